@@ -1,0 +1,10 @@
+add_executable(inarow
+  main.cpp
+)
+target_include_directories(inarow PRIVATE ${PROJECT_SOURCE_DIR})
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS INAROW_VERSION="${PROJECT_VERSION}")
+target_link_libraries(inarow PRIVATE
+  CLI11::CLI11
+  fmt::fmt
+  inarow::engine
+)

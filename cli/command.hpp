@@ -1,0 +1,22 @@
+// The subcommands of `inarow`, one file each.
+#pragma once
+
+#include <functional>
+
+namespace CLI {
+class App;
+}
+
+namespace inarow::cli {
+
+inline constexpr int exit_failure = 1;
+inline constexpr int exit_usage = 2;
+
+// `run` is called after parsing and returns the exit code. What it throws becomes one line on standard
+// error: a CLI::ParseError exits with `exit_usage`, any other exception with `exit_failure`.
+struct Command {
+  CLI::App* flags = nullptr;
+  std::function<int()> run;
+};
+
+}  // namespace inarow::cli

@@ -1,0 +1,38 @@
+#include <inarow/engine/judge.hpp>
+
+namespace inarow {
+namespace {
+
+Verdict verdict_on(const Game& game) {
+  switch (game.outcome()) {
+    case Outcome::x: return Verdict::a;
+    case Outcome::o: return Verdict::b;
+    case Outcome::draw: return Verdict::draw;
+    case Outcome::pending: break;
+  }
+  return Verdict::pending;
+}
+
+}  // namespace
+
+Judgement judge(std::span<const Cell> moves, Rules rules) {
+  Game game(rules);
+  for (const Cell cell : moves) {
+    if (const auto cause = game.play(game.turn(), cell)) {
+      return {verdict_on(game), IllegalMove{game.moves().size() + 1, *cause}};
+    }
+  }
+  return {verdict_on(game), std::nullopt};
+}
+
+std::string_view name_of(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::a: return "A";
+    case Verdict::b: return "B";
+    case Verdict::draw: return "Draw";
+    case Verdict::pending: break;
+  }
+  return "Pending";
+}
+
+}  // namespace inarow
