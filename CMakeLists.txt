@@ -34,6 +34,7 @@ find_package(OpenSSL REQUIRED)
 
 add_subdirectory(engine)
 add_subdirectory(protocol)
+add_subdirectory(protocol/records)
 add_subdirectory(cli)
 
 if(INAROW_TESTS)

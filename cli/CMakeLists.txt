@@ -1,4 +1,5 @@
 add_executable(inarow
+  judge.cpp
   main.cpp
 )
 target_include_directories(inarow PRIVATE ${PROJECT_SOURCE_DIR})
@@ -7,4 +8,5 @@ target_link_libraries(inarow PRIVATE
   CLI11::CLI11
   fmt::fmt
   inarow::engine
+  inarow_records
 )

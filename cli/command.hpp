@@ -19,4 +19,6 @@ struct Command {
   std::function<int()> run;
 };
 
+Command add_judge(CLI::App& app);
+
 }  // namespace inarow::cli

@@ -13,6 +13,7 @@ int dispatch(int argc, char** argv) {
   app.set_version_flag("--version", "inarow " INAROW_VERSION);
   app.require_subcommand(0, 1);
   const std::vector<Command> commands{
+      add_judge(app),
   };
   try {
     app.parse(argc, argv);

@@ -1,0 +1,108 @@
+#include "protocol/records/fields.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "protocol/records/text.hpp"
+
+namespace inarow::records {
+namespace {
+
+constexpr std::string_view digits = "0123456789";
+
+std::size_t find_unquoted(std::string_view line, char wanted) {
+  bool quoted = false;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (line[at] == '"') quoted = !quoted;
+    if (line[at] == wanted && !quoted) return at;
+  }
+  return std::string_view::npos;
+}
+
+std::string_view inside(std::string_view text, char open, char close) {
+  const bool wrapped = text.size() >= 2 && text.front() == open && text.back() == close;
+  return wrapped ? trimmed(text.substr(1, text.size() - 2)) : text;
+}
+
+// In UTF-8, C2 and E2 lead symbols and punctuation, and EF full-width signs and the mark for damage.
+bool leads_foreign_letter(char byte) {
+  const auto lead = static_cast<unsigned char>(byte);
+  return lead > 0xC2 && lead != 0xE2 && lead != 0xEF;
+}
+
+}  // namespace
+
+char separator_of(std::string_view line) {
+  line = trimmed(line, " \t,;");
+  for (const char separator : {';', ',', '\t', '|'}) {
+    if (find_unquoted(line, separator) != std::string_view::npos) return separator;
+  }
+  return ' ';
+}
+
+Fields split(std::string_view line, char separator) {
+  line = line.substr(0, line.find_last_not_of(" \t,;") + 1);
+  Fields fields;
+  while (!line.empty()) {
+    const std::string_view field = line.substr(0, find_unquoted(line, separator));
+    line.remove_prefix(std::min(field.size() + 1, line.size()));
+    if (separator != ' ' || !trimmed(field).empty()) fields.push_back(inside(trimmed(field), '"', '"'));
+  }
+  while (!fields.empty() && fields.back().empty()) fields.pop_back();
+  return fields;
+}
+
+Fields split(std::string_view line) {
+  const Fields fields = split(line, separator_of(line));
+  std::string_view bare = trimmed(fields.size() == 1 ? fields.front() : line, " \t,;");
+  const std::size_t wrapped_size = bare.size();
+  bare = inside(inside(bare, '(', ')'), '[', ']');
+  return fields.size() == 1 || bare.size() != wrapped_size ? split(bare, separator_of(bare)) : fields;
+}
+
+std::optional<int> whole_number(std::string_view field) {
+  const bool negative = field.starts_with('-');
+  if (negative || field.starts_with('+')) field.remove_prefix(1);
+  // Not `.000`, which is a thousand in much of the world.
+  if (field.ends_with(".0") || field.ends_with(".00")) field = field.substr(0, field.rfind('.'));
+  if (field.empty() || field.find_first_not_of(digits) != std::string_view::npos) return std::nullopt;
+  int number = 0;
+  for (const char digit : field) number = saturated(number * 10.0 + (digit - '0'));
+  return negative ? -number : number;
+}
+
+int saturated(double number) {
+  constexpr double most = 1e9;
+  return static_cast<int>(std::clamp(number, -most, most));
+}
+
+std::string keyword(std::string_view field) {
+  std::string word;
+  for (const char letter : field) {
+    if (letter >= 'a' && letter <= 'z') word += letter;
+    if (letter >= 'A' && letter <= 'Z') word += static_cast<char>(letter - 'A' + 'a');
+  }
+  return word;
+}
+
+bool has_digit(std::string_view text) { return text.find_first_of(digits) != std::string_view::npos; }
+
+bool starts_with_letter(std::string_view text) {
+  return !text.empty() && (leads_foreign_letter(text.front()) || !keyword(text.substr(0, 1)).empty());
+}
+
+bool has_words(std::string_view text) {
+  const auto foreign = std::count_if(text.begin(), text.end(), leads_foreign_letter);
+  return std::ssize(keyword(text)) + 2 * foreign >= 3;
+}
+
+bool is_comment(std::string_view line) {
+  line = trimmed(line, " \t\"");
+  // A spreadsheet writes a failed formula as #REF! or #N/A, and that is a lost move.
+  for (const std::string_view failure : {"#REF!", "#N/A", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"}) {
+    if (line.starts_with(failure)) return false;
+  }
+  return line.starts_with('#') || line.starts_with("//");
+}
+
+}  // namespace inarow::records

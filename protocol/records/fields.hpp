@@ -1,0 +1,37 @@
+// Splits a line of a record into fields, and reads numbers and words from them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace inarow::records {
+
+using Fields = std::vector<std::string_view>;
+
+// A semicolon, comma, tab or bar, in that order, if one stands outside quotes; else a space.
+char separator_of(std::string_view line);
+
+// Fields come without their padding and quotes. Empty ones count, except at the end and between spaces.
+Fields split(std::string_view line, char separator);
+
+// Also for a line that is in brackets, or in quotes as a whole.
+Fields split(std::string_view line);
+
+// `7`, `+7` or `7.0`. A number too large for any board stays too large: it never wraps.
+std::optional<int> whole_number(std::string_view field);
+int saturated(double number);
+
+// The ASCII letters alone, in lower case: `Row ` and `# row` both give `row`.
+std::string keyword(std::string_view field);
+
+bool has_digit(std::string_view text);
+bool starts_with_letter(std::string_view text);
+
+// Whether there are enough letters, in any script, for more than a mistyped digit.
+bool has_words(std::string_view text);
+
+bool is_comment(std::string_view line);
+
+}  // namespace inarow::records
