@@ -36,6 +36,7 @@ add_subdirectory(engine)
 add_subdirectory(protocol)
 add_subdirectory(protocol/records)
 add_subdirectory(cli)
+add_subdirectory(cli/packaging)
 
 if(INAROW_TESTS)
   enable_testing()
