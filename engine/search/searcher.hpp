@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -19,12 +20,17 @@ namespace inarow::search {
 struct Budget {
   std::chrono::steady_clock::time_point deadline;
   const std::atomic<bool>* stop = nullptr;
+  // A limit on the positions visited, for searches that must be repeatable.
+  std::int64_t nodes = std::numeric_limits<std::int64_t>::max();
 };
 
 // A position's result under best play, where proven, and the moves known to keep it.
 struct Review {
   std::optional<Outcome> value;
   std::vector<Cell> best;
+  // Only where the move played turned an unproven position into a proven loss: moves after which the
+  // bounded search found no forced win for the opponent, likeliest first. This is not a proof.
+  std::vector<Cell> holds;
 };
 
 // Owns the tables, of bounded size, that searches reuse. One thread at a time.

@@ -1,0 +1,24 @@
+// The moves worth trying in a position, most promising first.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "engine/search/board.hpp"
+
+namespace inarow::search {
+
+struct Move {
+  Point point = 0;
+  int promise = 0;
+};
+
+// Replaces `moves` with an unsorted list. Against a four that is the block; against an open
+// three, the possible defences and the side's own fours; otherwise the cells that offer it at least `least`
+// and, if that is `two`, those that offer the opponent as much.
+void list_moves(const Board& board, Side side, Threat least, std::vector<Move>& moves);
+
+// Sorts the most promising `most` to the front and drops the rest.
+void keep_best(std::vector<Move>& moves, std::size_t most);
+
+}  // namespace inarow::search

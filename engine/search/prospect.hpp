@@ -1,0 +1,45 @@
+// What a stone on a free cell would achieve, from its shapes along the four lines.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "engine/search/shape.hpp"
+
+namespace inarow::search {
+
+// In rising order of force.
+enum class Threat : std::uint8_t {
+  none,
+  two,
+  build,  // a closed three or two open twos: not forcing, but may prepare a win by fours
+  three,  // an open three
+  double_three,
+  four,
+  linked_four,  // a four that also makes a closed three, so another four can follow
+  four_three,
+  open_four,  // or two fours: unstoppable
+  five,
+};
+
+inline constexpr std::size_t threat_count = static_cast<std::size_t>(Threat::five) + 1;
+
+struct Prospect {
+  std::int16_t moving = 0;   // the cell's worth to its side when that side is to move
+  std::int16_t waiting = 0;  // and when it is not
+  std::int8_t attack = 0;    // how promising it is to play here
+  std::int8_t defence = 0;   // and for the opponent to
+  Threat threat = Threat::none;
+};
+
+// A cell's four shapes, as the digits of a number in base `shape_count`.
+using ShapeCode = std::uint16_t;
+inline constexpr std::array<int, 4> shape_digit{1, shape_count, shape_count* shape_count,
+                                                shape_count* shape_count* shape_count};
+
+// Indexed by ShapeCode. Built on first use.
+std::span<const Prospect> prospects();
+
+}  // namespace inarow::search
