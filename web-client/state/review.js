@@ -1,0 +1,22 @@
+// Finds in an analysis the move that lost a game, claiming no more than was proven.
+
+/** @param {Game} game @param {Verdict[]} plies @returns {{text: string, ply?: number, hints?: Cell[]}} */
+export function review({ result, opening = 0 }, plies) {
+  const winner = result?.toUpperCase();
+  const won = (/** @type {number} */ ply) => plies[ply]?.value === result;
+  for (let ply = plies.length - 1; ply > opening; ply--) {
+    const { value, best, holds } = plies[ply - 1];
+    if ((ply % 2 ? "x" : "o") === result || won(ply - 1)) continue;
+    if (!won(ply)) {
+      if (ply >= plies.length - 2) return { text: `No forced win for ${winner} was found at the end.` };
+    } else if (value) {
+      return { ply, hints: best, text: `Move ${ply} lost the game. The dotted marks would have held.` };
+    } else if (holds?.length || !won(ply - 2)) {
+      const hope = holds?.length
+        ? " A short search found none after the dotted marks; that is no proof."
+        : "";
+      return { ply, hints: holds, text: `After move ${ply}, ${winner} had a forced win.${hope}` };
+    }
+  }
+  return { text: won(opening) ? `${winner} had a forced win from the start.` : "No losing move was found." };
+}
