@@ -4,14 +4,16 @@
 export function review({ result, opening = 0 }, plies) {
   const winner = result?.toUpperCase();
   const won = (/** @type {number} */ ply) => plies[ply]?.value === result;
+  if ((plies.at(-1)?.value ?? plies.at(-2)?.value) !== result) {
+    return { text: `No forced win for ${winner} was found at the end.` };
+  }
   for (let ply = plies.length - 1; ply > opening; ply--) {
     const { value, best, holds } = plies[ply - 1];
-    if ((ply % 2 ? "x" : "o") === result || won(ply - 1)) continue;
-    if (!won(ply)) {
-      if (ply >= plies.length - 2) return { text: `No forced win for ${winner} was found at the end.` };
-    } else if (value) {
+    if ((ply % 2 ? "x" : "o") === result || won(ply - 1) || !won(ply)) continue;
+    if (value) {
       return { ply, hints: best, text: `Move ${ply} lost the game. The dotted marks would have held.` };
-    } else if (holds?.length || !won(ply - 2)) {
+    }
+    if (holds?.length || !won(ply - 2)) {
       const hope = holds?.length
         ? " A short search found none after the dotted marks; that is no proof."
         : "";
