@@ -1,0 +1,106 @@
+// The protocol's fixed words and a game's settings.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include <inarow/engine/rules.hpp>
+
+namespace inarow {
+
+// Databases hold these enums by value: add at the end only.
+enum class Status : std::uint8_t { waiting, playing, over };
+enum class Result : std::uint8_t { x, o, draw, aborted };
+enum class Reason : std::uint8_t { line, full, resign, agreed, time, abandoned, cancelled };
+enum class GameKind : std::uint8_t { paired, invited, computer, tournament };
+enum class Proposal : std::uint8_t { draw, rematch };
+enum class TournamentStatus : std::uint8_t { open, running, paused, finished };
+enum class PausedBy : std::uint8_t { host, offline };
+enum class EntrantState : std::uint8_t { ready, playing, offline, stalled, left, removed };
+enum class Against : std::uint8_t { anyone, humans, bots };
+
+template <class... Word>
+constexpr std::array<std::string_view, sizeof...(Word)> words(Word... word) {
+  return {word...};
+}
+
+// Each enum's words, in the order of its values.
+constexpr auto words_of(Status) { return words("waiting", "playing", "over"); }
+constexpr auto words_of(Result) { return words("x", "o", "draw", "aborted"); }
+constexpr auto words_of(Reason) {
+  return words("line", "full", "resign", "agreed", "time", "abandoned", "cancelled");
+}
+constexpr auto words_of(GameKind) { return words("paired", "invited", "computer", "tournament"); }
+constexpr auto words_of(Proposal) { return words("draw", "rematch"); }
+constexpr auto words_of(TournamentStatus) { return words("open", "running", "paused", "finished"); }
+constexpr auto words_of(PausedBy) { return words("host", "offline"); }
+constexpr auto words_of(EntrantState) {
+  return words("ready", "playing", "offline", "stalled", "left", "removed");
+}
+constexpr auto words_of(Against) { return words("anyone", "humans", "bots"); }
+
+template <class Enum>
+concept Worded = requires(Enum value) {
+  words_of(value);
+};
+
+template <Worded Enum>
+std::string_view name_of(Enum value) {
+  static constexpr auto names = words_of(Enum{});
+  return names.at(static_cast<std::size_t>(value));
+}
+
+template <Worded Enum>
+std::optional<Enum> named(std::string_view name) {
+  for (std::uint8_t value = 0; const std::string_view word : words_of(Enum{})) {
+    if (word == name) return static_cast<Enum>(value);
+    ++value;
+  }
+  return std::nullopt;
+}
+
+inline constexpr std::array sides{Side::x, Side::o};
+
+constexpr Result victory_of(Side side) { return side == Side::x ? Result::x : Result::o; }
+
+// 2 for a win and 1 for a draw, so that scores stay whole numbers.
+constexpr int half_points(Result result, Side side) {
+  if (result == Result::draw) return 1;
+  return result == victory_of(side) ? 2 : 0;
+}
+
+template <class Value>
+struct BySide {
+  Value x{};
+  Value o{};
+
+  Value& operator[](Side side) { return side == Side::x ? x : o; }
+  const Value& operator[](Side side) const { return side == Side::x ? x : o; }
+};
+
+// Fischer, or with `per_move` a fresh `initial_ms` for every move.
+struct TimeControl {
+  std::int64_t initial_ms = 0;
+  std::int64_t increment_ms = 0;
+  bool per_move = false;
+
+  friend bool operator==(const TimeControl&, const TimeControl&) = default;
+};
+
+struct Settings {
+  static constexpr int min_size = 3;
+  static constexpr int max_size = 100;
+
+  Rules rules;
+  std::optional<TimeControl> time;
+  bool rated = false;
+
+  friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+inline constexpr int max_tournament_entrants = 128;
+inline constexpr int max_tournament_games = 20'000;
+
+}  // namespace inarow
