@@ -19,3 +19,5 @@ function(inarow_test name)
   add_test(NAME ${name} COMMAND ${name}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
+add_subdirectory(protocol/records)
+add_subdirectory(fuzz)

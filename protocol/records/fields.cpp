@@ -1,6 +1,8 @@
 #include "protocol/records/fields.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <cstddef>
 
 #include "protocol/records/text.hpp"
@@ -63,12 +65,13 @@ Fields split(std::string_view line) {
 std::optional<int> whole_number(std::string_view field) {
   const bool negative = field.starts_with('-');
   if (negative || field.starts_with('+')) field.remove_prefix(1);
-  // Not `.000`, which is a thousand in much of the world.
-  if (field.ends_with(".0") || field.ends_with(".00")) field = field.substr(0, field.rfind('.'));
-  if (field.empty() || field.find_first_not_of(digits) != std::string_view::npos) return std::nullopt;
-  int number = 0;
-  for (const char digit : field) number = saturated(number * 10.0 + (digit - '0'));
-  return negative ? -number : number;
+  if (!has_digit(field.substr(0, 1))) return std::nullopt;
+  // In much of the world `1.000` is a thousand.
+  if (field.ends_with(".000") && !field.starts_with('0')) return std::nullopt;
+  double number = 0;
+  const auto [end, error] = std::from_chars(field.begin(), field.end(), number);
+  if (error != std::errc{} || end != field.end() || number != std::floor(number)) return std::nullopt;
+  return saturated(negative ? -number : number);
 }
 
 int saturated(double number) {

@@ -19,7 +19,7 @@ Fields split(std::string_view line, char separator);
 // Also for a line that is in brackets, or in quotes as a whole.
 Fields split(std::string_view line);
 
-// `7`, `+7` or `7.0`. A number too large for any board stays too large: it never wraps.
+// `7`, `+7`, `7.0` or `7e+00`. A number too large for any board stays too large: it never wraps.
 std::optional<int> whole_number(std::string_view field);
 int saturated(double number);
 

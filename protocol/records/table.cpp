@@ -23,8 +23,8 @@ bool among(std::string_view word, std::initializer_list<std::string_view> words)
 Column column_named(std::string_view field) {
   const std::string name = keyword(field);
   // Some write x for the row. That mirrors the board, which changes no verdict.
-  if (among(name, {"row", "rows", "rowindex", "r", "y"})) return Column::row;
-  if (among(name, {"col", "cols", "colindex", "column", "columns", "c", "x"})) return Column::col;
+  if (among(name, {"row", "rows", "rowindex", "r", "i", "y"})) return Column::row;
+  if (among(name, {"col", "cols", "colindex", "column", "columns", "c", "j", "x"})) return Column::col;
   if (among(name, {"side", "player", "mark", "colour", "color"})) return Column::side;
   if (among(name, {"move", "ply", "turn", "movenumber", "moveno", "index"}) || field == "#") {
     return Column::order;
@@ -57,6 +57,10 @@ Columns header_in(std::string_view line) {
 
 // Years, dates and times are longer.
 bool like_a_coordinate(std::string_view field) { return field.size() <= 3 && whole_number(field); }
+
+bool like_a_lost_number(std::string_view field) {
+  return among(field, {"?", "-"}) || among(keyword(field), {"o", "l", "na", "nan", "null", "none", "ref"});
+}
 
 bool holds_a_pair(std::string_view line) {
   std::string spaced(line);
@@ -163,9 +167,11 @@ class Table {
 
 bool opens_table(std::string_view line) {
   if (!header_in(line).empty()) return true;
-  if (is_comment(line) || !has_digit(line)) return false;
-  if (holds_a_pair(line) || (!has_words(line) && !is_date(line))) return true;
+  if (is_comment(line)) return false;
   const Fields fields = split(line);
+  if (fields.size() == 2 && std::all_of(fields.begin(), fields.end(), like_a_lost_number)) return true;
+  if (!has_digit(line)) return false;
+  if (holds_a_pair(line) || (!has_words(line) && !is_date(line))) return true;
   return separator_of(line) != ' ' && std::any_of(fields.begin(), fields.end(), like_a_coordinate);
 }
 

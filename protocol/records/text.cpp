@@ -66,6 +66,15 @@ utf::code_point plain_form(utf::code_point point) {
   return point;
 }
 
+// Text copied from a chat or a README often brings its Markdown fence along.
+void blank_fences(std::string& text) {
+  for (std::size_t at = text.find("```"); at != std::string::npos; at = text.find("```", at + 1)) {
+    if (at > 0 && text[at - 1] != '\n') continue;
+    for (; at < text.size() && (text[at] == '`' || (text[at] >= 'a' && text[at] <= 'z')); ++at)
+      text[at] = ' ';
+  }
+}
+
 }  // namespace
 
 std::string plain_text(std::string_view utf8) {
@@ -92,6 +101,7 @@ std::string decode_text(std::string_view bytes) {
                      : encoding.width == 2 ? plain_text(to_utf8<char16_t>(bytes, encoding.big_endian))
                                            : plain_text(to_utf8<char32_t>(bytes, encoding.big_endian));
   if (text.ends_with('\x1A')) text.pop_back();  // the end-of-file mark that Windows' `copy` appends
+  blank_fences(text);
   return text;
 }
 

@@ -1,0 +1,1 @@
+inarow_test(records SOURCES record_test.cpp LIBRARIES inarow_records)
