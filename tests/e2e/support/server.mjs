@@ -26,7 +26,7 @@ export function tempFolder() {
 }
 
 /** Starts a program. `stdout` and `stderr` grow as it prints; `exited` gives {code, signal, stdout, stderr}. */
-export function launch(command, args, { env, input, ...options } = {}) {
+export function launch(command, args, { env, input, interactive, ...options } = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("INAROW_"));
   const child = spawn(command, args, { ...options, env: { ...Object.fromEntries(inherited), ...env } });
   children.add(child);
@@ -37,7 +37,8 @@ export function launch(command, args, { env, input, ...options } = {}) {
     });
   }
   // A program may exit without reading its input.
-  child.stdin.on("error", () => {}).end(input);
+  child.stdin.on("error", () => {});
+  if (!interactive) child.stdin.end(input);
   child.on("error", (error) => {
     program.stderr += error.message;
   });
@@ -148,6 +149,11 @@ export class Server {
     const { text } = await this.http("/metrics");
     const line = text.split("\n").find((sample) => sample.startsWith(`${name} `));
     return line && Number(line.slice(name.length));
+  }
+
+  /** Waits until a sample has this value. */
+  metricReaches(name, value) {
+    return eventually(`${name} to be ${value}`, async () => (await this.metric(name)) === value);
   }
 
   /** Stops everything. Fails if the server crashed or sent a message that its description forbids. */

@@ -1,0 +1,134 @@
+import assert from "node:assert/strict";
+import {
+  assertHas,
+  autoplay,
+  cells,
+  DRAW,
+  invited,
+  move,
+  O_WINS,
+  playOut,
+  watch,
+  X_WINS,
+  X_WINS_FIVE,
+} from "./support/games.mjs";
+import { startServer } from "./support/server.mjs";
+import { it, topic } from "./support/topic.mjs";
+
+const challenge = (client, fields) => client.ask({ type: "create", ...fields }, "state");
+
+const BOARD = cells("00 01 02 10 11 12 20 21 22");
+const LINES = ["012", "345", "678", "036", "147", "258", "048", "246"];
+const solved = new Map();
+
+/** The 3×3 position's result under best play and the moves that keep it, by plain minimax. */
+function solve(moves) {
+  const marks = Array(9).fill("-");
+  for (const [index, [row, col]] of moves.entries()) marks[row * 3 + col] = "xo"[index % 2];
+  const [mover, other] = moves.length % 2 ? "ox" : "xo";
+  if (LINES.some((line) => [...line].every((at) => marks[at] === other))) return { value: other, best: [] };
+  if (moves.length === 9) return { value: "draw", best: [] };
+  const position = marks.join("");
+  if (!solved.has(position)) {
+    const free = BOARD.filter((_, at) => marks[at] === "-");
+    const values = free.map((cell) => solve([...moves, cell]).value);
+    const value = [mover, "draw", other].find((wish) => values.includes(wish));
+    solved.set(position, { value, best: free.filter((_, index) => values[index] === value) });
+  }
+  return solved.get(position);
+}
+
+topic("built-in opponents", () => {
+  for (const level of ["easy", "medium", "hard"]) {
+    it(`${level} plays a whole game, unrated`, async (t) => {
+      const human = autoplay(await (await startServer(t)).player());
+      const state = await challenge(human, { opponent: level, rated: true });
+      assertHas(state, { status: "playing", kind: "computer", you: "x", rated: false });
+      assertHas(state.players.o, { bot: true, online: true, level });
+      const over = await human.next("over");
+      assert.match(over.reason, /^(line|full)$/);
+      assert.equal(over.ratings, undefined);
+      if (level === "hard") assert.equal(over.result, "o");
+    });
+  }
+
+  it("moves first as x, and wins on a large board with a clock", async (t) => {
+    const human = autoplay(await (await startServer(t)).player());
+    await challenge(human, { opponent: "medium", side: "o", size: 15, k: 5, time: { move_ms: 30000 } });
+    assertHas(await human.next("over"), { result: "x", reason: "line" });
+  });
+
+  it("accepts a rematch, and opens it", async (t) => {
+    const human = await (await startServer(t)).player();
+    const { game } = await challenge(human, { opponent: "easy" });
+    await human.ask({ type: "resign", game }, "over");
+    const next = await human.ask({ type: "offer", game, what: "rematch" }, "state");
+    assertHas(next, { you: "o", rematch_of: game, kind: "computer" });
+    assertHas(await human.next("moved"), { game: next.game, side: "x" });
+  });
+
+  it("declines a draw while it can win, and accepts once it can't", async (t) => {
+    const human = await (await startServer(t)).player();
+    const { game } = await challenge(human, { opponent: "hard" });
+    await human.ask({ type: "offer", game, what: "draw" }, "declined");
+    const moves = [];
+    for (let ply = 1; ply < 9; ply += 2) {
+      const [row, col] = solve(moves).best[0];
+      human.send(move(game, row, col));
+      const reply = await human.next({ type: "moved", ply: ply + 1 });
+      moves.push([row, col], [reply.row, reply.col]);
+    }
+    assertHas(await human.ask({ type: "offer", game, what: "draw" }, "over"), { reason: "agreed" });
+  });
+
+  it("goes on after a restart that catches it thinking", async (t) => {
+    const server = await startServer(t);
+    const human = await server.player();
+    const { game } = await challenge(human, { opponent: "hard", size: 15, k: 5 });
+    human.send(move(game, 7, 7));
+    const reply = await human.next({ type: "moved", ply: 2 });
+    await human.ask(move(game, reply.row === 8 ? 6 : 8, 7), { type: "moved", ply: 3 });
+    await server.restart();
+    const back = await server.player({ token: human.token });
+    assertHas(await back.next({ game, ply: 4 }), { turn: "x" });
+  });
+
+  it("makes no move in a game that ended while it thought", async (t) => {
+    const server = await startServer(t, ["--search-threads", 1]);
+    const human = await server.player();
+    const { game } = await challenge(human, { opponent: "hard", size: 15, k: 5 });
+    human.send(move(game, 7, 7));
+    await human.ask({ type: "resign", game }, "over");
+    const { ply } = await watch(human, game);
+    const later = await challenge(human, { opponent: "hard", side: "o" });
+    await human.next({ type: "moved", game: later.game });
+    assertHas(await watch(human, game), { ply, reason: "resign" });
+  });
+});
+
+topic("analysis", () => {
+  it("gives the exact value and every best move of each 3×3 position", async (t) => {
+    const server = await startServer(t);
+    for (const moves of [X_WINS, O_WINS, DRAW]) {
+      const table = await invited(server);
+      const path = `/api/games/${table.game}/analysis`;
+      assertHas((await server.http(path)).json, { code: "not_over" });
+      assert.equal((await server.http(path)).status, 409);
+      await playOut(table, moves);
+      const { plies } = await server.json(path);
+      assert.equal(plies.length, moves.length + 1);
+      for (const [ply, found] of plies.entries()) {
+        assert.deepEqual({ ...found, best: found.best.sort() }, { ply, ...solve(moves.slice(0, ply)) });
+      }
+    }
+  });
+
+  it("leaves a large board's opening unproven, and proves its end", async (t) => {
+    const server = await startServer(t);
+    const table = await invited(server, { size: 15, k: 5 });
+    await playOut(table, X_WINS_FIVE);
+    const { plies } = await server.json(`/api/games/${table.game}/analysis`);
+    assert.deepEqual(plies[0], { ply: 0, value: null, best: [] });
+    assert.deepEqual(plies[8], { ply: 8, value: "x", best: [[0, 4]] });
+  });
+});
