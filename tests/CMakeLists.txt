@@ -21,3 +21,4 @@ endfunction()
 
 add_subdirectory(protocol/records)
 add_subdirectory(fuzz)
+add_subdirectory(bench)

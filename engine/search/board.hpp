@@ -32,7 +32,6 @@ class Board {
   [[nodiscard]] Point point_of(Cell cell) const { return (cell.row + 1) * stride_ + cell.col + 1; }
   [[nodiscard]] Cell cell_of(Point point) const { return {squares_[point].row, squares_[point].col}; }
   [[nodiscard]] int free_cells() const { return totals_.free_cells; }
-  [[nodiscard]] bool is_free(Point point) const { return stones_[point] == Stone::none; }
 
   // Which line holds both points within one window of k, or -1.
   [[nodiscard]] int line_between(Point from, Point to) const;
@@ -73,6 +72,13 @@ class Board {
           visit(word * 64 + std::countr_zero(bits));
         }
       }
+    }
+  }
+
+  template <typename Visit>
+  void for_each_free(Visit visit) const {
+    for (Point point = 0; point < static_cast<Point>(stones_.size()); ++point) {
+      if (stones_[point] == Stone::none) visit(point);
     }
   }
 

@@ -39,6 +39,19 @@ using ShapeCode = std::uint16_t;
 inline constexpr std::array<int, 4> shape_digit{1, shape_count, shape_count* shape_count,
                                                 shape_count* shape_count* shape_count};
 
+namespace weights {
+
+// Weights are this many times finer than the scores that they add up to.
+inline constexpr int fineness = 8;
+
+// A cell scores the sum over its six pairs of lines. Rows are the better shape, columns the other.
+using ByPair = std::array<std::array<std::int16_t, shape_count - 1>, shape_count - 1>;
+
+// A side scores these once each, for having any cell that offers the threat.
+using ByThreat = std::array<std::int16_t, threat_count>;
+
+}  // namespace weights
+
 // Indexed by ShapeCode. Built on first use.
 std::span<const Prospect> prospects();
 

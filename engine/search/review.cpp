@@ -114,10 +114,7 @@ class Reviewer {
     if (board_.has(other(side), Threat::five) || board_.has(other(side), Threat::open_four)) {
       list_moves(board_, side, Threat::two, moves);
     } else {
-      for (int index = 0; index < rules_.size * rules_.size; ++index) {
-        const Point point = board_.point_of({index / rules_.size, index % rules_.size});
-        if (board_.is_free(point)) moves.push_back({point, board_.promise(point, side)});
-      }
+      board_.for_each_free([&](Point point) { moves.push_back({point, board_.promise(point, side)}); });
     }
     keep_best(moves, moves.size());
     std::vector<Defence> defences;

@@ -1,0 +1,10 @@
+# inarow_bench(NAME SOURCES file... LIBRARIES target...) adds the program bench_NAME, built only on request.
+function(inarow_bench name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${arg_SOURCES})
+  target_link_libraries(bench_${name} PRIVATE ${arg_LIBRARIES})
+endfunction()
+
+inarow_bench(strength SOURCES strength.cpp LIBRARIES inarow_search fmt::fmt)
+inarow_bench(proofs SOURCES proofs.cpp LIBRARIES inarow_search inarow_records fmt::fmt)
+inarow_bench(tuning SOURCES tuning.cpp tuning_model.cpp LIBRARIES inarow_search fmt::fmt)

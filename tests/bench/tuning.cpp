@@ -1,0 +1,100 @@
+// Refits engine/search/weights.hpp to games that the search plays against itself.
+//
+//   bench_tuning play GAMES NODES SEED > games.txt
+//   bench_tuning fit < games.txt > weights.hpp
+#include <cmath>
+#include <iostream>
+#include <map>
+#include <sstream>
+#include <string>
+
+#include <fmt/format.h>
+
+#include "engine/search/alpha_beta.hpp"
+#include "engine/search/fours.hpp"
+#include "engine/search/weights.hpp"
+#include "tests/bench/tuning_model.hpp"
+#include "tests/engine/playing.hpp"
+
+namespace {
+
+using namespace inarow;
+using namespace inarow::search;
+using namespace inarow::testing;
+using namespace inarow::tuning;
+
+constexpr int not_searched = AlphaBeta::won + 1;
+constexpr int longest_game = 120;
+
+// A game is a line: x's points, then the row, column and score of each move.
+void play_games(int games, int nodes_a_move, int seed) {
+  std::mt19937_64 random(seed);
+  Board board;
+  AlphaBeta alpha_beta;
+  std::vector<Move> moves;
+  for (int played = 0; played < games; ++played) {
+    const Game opening = random_opening(gomoku, 2 + played % 7, 4 + played % 5, random);
+    board.set_up(gomoku, opening.moves());
+    std::string line;
+    for (const Cell cell : opening.moves())
+      line += fmt::format(" {} {} {}", cell.row, cell.col, not_searched);
+    double x_points = 0.5;
+    for (int ply = opening.ply(); ply < longest_game; ++ply) {
+      const Side side = side_after(ply);
+      list_moves(board, side, Threat::two, moves);
+      keep_best(moves, 48);
+      std::vector<Point> points;
+      for (const Move move : moves) points.push_back(move.point);
+      Meter meter(nodes(points.size() > 1 ? nodes_a_move : nodes_a_move / 10));
+      const bool has_won = win_by_fours(board, side, meter).has_value();
+      if (has_won || points.empty()) {
+        x_points = has_won == (side == Side::x) ? 1 : 0;
+        break;
+      }
+      const int score = alpha_beta.rank(board, side, points, meter);
+      line += fmt::format(" {} {} {}", board.cell_of(points[0]).row, board.cell_of(points[0]).col, score);
+      board.place(points[0], side);
+    }
+    fmt::print("{}{}\n", x_points, line);
+  }
+}
+
+void learn_from(const std::string& line, Model& model, Board& board) {
+  std::istringstream fields(line);
+  double x_points = 0;
+  fields >> x_points;
+  board.set_up(gomoku, {});
+  Cell cell;
+  int score = 0;
+  for (Side side = Side::x; fields >> cell.row >> cell.col >> score; side = other(side)) {
+    Meter meter(nodes(1000));
+    const bool forced = board.has(other(side), Threat::five) || win_by_fours(board, side, meter);
+    if (score != not_searched && !forced) {
+      // The result is true but noisy; the search's score is steadier, but shares the old weights' errors.
+      const double result = side == Side::x ? x_points : 1 - x_points;
+      model.add_position(board, side, (result + chance_of(score)) / 2);
+      if (score > -AlphaBeta::decided) model.add_choice(board, side, board.point_of(cell));
+    }
+    board.place(board.point_of(cell), side);
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (arguments.size() == 4 && arguments[0] == "play") {
+    play_games(std::stoi(arguments[1]), std::stoi(arguments[2]), std::stoi(arguments[3]));
+  } else if (arguments.size() == 1 && arguments[0] == "fit") {
+    Model model;
+    Board board;
+    for (std::string line; std::getline(std::cin, line);) learn_from(line, model, board);
+    model.fit();
+    fmt::print("{}", model.header());
+  } else {
+    fmt::print(
+        stderr,
+        "usage: bench_tuning play GAMES NODES SEED > games.txt\n       bench_tuning fit < games.txt\n");
+    return 2;
+  }
+}

@@ -1,0 +1,201 @@
+#include "tests/bench/tuning_model.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <random>
+
+#include <fmt/format.h>
+
+#include "engine/search/moves.hpp"
+#include "engine/search/weights.hpp"
+
+namespace inarow::tuning {
+namespace {
+
+using namespace search;
+
+constexpr double score_per_logit = 200;
+constexpr double promise_per_logit = 10;
+constexpr std::size_t moves_compared = 24;
+
+// Each side has a weight for every shape, every pair of shapes and every threat. The first kind is
+// redundant, but lets a rare pair start from what its two shapes are worth.
+constexpr int shapes = shape_count - 1;
+constexpr int first_pair = shapes;
+constexpr int first_threat = first_pair + shapes * shapes;
+constexpr int per_side = first_threat + threat_count;
+constexpr int lone = static_cast<int>(Shape::open_one);
+using Counts = std::array<int, std::size_t{2} * per_side>;
+
+// Most of an empty board has nothing but lone shapes. Were they worth more to the mover than to the
+// waiter, the evaluation would depend on the board's size; so they share the mover's weights.
+struct Slot {
+  int index;
+  int sign;
+};
+Slot slot_of(int index, int shape, bool waiter, bool shared) {
+  if (!waiter) return {index, 1};
+  return shared && shape <= lone ? Slot{index, -1} : Slot{per_side + index, 1};
+}
+
+void count_cell(Counts& counts, const Board& board, Point point, Side side, bool shared) {
+  for (const bool waiter : {false, true}) {
+    const auto shape = [&](int line) {
+      return std::min(static_cast<int>(board.shape(point, waiter ? other(side) : side, line)), shapes - 1);
+    };
+    const auto count = [&](int index, int best) {
+      const Slot slot = slot_of(index, best, waiter, shared);
+      if (best > 0) counts[slot.index] += slot.sign;
+    };
+    for (int line = 0; line < Board::line_count; ++line) {
+      count(shape(line), shape(line));
+      for (int crossing = 0; crossing < line; ++crossing) {
+        const int high = std::max(shape(line), shape(crossing));
+        count(first_pair + high * shapes + std::min(shape(line), shape(crossing)), high);
+      }
+    }
+  }
+}
+
+Terms terms_of(const Counts& counts) {
+  Terms terms;
+  for (std::size_t index = 0; index < counts.size(); ++index) {
+    if (counts[index] != 0)
+      terms.push_back({static_cast<std::int16_t>(index), static_cast<std::int16_t>(counts[index])});
+  }
+  terms.shrink_to_fit();
+  return terms;
+}
+
+double sum(const Terms& terms, const std::vector<double>& weights) {
+  double total = 0;
+  for (const Term term : terms) total += weights[term.weight] * term.times;
+  return total;
+}
+
+void add_to(std::vector<double>& gradient, const Terms& terms, double factor) {
+  for (const Term term : terms) gradient[term.weight] += factor * term.times;
+}
+
+// Adam over shuffled batches. `loss` adds a sample's gradient and returns its loss. Weights are in logits.
+template <typename Sample, typename Loss>
+std::vector<double> descend(std::vector<Sample>& samples, int epochs, double rate, double shrinkage,
+                            Loss loss) {
+  constexpr std::size_t batch = 256;
+  std::vector<double> weights(Counts{}.size());
+  std::vector<double> gradient = weights;
+  std::vector<double> mean = weights;
+  std::vector<double> square(weights.size(), 1);
+  std::mt19937_64 random(1);
+  double total = 0;
+  for (int epoch = 0; epoch < epochs; ++epoch, rate *= std::pow(0.01, 1.0 / epochs)) {
+    std::shuffle(samples.begin(), samples.end(), random);
+    total = 0;
+    for (std::size_t done = 0; done < samples.size();) {
+      total += loss(samples[done], weights, gradient);
+      if (++done % batch != 0) continue;
+      for (std::size_t i = 0; i < weights.size(); ++i) {
+        const double slope =
+            gradient[i] + shrinkage * weights[i] * batch / static_cast<double>(samples.size());
+        mean[i] = std::lerp(mean[i], slope, 0.1);
+        square[i] = std::lerp(square[i], slope * slope, 0.005);
+        weights[i] -= rate * mean[i] / (std::sqrt(square[i]) + 1e-6);
+        gradient[i] = 0;
+      }
+    }
+  }
+  fmt::print(stderr, "{} samples, mean loss {:.4f}\n", samples.size(),
+             total / static_cast<double>(samples.size()));
+  return weights;
+}
+
+std::string pair_table(std::string_view name, const std::vector<double>& weights, bool waiter, bool shared,
+                       double scale) {
+  const auto weight = [&](int index, int best) {
+    const Slot slot = slot_of(index, best, waiter, shared);
+    return weights[slot.index] * slot.sign;
+  };
+  std::string text = fmt::format("inline constexpr ByPair {}{{{{\n", name);
+  for (int high = 0; high < shapes; ++high) {
+    std::vector<long> row;
+    for (int low = 0; low <= high; ++low) {
+      // A line is one of three pairs.
+      const double logits =
+          weight(first_pair + high * shapes + low, high) + (weight(high, high) + weight(low, low)) / 3;
+      row.push_back(std::lround(logits * scale));
+    }
+    text += fmt::format("    {{{}}},\n", fmt::join(row, ", "));
+  }
+  return text + "}};\n\n";
+}
+
+std::string threat_table(std::string_view name, const std::vector<double>& weights, int first, double scale) {
+  std::vector<long> row;
+  for (std::size_t threat = 0; threat < threat_count; ++threat)
+    row.push_back(std::lround(weights[first + threat] * scale));
+  return fmt::format("inline constexpr ByThreat {}{{{}}};\n", name, fmt::join(row, ", "));
+}
+
+}  // namespace
+
+double chance_of(double score) { return 1 / (1 + std::exp(-score / score_per_logit)); }
+
+void Model::add_position(const Board& board, Side side, double points) {
+  Counts counts{};
+  board.for_each_free([&](Point point) { count_cell(counts, board, point, side, true); });
+  for (std::size_t threat = 1; threat < threat_count; ++threat) {
+    counts[first_threat + threat] = board.has(side, static_cast<Threat>(threat)) ? 1 : 0;
+    counts[per_side + first_threat + threat] = board.has(other(side), static_cast<Threat>(threat)) ? 1 : 0;
+  }
+  positions_.push_back({terms_of(counts), points});
+}
+
+void Model::add_choice(const Board& board, Side side, Point chosen) {
+  std::vector<Move> moves;
+  list_moves(board, side, Threat::two, moves);
+  std::erase_if(moves, [&](Move move) { return move.point == chosen; });
+  keep_best(moves, moves_compared);
+  moves.insert(moves.begin(), {chosen});
+  Choice& choice = choices_.emplace_back();
+  for (const Move move : moves) {
+    Counts counts{};
+    count_cell(counts, board, move.point, side, false);
+    choice.push_back(terms_of(counts));
+  }
+}
+
+void Model::fit() {
+  evaluation_ =
+      descend(positions_, 60, 0.003, 100, [](const Position& position, auto& weights, auto& gradient) {
+        const double chance =
+            std::clamp(chance_of(sum(position.terms, weights) * score_per_logit), 1e-9, 1 - 1e-9);
+        add_to(gradient, position.terms, chance - position.points);
+        return -position.points * std::log(chance) - (1 - position.points) * std::log(1 - chance);
+      });
+  ordering_ = descend(choices_, 10, 0.02, 10, [](const Choice& choice, auto& weights, auto& gradient) {
+    std::vector<double> odds;
+    for (const Terms& move : choice) odds.push_back(std::exp(sum(move, weights)));
+    const double total = std::reduce(odds.begin(), odds.end());
+    for (std::size_t i = 0; i < choice.size(); ++i)
+      add_to(gradient, choice[i], odds[i] / total - (i == 0 ? 1 : 0));
+    return -std::log(odds[0] / total);
+  });
+}
+
+std::string Model::header() const {
+  const double score = score_per_logit * weights::fineness;
+  const double promise = promise_per_logit * weights::fineness;
+  return "// The evaluation's and the move ordering's numbers, as `bench_tuning fit` writes them.\n"
+         "#pragma once\n\n#include \"engine/search/prospect.hpp\"\n\nnamespace inarow::search::weights "
+         "{\n\n" +
+         pair_table("moving", evaluation_, false, true, score) +
+         pair_table("waiting", evaluation_, true, true, -score) +
+         pair_table("attack", ordering_, false, false, promise) +
+         pair_table("defence", ordering_, true, false, promise) +
+         threat_table("moving_has", evaluation_, first_threat, score) +
+         threat_table("waiting_has", evaluation_, per_side + first_threat, -score) +
+         "\n}  // namespace inarow::search::weights\n";
+}
+
+}  // namespace inarow::tuning
