@@ -36,6 +36,7 @@ function route(event) {
   leaving.abort();
   leaving = new AbortController();
   if (event) $("view").focus({ preventScroll: true });
+  delete $("view").dataset.status;
   scrollTo(0, 0);
   const view = VIEWS.get(name);
   if (view) view(id, leaving.signal);

@@ -93,6 +93,8 @@ interface Tournament extends Settings {
 type Outcome = { game: string; x: string; o: string; result: string; reason: string };
 type Leader = Player & { rating: number; provisional: boolean };
 type Verdict = { value: Side | "draw" | null; best?: Cell[]; holds?: Cell[] };
+/** `ply` is the losing move, `hints` the moves to consider instead, and `legend` what is known of them. */
+type Review = { text: string; ply?: number; hints?: Cell[]; legend?: string };
 type Refusal = { code: string; message: string; request: string; game?: string; tournament?: string; retry_ms?: number };
 type About<Fields> = Fields & { game: string };
 

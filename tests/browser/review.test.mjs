@@ -13,14 +13,14 @@ const wonByX = { result: "x" };
 test("the losing move is the last one that gave the game away", () => {
   const found = review(wonByX, analysis("ddxdxxxx", { 3: { best: [[1, 1]] } }));
   assert.deepEqual([found.ply, found.hints], [4, [[1, 1]]]);
-  assert.match(found.text, /would have held/);
+  assert.match(found.legend, /would have held/);
 });
 
 test("what a bounded search suggests is not called a proof", () => {
   const found = review(wonByX, analysis("????xxxx", { 3: { holds: [[7, 7]] } }));
   assert.deepEqual([found.ply, found.hints], [4, [[7, 7]]]);
-  assert.match(found.text, /no proof/);
-  assert.doesNotMatch(found.text, /would have held/);
+  assert.match(found.legend, /no proof/);
+  assert.doesNotMatch(found.legend, /would have held/);
 });
 
 test("unproven positions inside a forced win are not mistakes", () => {

@@ -1,6 +1,6 @@
 // The board: one element a cell, played by mouse, finger or keyboard.
 import { $, h, set, write } from "./dom.js";
-import { gridPath, linePath, mark } from "./drawing.js";
+import { gridPath, linePath, mark, sketchPath } from "./drawing.js";
 import { place } from "./words.js";
 import { FINGER_PX, makeZoomable } from "./zoom.js";
 
@@ -23,7 +23,7 @@ export function createBoard(size, play, signal) {
     grid.append(h("div", { role: "row" }, ...cells.slice(i, i + size)));
   cells[cursor].tabIndex = 0;
   set($("paper"), { viewBox: `0 0 ${size} ${size}` });
-  set($("lines"), { d: gridPath(size) });
+  set($("lines"), { d: size < 9 ? sketchPath(size) : gridPath(size) });
   $("board").className = size < 9 ? "small" : "";
   const reveal = makeZoomable(size, signal);
 

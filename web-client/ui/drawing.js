@@ -10,6 +10,15 @@ export const mark = (side) =>
 export const gridPath = (size) =>
   Array.from({ length: size - 1 }, (_, i) => `M0 ${i + 1}h${size}M${i + 1} 0v${size}`).join("");
 
+/** Lines as a hand draws them: a little short, a little bent. @param {number} size */
+export function sketchPath(size) {
+  const [inset, length] = [size * 0.04, size * 0.92];
+  return Array.from({ length: size - 1 }, (_, i) => {
+    const bend = size * (i % 2 ? 0.009 : -0.007);
+    return `M${inset} ${i + 1}q${length / 3} ${bend} ${length} 0M${i + 1} ${inset}q${-bend} ${length / 2} 0 ${length}`;
+  }).join("");
+}
+
 /** @param {Cell[]} [line] */
 export const linePath = (line) =>
   line?.length

@@ -20,6 +20,7 @@ export function createReplay(game, redraw, signal) {
   /** @param {number} ply */
   function step(ply) {
     go(ply);
+    show({ legend: replay.ply === replay.mistake });
     const last = moves[replay.ply - 1];
     const hints = replay.ply === replay.mistake ? replay.hints.map((cell) => ` Dotted: ${place(cell)}.`) : [];
     write(
@@ -57,9 +58,10 @@ export function createReplay(game, redraw, signal) {
     get(`api/games/${game.game}/analysis`).then((analysis) => {
       if (signal.aborted) return;
       if (!analysis) return write("verdict", "The review is not available just now. Reload to try again.");
-      const { text, ply = 0, hints = [] } = review(game, analysis.plies);
+      const { text, ply = 0, hints = [], legend } = review(game, analysis.plies);
       Object.assign(replay, { mistake: ply, hints });
       write("verdict", text);
+      write("legend", (hints.length && legend) || "");
       show({ mistake: ply });
     });
   }

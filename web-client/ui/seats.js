@@ -35,9 +35,9 @@ export function drawSeats(game) {
         {},
         h("span.unseen", {}, `${side.toUpperCase()}: `),
         player ? named(player) : h("span.note", {}, "Empty seat"),
+        game.clock && h(ms < 10000 ? "b.low" : "b", { role: "timer" }, clockFace(ms)),
         h(away ? "p.note.warning" : "p.note", {}, notes.filter(Boolean).join(" · ")),
       ),
-      game.clock ? h(ms < 10000 ? "b.low" : "b", { role: "timer" }, clockFace(ms)) : h("span"),
     ]);
   }
 }

@@ -11,7 +11,7 @@ export function terms({ size, k, rule, time, rated }) {
   return [
     `${size}×${size}`,
     `${rule === "exact" ? "exactly " : ""}${k} in a row`,
-    time && clock,
+    time && clock.replaceAll(" ", "\u00a0"),
     rated && "rated",
   ]
     .filter(Boolean)

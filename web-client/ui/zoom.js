@@ -9,6 +9,8 @@ export function makeZoomable(size, signal) {
   let zoom = 1;
   let spread = 0;
   let dragged = 0;
+  /** @type {Cell} */
+  let revealed = [size / 2, size / 2];
 
   /** Keeps the pointed spot, or else the centre, still. @param {number} factor @param {{clientX: number, clientY: number}} [point] */
   function scale(factor, point) {
@@ -21,10 +23,21 @@ export function makeZoomable(size, signal) {
     pane.scrollTo((scrollLeft + x) * ratio - x, (scrollTop + y) * ratio - y);
   }
 
-  const fit = new ResizeObserver(
-    () => signal.aborted || show({ zoom: zoom > 1 || pane.clientWidth / size < FINGER_PX }),
-  );
-  fit.observe(pane);
+  /** @param {Cell} cell */
+  function reveal(cell) {
+    const width = pane.clientWidth;
+    const [y, x] = cell.map((at) => ((at + 0.5) * width * zoom) / size - width / 2);
+    const distance = Math.max(Math.abs(x - pane.scrollLeft), Math.abs(y - pane.scrollTop));
+    if (distance > width * 0.45) pane.scrollTo(x, y);
+    revealed = cell;
+  }
+
+  const resized = new ResizeObserver(() => {
+    show({ zoom: zoom > 1 || pane.clientWidth / size < FINGER_PX });
+    reveal(revealed);
+  });
+  resized.observe(pane);
+  signal.addEventListener("abort", () => resized.disconnect());
   if (size > 20) scale((size * 26) / pane.clientWidth);
   clicks({ in: () => scale(1.6), out: () => scale(1 / 1.6) });
   if (size > 6) {
@@ -57,10 +70,5 @@ export function makeZoomable(size, signal) {
   };
   pane.addEventListener("click", (event) => dragged > 6 && event.stopPropagation(), true);
 
-  return ([row, col]) => {
-    const width = pane.clientWidth;
-    const [x, y] = [col, row].map((at) => ((at + 0.5) * width * zoom) / size - width / 2);
-    if (Math.max(Math.abs(x - pane.scrollLeft), Math.abs(y - pane.scrollTop)) > width / 2)
-      pane.scrollTo(x, y);
-  };
+  return reveal;
 }

@@ -96,9 +96,7 @@ export function home(_, signal) {
         ),
       ),
     );
-    const note = players.length
-      ? "A ? marks a provisional rating."
-      : "Play a rated game to be the first here.";
+    const note = players.length ? "“?” is provisional." : "Play a rated game to be the first here.";
     write("leaders-note", `${terms({ size, k, rule, time: null, rated: false })}. ${note}`);
   }
 

@@ -71,7 +71,13 @@ export function tournamentView(id, signal) {
     const python = file === "bot.py";
     const base = new URL(".", linkTo("")).href;
     const flags = `--url ${base.replace("http", "ws")}ws --name NAME --tournament ${id}`;
-    write("command", `curl -O ${base}examples/${file}\n${python ? "python3" : "node"} ${file} ${flags}`);
+    const lines = [`curl -O ${base}examples/${file}\n`, `${python ? "python3" : "node"} ${file} ${flags}`];
+    // A flag stays on one line with its value, for those who type it from a projector.
+    const pieces = (/** @type {string} */ line) => line.split(/( )(?=--)/).map((part) => h("span", {}, part));
+    fill(
+      $("command"),
+      lines.map((line) => h("div", {}, ...pieces(line))),
+    );
     write(
       "needs",
       `Put your name for NAME. Needs ${python ? "pip install websockets" : "Node 22, or npm install ws"}.`,
@@ -145,6 +151,7 @@ export function tournamentView(id, signal) {
       enter: entering && !entered,
       leave: entered && !finished,
       how: !finished,
+      share: !finished,
       playing: !entering && !finished,
       progress: !entering,
       cross: !entering && standings.length,
