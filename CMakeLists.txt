@@ -35,6 +35,7 @@ find_package(OpenSSL REQUIRED)
 add_subdirectory(engine)
 add_subdirectory(protocol)
 add_subdirectory(protocol/records)
+add_subdirectory(bots)
 add_subdirectory(cli)
 add_subdirectory(cli/packaging)
 

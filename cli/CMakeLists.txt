@@ -1,4 +1,5 @@
 add_executable(inarow
+  bot.cpp
   judge.cpp
   main.cpp
 )
@@ -8,5 +9,6 @@ target_link_libraries(inarow PRIVATE
   CLI11::CLI11
   fmt::fmt
   inarow::engine
+  inarow_bots
   inarow_records
 )

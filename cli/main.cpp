@@ -14,6 +14,7 @@ int dispatch(int argc, char** argv) {
   app.require_subcommand(0, 1);
   const std::vector<Command> commands{
       add_judge(app),
+      add_bot(app),
   };
   try {
     app.parse(argc, argv);

@@ -110,8 +110,7 @@ std::string_view trimmed(std::string_view text, std::string_view padding) {
   return text.substr(0, text.find_last_not_of(padding) + 1);
 }
 
-std::string excerpt(std::string_view text) {
-  constexpr int most = 40;
+std::string excerpt(std::string_view text, int most) {
   std::string shown = "\"";
   const char* at = text.begin();
   for (int count = 0; count < most && at != text.end(); ++count) {

@@ -16,7 +16,7 @@ std::string decode_text(std::string_view bytes);
 std::string_view trimmed(std::string_view text, std::string_view padding = " \t");
 
 // A short piece of the input in quotes, safe to print on a terminal.
-std::string excerpt(std::string_view text);
+std::string excerpt(std::string_view text, int most = 40);
 
 // A cursor over the lines that are not blank.
 class Lines {

@@ -1,0 +1,28 @@
+// Plays on a server: seeks, joins or enters a tournament, and keeps going through whatever the network does.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "bots/address.hpp"
+#include "bots/mover.hpp"
+
+namespace inarow::bots {
+
+struct Plan {
+  Address address;
+  std::string name;                  // empty for one that the server makes up
+  std::filesystem::path token_file;  // empty to be a new player each run
+  Rules rules;                       // what to seek, unless there is a game to join or a tournament
+  std::string join;
+  std::string tournament;
+  std::optional<int> games;
+};
+
+// Prints each result and a tally. Returns when the plan is done or a signal comes; throws if it can't be
+// done.
+void play(const Plan& plan, std::unique_ptr<Mover> mover);
+
+}  // namespace inarow::bots

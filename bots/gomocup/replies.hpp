@@ -1,0 +1,34 @@
+// Picks an engine's replies out of everything that it prints.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <inarow/engine/rules.hpp>
+
+namespace inarow::bots {
+
+struct Reply {
+  enum class Kind : std::uint8_t { ok, move, suggestion, error, other };
+
+  Kind kind = Kind::other;
+  Cell cell;
+  std::string text;
+};
+
+class Replies {
+ public:
+  void add(std::string_view output);
+
+  // The next whole line that is not blank, a MESSAGE or a DEBUG.
+  std::optional<Reply> next();
+
+ private:
+  std::string unread_;
+  // A CR inside a MESSAGE ends it only for an engine that ends its replies with CR alone.
+  std::optional<char> line_end_;
+};
+
+}  // namespace inarow::bots

@@ -1,0 +1,45 @@
+#include "bots/level_mover.hpp"
+
+#include <random>
+
+#include "engine/search/searcher.hpp"
+
+namespace inarow::bots {
+namespace {
+
+class LevelMover final : public Mover {
+ public:
+  LevelMover(Level level, std::optional<milliseconds> move_time) : level_(level), move_time_(move_time) {}
+
+  Cell choose(const Position& position, const std::atomic<bool>& stop) override {
+    const search::Budget budget{std::chrono::steady_clock::now() + time_for(position), &stop};
+    return searcher_.choose(position.game.rules(), position.game.moves(), level_, budget, random_());
+  }
+
+  bool accepts_draw(const Position& position, const std::atomic<bool>& stop) override {
+    const search::Budget budget{std::chrono::steady_clock::now() + time_for(position) / 4, &stop};
+    return searcher_.cannot_win(position.game.rules(), position.game.moves(), position.side, budget);
+  }
+
+ private:
+  [[nodiscard]] milliseconds time_for(const Position& position) const {
+    if (!position.clock) return move_time_.value_or(search::think_time(std::nullopt));
+    const Clock& clock = *position.clock;
+    const auto affordable =
+        search::think_time(search::TimeLeft{clock.left(), clock.increment, clock.per_move});
+    return std::min(affordable, move_time_.value_or(affordable));
+  }
+
+  Level level_;
+  std::optional<milliseconds> move_time_;
+  search::Searcher searcher_;
+  std::mt19937_64 random_{std::random_device{}()};
+};
+
+}  // namespace
+
+std::unique_ptr<Mover> make_level_mover(Level level, std::optional<milliseconds> move_time) {
+  return std::make_unique<LevelMover>(level, move_time);
+}
+
+}  // namespace inarow::bots

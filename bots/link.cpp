@@ -1,0 +1,296 @@
+#include "bots/link.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/asio/connect.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/ssl.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/ssl.hpp>
+#include <boost/beast/websocket/stream.hpp>
+#include <csignal>
+#include <deque>
+#include <random>
+#include <utility>
+
+namespace inarow::bots {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace websocket = beast::websocket;
+using namespace std::chrono_literals;
+using asio::ip::tcp;
+using Error = boost::system::error_code;
+using TlsStream = asio::ssl::stream<tcp::socket>;
+
+constexpr auto opening_timeout = 10s;
+constexpr auto closing_timeout = 2s;
+constexpr auto silence_timeout = 40s;  // Beast pings at half of it
+constexpr std::chrono::milliseconds first_pause = 250ms;
+constexpr std::chrono::milliseconds longest_pause = 5s;
+constexpr int first_attempts = 7;
+
+struct Ending {
+  std::string cause;
+  bool refused = false;  // by a certificate or an HTTP status, which trying again is unlikely to mend
+};
+
+struct Events {
+  std::function<void()> opened;
+  std::function<void(std::string_view)> received;
+  std::function<void(const Ending&)> ended;
+};
+
+// One attempt, from resolving the host to the end, which it reports exactly once.
+class Connection {
+ public:
+  virtual ~Connection() = default;
+  virtual void open() = 0;
+  virtual void send(std::string text) = 0;
+  virtual void close() = 0;
+};
+
+template <typename Stream>
+class ConnectionOver final : public Connection, public std::enable_shared_from_this<ConnectionOver<Stream>> {
+ public:
+  template <typename... Tls>
+  ConnectionOver(asio::io_context& io, Address address, Events events, Tls&... tls)
+      : address_(std::move(address)),
+        events_(std::move(events)),
+        resolver_(io),
+        deadline_(io),
+        socket_(io, tls...) {}
+
+  void open() override {
+    end_after(opening_timeout);
+    resolver_.async_resolve(address_.host, address_.port, step([this](const auto& endpoints) {
+                              asio::async_connect(tcp_socket(), endpoints,
+                                                  step([this](const tcp::endpoint&) { secure(); }));
+                            }));
+  }
+
+  void send(std::string text) override {
+    if (!open_ || closing_) return;
+    unsent_.push_back(std::move(text));
+    if (unsent_.size() == 1) flush();
+  }
+
+  void close() override {
+    if (!open_) return end({"closed"});
+    closing_ = true;
+    end_after(closing_timeout);
+    if (unsent_.empty()) flush();
+  }
+
+ private:
+  static constexpr bool encrypted = std::is_same_v<Stream, TlsStream>;
+
+  // A completion handler that keeps this object alive, and goes on to `next` unless something failed.
+  template <typename Next>
+  auto step(Next next) {
+    return [self = this->shared_from_this(), next](const Error& error, const auto&... results) -> void {
+      if (error) self->end(self->explain(error));
+      if (!self->ended_) next(results...);
+    };
+  }
+
+  tcp::socket& tcp_socket() { return beast::get_lowest_layer(socket_); }
+
+  void secure() {
+    Error ignored;
+    tcp_socket().set_option(tcp::no_delay(true), ignored);
+    if constexpr (encrypted) {
+      SSL* tls = socket_.next_layer().native_handle();
+      const char* host = address_.host.c_str();
+      const bool numeric = X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(tls), host) == 1;
+      if (!numeric && (SSL_set1_host(tls, host) != 1 || SSL_set_tlsext_host_name(tls, host) != 1)) {
+        return end({"the host's name cannot be verified", true});
+      }
+      socket_.next_layer().async_handshake(TlsStream::client, step([this] { upgrade(); }));
+    } else {
+      upgrade();
+    }
+  }
+
+  void upgrade() {
+    socket_.set_option(websocket::stream_base::timeout{opening_timeout, silence_timeout, true});
+    socket_.async_handshake(response_, address_.authority, address_.target, step([this] {
+                              open_ = true;
+                              deadline_.expires_at(asio::steady_timer::time_point::max());
+                              read();
+                              events_.opened();
+                            }));
+  }
+
+  void read() {
+    socket_.async_read(buffer_, step([this](std::size_t size) {
+                         if (!closing_)
+                           events_.received({static_cast<const char*>(buffer_.data().data()), size});
+                         buffer_.clear();
+                         read();
+                       }));
+  }
+
+  void flush() {
+    if (!unsent_.empty()) {
+      socket_.async_write(asio::buffer(unsent_.front()), step([this](std::size_t) {
+                            unsent_.pop_front();
+                            flush();
+                          }));
+    } else if (closing_) {
+      socket_.async_close(websocket::close_code::normal, step([this] { end({"closed"}); }));
+    }
+  }
+
+  Ending explain(const Error& error) {
+    if (error == websocket::error::closed) {
+      return {fmt::format("the server closed the connection with code {}", socket_.reason().code)};
+    }
+    if (error == websocket::error::upgrade_declined) {
+      const unsigned status = response_.result_int();
+      return {fmt::format("HTTP {} instead of a WebSocket", status), status < 500 && status != 429};
+    }
+    if constexpr (encrypted) {
+      const long verdict = SSL_get_verify_result(socket_.next_layer().native_handle());
+      if (verdict != X509_V_OK) {
+        return {fmt::format("its certificate is not trusted: {}", X509_verify_cert_error_string(verdict)),
+                true};
+      }
+      if (error.category() == asio::error::get_ssl_category())
+        return {"TLS failed: " + error.message(), true};
+    }
+    return {error.message()};
+  }
+
+  void end_after(std::chrono::seconds limit) {
+    deadline_.expires_after(limit);
+    deadline_.async_wait([self = this->shared_from_this()](const Error&) {
+      // A timer that was put off may still report success.
+      if (self->deadline_.expiry() <= std::chrono::steady_clock::now()) self->end({"no answer in time"});
+    });
+  }
+
+  void end(const Ending& ending) {
+    if (std::exchange(ended_, true)) return;
+    const auto alive = this->shared_from_this();
+    Error ignored;
+    resolver_.cancel();
+    deadline_.cancel();
+    tcp_socket().close(ignored);
+    events_.ended(ending);
+  }
+
+  Address address_;
+  Events events_;
+  tcp::resolver resolver_;
+  asio::steady_timer deadline_;
+  websocket::stream<Stream, false> socket_;
+  websocket::response_type response_;
+  beast::flat_buffer buffer_;
+  std::deque<std::string> unsent_;
+  bool open_ = false;
+  bool closing_ = false;
+  bool ended_ = false;
+};
+
+}  // namespace
+
+class Link::Loop {
+ public:
+  Loop(Address address, Handlers handlers) : address_(std::move(address)), handlers_(std::move(handlers)) {
+    if (address_.secure) {
+      tls_.set_default_verify_paths();
+      tls_.set_verify_mode(asio::ssl::verify_peer);
+    }
+    // Under nohup a hang-up is to be ignored.
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) signals_.add(SIGHUP);
+    signals_.async_wait([this](const Error&, int) { quit(); });
+  }
+
+ private:
+  friend class Link;
+
+  void connect() {
+    Events events{[this] {
+                    reached_ = true;
+                    handlers_.opened();
+                  },
+                  handlers_.received, [this](const Ending& ending) { reconnect(ending); }};
+    if (address_.secure) {
+      connection_ = std::make_shared<ConnectionOver<TlsStream>>(io_, address_, std::move(events), tls_);
+    } else {
+      connection_ = std::make_shared<ConnectionOver<tcp::socket>>(io_, address_, std::move(events));
+    }
+    connection_->open();
+  }
+
+  void reconnect(const Ending& ending) {
+    connection_.reset();
+    ++endings_;
+    if (quitting_) return io_.stop();
+    if (!reached_ && (ending.refused || endings_ == first_attempts)) {
+      throw std::runtime_error(fmt::format("cannot connect to {}: {}", address_.url(), ending.cause));
+    }
+    handlers_.lost(ending.cause);
+    // A class of bots that lost the same server should not all return in the same instant.
+    std::uniform_int_distribution<std::chrono::milliseconds::rep> spread(pause_.count() / 2, pause_.count());
+    after(std::chrono::milliseconds(spread(random_)), [this] { connect(); });
+    pause_ = std::min(pause_ * 2, longest_pause);
+  }
+
+  void after(std::chrono::milliseconds pause, std::function<void()> action) {
+    const auto timer = std::make_shared<asio::steady_timer>(io_, pause);
+    timer->async_wait([this, timer, endings = endings_, action = std::move(action)](const Error&) {
+      if (endings == endings_ && !quitting_) action();
+    });
+  }
+
+  void quit() {
+    if (std::exchange(quitting_, true)) return;
+    if (!connection_) return io_.stop();
+    connection_->close();
+  }
+
+  Address address_;
+  Handlers handlers_;
+  asio::ssl::context tls_{asio::ssl::context::tls_client};
+  asio::io_context io_{1};
+  asio::signal_set signals_{io_, SIGINT, SIGTERM};
+  std::shared_ptr<Connection> connection_;
+  std::minstd_rand random_{std::random_device{}()};
+  std::chrono::milliseconds pause_ = first_pause;
+  int endings_ = 0;
+  bool reached_ = false;
+  bool quitting_ = false;
+};
+
+Link::Link(Address address, Handlers handlers)
+    : loop_(std::make_unique<Loop>(std::move(address), std::move(handlers))) {}
+
+Link::~Link() = default;
+
+void Link::run() {
+  loop_->connect();
+  loop_->io_.run();
+}
+
+void Link::quit() { loop_->quit(); }
+
+void Link::send(std::string text) {
+  if (loop_->connection_) loop_->connection_->send(std::move(text));
+}
+
+void Link::after(std::chrono::milliseconds pause, std::function<void()> action) {
+  loop_->after(pause, std::move(action));
+}
+
+void Link::post(std::function<void()> action) { asio::post(loop_->io_, std::move(action)); }
+
+void Link::reset_back_off() { loop_->pause_ = first_pause; }
+
+}  // namespace inarow::bots

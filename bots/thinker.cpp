@@ -1,0 +1,30 @@
+#include "bots/thinker.hpp"
+
+namespace inarow::bots {
+
+Thinker::~Thinker() {
+  interrupt();
+  if (thread_.joinable()) thread_.join();
+}
+
+void Thinker::ask(Question question, Position position, std::function<void(Answer)> answered) {
+  if (thread_.joinable()) thread_.join();
+  stop_ = false;
+  thread_ = std::thread([this, question, position = std::move(position), answered = std::move(answered)] {
+    answered(think(question, position));
+  });
+}
+
+Answer Thinker::think(Question question, const Position& position) {
+  try {
+    if (const auto objection = mover_->objection_to(position.game.rules())) return Forfeit(*objection);
+    if (question == Question::move) return mover_->choose(position, stop_);
+    if (question == Question::draw) return DrawAnswer{mover_->accepts_draw(position, stop_)};
+    mover_->prepare(position, stop_);
+    return Ready{};
+  } catch (const std::exception& error) {
+    return Forfeit(error.what());
+  }
+}
+
+}  // namespace inarow::bots

@@ -1,0 +1,45 @@
+// Runs a mover on a thread of its own, so that the connection is served meanwhile.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <thread>
+#include <variant>
+
+#include "bots/mover.hpp"
+
+namespace inarow::bots {
+
+enum class Question : std::uint8_t { get_ready, move, draw };
+
+struct Ready {};
+struct DrawAnswer {
+  bool accepted = false;
+};
+using Answer = std::variant<Ready, Cell, DrawAnswer, Forfeit>;
+
+// One question at a time.
+class Thinker {
+ public:
+  explicit Thinker(std::unique_ptr<Mover> mover) : mover_(std::move(mover)) {}
+  ~Thinker();
+  Thinker(const Thinker&) = delete;
+  Thinker& operator=(const Thinker&) = delete;
+
+  [[nodiscard]] const Mover& mover() const { return *mover_; }
+
+  // `answered` is called on the thinking thread, also after an interruption.
+  void ask(Question question, Position position, std::function<void(Answer)> answered);
+
+  void interrupt() { stop_ = true; }
+
+ private:
+  Answer think(Question question, const Position& position);
+
+  std::unique_ptr<Mover> mover_;
+  std::atomic<bool> stop_ = false;
+  std::thread thread_;
+};
+
+}  // namespace inarow::bots

@@ -1,0 +1,125 @@
+#include "bots/bot.hpp"
+
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "bots/gomocup/bridge.hpp"
+#include "bots/level_mover.hpp"
+#include "bots/token_file.hpp"
+#include "cli/command.hpp"
+
+namespace inarow::cli {
+namespace {
+
+constexpr int gomoku_size = 15;
+
+struct BotOptions {
+  std::string url;
+  std::string level;
+  std::string engine;
+  std::string join;
+  std::string tournament;
+  std::optional<int> games;
+  std::string name;
+  std::string token_file;
+  std::optional<int> size;
+  std::optional<int> k;
+  std::string rule;
+  std::optional<double> move_time_s;
+  double engine_timeout_s = 10;
+};
+
+std::chrono::milliseconds from_seconds(double seconds) {
+  return std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
+}
+
+bots::Address address_for(const BotOptions& options) {
+  if (options.url.empty()) {
+    if (auto linked = bots::parse_address(options.join + options.tournament)) return *linked;
+  }
+  const auto address = bots::parse_address(options.url.empty() ? "ws://127.0.0.1:8080/ws" : options.url);
+  if (!address) throw CLI::ValidationError("--url must be like ws://HOST:PORT/ws or wss://HOST/ws");
+  return *address;
+}
+
+Rules rules_for(const BotOptions& options) {
+  const bool engine = !options.engine.empty();
+  Rules rules;
+  rules.size = options.size.value_or(engine ? gomoku_size : rules.size);
+  rules.k = options.k.value_or(engine ? bots::gomocup_k : rules.size);
+  rules.rule = rule_named(options.rule).value_or(rules.rule);
+  if (engine && rules.k != bots::gomocup_k) throw CLI::ValidationError("--engine plays only --k 5");
+  if (rules.k > rules.size) throw CLI::ValidationError("--size must be at least " + std::to_string(rules.k));
+  return rules;
+}
+
+bots::Plan plan_for(const BotOptions& options) {
+  bots::Plan plan{address_for(options),
+                  options.name,
+                  options.token_file,
+                  rules_for(options),
+                  bots::id_in(options.join),
+                  bots::id_in(options.tournament),
+                  options.games};
+  if (!plan.join.empty() && !plan.games) plan.games = 1;
+  // Nameless bots that only seek stay new players, so that two started alike can meet.
+  if (plan.token_file.empty() && !(plan.name.empty() && plan.tournament.empty())) {
+    const std::string& who = plan.name.empty() ? options.level + options.engine : plan.name;
+    plan.token_file = bots::usual_token_file(plan.address.url(), who);
+  }
+  return plan;
+}
+
+int run_bot(const BotOptions& options) {
+  if (options.level.empty() && options.engine.empty()) throw CLI::RequiredError("--level or --engine");
+  const bots::Plan plan = plan_for(options);
+  const auto move_time =
+      options.move_time_s ? std::optional(from_seconds(*options.move_time_s)) : std::nullopt;
+  const auto level = level_named(options.level);
+  bots::play(plan,
+             level ? bots::make_level_mover(*level, move_time)
+                   : bots::make_bridge({options.engine, move_time, from_seconds(options.engine_timeout_s)}));
+  return 0;
+}
+
+}  // namespace
+
+Command add_bot(CLI::App& app) {
+  const auto options = std::make_shared<BotOptions>();
+  const CLI::Validator holds_an_id(
+      [](const std::string& text) { return bots::id_in(text).empty() ? "needs an id or a link to one" : ""; },
+      "");
+  CLI::App* flags = app.add_subcommand("bot", "Play on a server, as a built-in opponent or a Gomocup engine");
+  flags->add_option("--url", options->url, "The server (default: the link's, else ws://127.0.0.1:8080/ws)");
+  auto* level = flags->add_option("--level", options->level, "Play as a built-in opponent")
+                    ->check(CLI::IsMember({"easy", "medium", "hard"}));
+  flags->add_option("--engine", options->engine, "Play the moves of this Gomocup engine")->excludes(level);
+  auto* join =
+      flags->add_option("--join", options->join, "Join this game, by id or link")->check(holds_an_id);
+  flags->add_option("--tournament", options->tournament, "Enter this tournament, by id or link")
+      ->check(holds_an_id)
+      ->excludes(join);
+  flags->add_option("--games", options->games, "Exit after this many games; with --join, offer rematches")
+      ->check(CLI::Range(1, 1'000'000'000));
+  flags->add_option("--name", options->name, "The name that others see");
+  flags->add_option("--token-file", options->token_file,
+                    "Where to keep the token (default: by server and name)");
+  flags->add_option("--size", options->size, "Board size to seek (default: 3, or 15 with --engine)")
+      ->check(CLI::Range(3, 100));
+  flags->add_option("--k", options->k, "Marks in a row to seek (default: the size, or 5 with --engine)")
+      ->check(CLI::Range(3, 100));
+  flags->add_option("--rule", options->rule, "Rule to seek (default: freestyle)")
+      ->check(CLI::IsMember({"freestyle", "exact"}));
+  flags
+      ->add_option("--move-time", options->move_time_s,
+                   "Seconds for a move (default: by the clock, else about 1)")
+      ->check(CLI::Range(0.0, 86400.0));
+  flags
+      ->add_option("--engine-timeout", options->engine_timeout_s,
+                   "Seconds that an engine may start in, or be late")
+      ->check(CLI::Range(0.01, 86400.0))
+      ->capture_default_str();
+  return {flags, [options] { return run_bot(*options); }};
+}
+
+}  // namespace inarow::cli
