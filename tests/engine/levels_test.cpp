@@ -1,0 +1,188 @@
+#include <atomic>
+#include <set>
+#include <thread>
+
+#include <doctest/doctest.h>
+
+#include "tests/engine/playing.hpp"
+#include "tests/engine/scanning.hpp"
+
+namespace inarow::testing {
+namespace {
+
+using namespace search;
+using namespace std::chrono_literals;
+
+struct Opponents {
+  Player at(Level level, Budget budget = nodes(2000)) {
+    return [this, level, budget](const Game& game) {
+      return searcher.choose(game.rules(), game.moves(), level, budget, random());
+    };
+  }
+  Player quick() {
+    return [this](const Game& game) { return quick_move(game.rules(), game.moves(), random()); };
+  }
+
+  Searcher searcher;
+  std::mt19937_64 random{1};
+};
+
+// Each side lacks only the last cell of a row, x the top one and o the bottom one. x is to move.
+Game race(const Rules& rules) {
+  Game game(rules);
+  for (int col = 0; col < rules.k - 1; ++col) {
+    play(game, {0, col});
+    play(game, {rules.size - 1, col});
+  }
+  return game;
+}
+
+TEST_CASE_FIXTURE(Opponents, "every level takes a win in one, and all but easy block, even with no time") {
+  for (const Rules rules :
+       {Rules{3, 3}, Rules{4, 3, Rule::exact}, gomoku, Rules{20, 9, Rule::exact}, Rules{100, 100}}) {
+    const Game both = race(rules);
+    const Cell gap{0, rules.k - 1};
+    const Game threatened = game_after(rules, std::span(both.moves()).first(both.ply() - 1));
+    for (const Level level : levels) {
+      CHECK(at(level, Budget{})(both) == gap);
+      if (level != Level::easy) CHECK(at(level, Budget{})(threatened) == gap);
+    }
+    CHECK(quick()(both) == gap);
+    CHECK(quick()(threatened) == gap);
+  }
+}
+
+TEST_CASE_FIXTURE(Opponents, "under exact, an overline is not taken for a win") {
+  const Game game = game_after({15, 5, Rule::exact}, drawn({"xxx.xx", "", "", "oooo...o"}));
+  for (const Player& player : {at(Level::medium), at(Level::hard), quick()})
+    CHECK(player(game) == Cell{3, 4});
+}
+
+TEST_CASE_FIXTURE(Opponents, "medium makes a fork, and stops one") {
+  const std::vector<Cell> moves = drawn({
+      "o.........o",
+      "...........",
+      "....x......",
+      "....x......",
+      ".....xx....",
+      "...........",
+      "...........",
+      "...........",
+      "...........",
+      "o.........o",
+  });
+  CHECK(at(Level::medium)(game_after(gomoku, moves)) == Cell{4, 4});
+  CHECK(at(Level::medium)(game_after(gomoku, std::span(moves).first(7))) == Cell{4, 4});
+  const Game open_three = game_after(gomoku, drawn({"o.......o", "", "...xxx"}));
+  CHECK(among({{2, 2}, {2, 6}}, at(Level::medium)(open_three)));
+}
+
+TEST_CASE_FIXTURE(Opponents, "easy overlooks a four at times") {
+  const Game game = game_after(gomoku, drawn({"", "oxxxx", "", "..o.o"}));
+  int blocks = 0;
+  for (int round = 0; round < 40; ++round) blocks += at(Level::easy)(game) == Cell{1, 5} ? 1 : 0;
+  CHECK(blocks > 0);
+  CHECK(blocks < 30);
+}
+
+TEST_CASE_FIXTURE(Opponents, "each level varies its games, and a seed repeats them") {
+  for (const Level level : levels) {
+    for (const Rules rules : {Rules{3, 3}, gomoku}) {
+      std::set<std::vector<std::int64_t>> openings;
+      for (int round = 0; round < 8; ++round) {
+        std::vector<std::int64_t> opening;
+        for (Game game(rules); game.ply() < 4; opening.push_back(rules.index(game.moves().back())))
+          play(game, at(level)(game));
+        openings.insert(opening);
+      }
+      CHECK(openings.size() >= 4);
+    }
+    const std::vector<Cell> moves{{7, 7}, {6, 6}};
+    CHECK(Searcher().choose(gomoku, moves, level, nodes(2000), 5) ==
+          Searcher().choose(gomoku, moves, level, nodes(2000), 5));
+  }
+}
+
+TEST_CASE_FIXTURE(Opponents, "each level beats the one below") {
+  for (const auto& [stronger, weaker] :
+       {std::pair{Level::medium, Level::easy}, {Level::hard, Level::medium}}) {
+    double score = 0;
+    for (int round = 0; round < 10; ++round) {
+      const Side side = side_after(round);
+      score += points(play_out(random_opening(gomoku, 2, 7, random), side, at(stronger), at(weaker)), side);
+    }
+    CHECK(score >= 9);
+  }
+}
+
+TEST_CASE_FIXTURE(Opponents, "whole games are legal for every k and rule on small boards") {
+  for (int size = 3; size <= 9; ++size) {
+    for (int k = 3; k <= size; ++k) {
+      for (const Rule rule : {Rule::freestyle, Rule::exact}) {
+        const Game empty({size, k, rule});
+        CHECK_NOTHROW(play_out(empty, side_after(k), at(Level::hard, nodes(200)), at(Level::medium)));
+        CHECK_NOTHROW(play_out(empty, side_after(k), at(Level::easy), quick()));
+      }
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(Opponents, "moves are legal on large boards, from empty to one free cell") {
+  for (const int size : {31, 100}) {
+    for (const int k : {3, 5, 6, 7, 30, size}) {
+      const Rules rules{size, k, k % 2 == 0 ? Rule::freestyle : Rule::exact};
+      // Pairs of like stones, shifted on each row, fill the board with no three in a line.
+      std::array<std::vector<Cell>, 2> stones;
+      for (const Cell cell : shuffled_cells(size, random))
+        stones.at((cell.col / 2 + cell.row) % 2).push_back(cell);
+      Game game(rules);
+      for (const int ply : {0, 1, 30, size * size / 2, size * size - 1}) {
+        while (game.ply() < ply) play(game, stones.at(game.ply() % 2).at(game.ply() / 2));
+        for (const Player& player :
+             {at(Level::easy), at(Level::medium), at(Level::hard, nodes(100)), quick()}) {
+          CHECK_FALSE(game.check(game.turn(), player(game)));
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(Opponents, "a search with no other limit ends at its deadline, or when stopped") {
+  const Game game = game_after({100, 5}, drawn({"", ".x", "..o"}));
+  CHECK_FALSE(game.check(Side::x, at(Level::hard, within(20ms))(game)));
+
+  std::atomic<bool> stop = false;
+  const std::jthread stopper([&] {
+    std::this_thread::sleep_for(20ms);
+    stop = true;
+  });
+  CHECK_FALSE(
+      game.check(Side::x, at(Level::hard, {std::chrono::steady_clock::time_point::max(), &stop})(game)));
+}
+
+TEST_CASE("a large board is given up only by a side with no line left") {
+  Searcher searcher;
+  const std::vector<Cell> moves = drawn({"xo.x.", "o.x.o", ".o.ox", "..xo.", "xxo.x"});
+  for (const Side side : {Side::x, Side::o}) CHECK_FALSE(searcher.cannot_win(gomoku, moves, side, Budget{}));
+  CHECK(searcher.cannot_win({5, 5}, moves, Side::o, Budget{}));
+}
+
+TEST_CASE("thinking leaves time on every clock") {
+  CHECK(think_time(std::nullopt) > 500ms);
+  CHECK(think_time(std::nullopt) <= 1s);
+  for (const auto remaining : {1ms, 40ms, 100ms, 1000ms, 60'000ms, 86'400'000ms}) {
+    for (const TimeLeft clock : {TimeLeft{remaining}, {remaining, 30s}, {remaining, 0s, true}}) {
+      CHECK(think_time(clock) >= 0ms);
+      CHECK(think_time(clock) < remaining);
+      CHECK(think_time(clock) <= 3s);
+    }
+  }
+  CHECK(think_time(TimeLeft{-5ms}) == 0ms);
+  CHECK(think_time(TimeLeft{1s, 0s, true}) > 700ms);
+  auto remaining = 10'000ms;
+  for (int move = 0; move < 113; ++move) remaining -= think_time(TimeLeft{remaining});
+  CHECK(remaining > 50ms);
+}
+
+}  // namespace
+}  // namespace inarow::testing
