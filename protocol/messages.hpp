@@ -52,6 +52,8 @@ struct Ending {
 struct OpenOffer {
   Proposal what = Proposal::draw;
   Side side = Side::x;
+
+  friend bool operator==(OpenOffer, OpenOffer) = default;
 };
 
 struct Pong {};
@@ -76,7 +78,7 @@ struct Cancelled {
 };
 
 struct Unwatched {
-  std::optional<std::string> game;
+  std::optional<GameId> game;
   std::optional<TournamentId> tournament;
 };
 

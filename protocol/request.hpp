@@ -39,11 +39,11 @@ struct Create {
 };
 
 struct CancelSeek {};
-struct Unwatch {};
 
 struct CancelGame {};
 struct Join {};
 struct Watch {};
+struct Unwatch {};
 struct Resign {};
 
 struct Move {
@@ -60,7 +60,7 @@ struct Decline {
 };
 
 // These act on the game that `Request::game` names.
-using OnGame = std::variant<CancelGame, Join, Watch, Resign, Move, Offer, Decline>;
+using OnGame = std::variant<CancelGame, Join, Watch, Unwatch, Resign, Move, Offer, Decline>;
 
 struct CreateTournament {
   std::string name;
@@ -86,8 +86,7 @@ struct Request {
   std::optional<std::string> tournament;
 
   std::variant<request::Ping, Refusal, request::Hello, request::Rename, request::Seek, request::Create,
-               request::CancelSeek, request::Unwatch, request::OnGame, request::CreateTournament,
-               request::OnTournament>
+               request::CancelSeek, request::OnGame, request::CreateTournament, request::OnTournament>
       body;
 };
 

@@ -1,0 +1,35 @@
+// The time-outs and limits of play that an operator can set.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+#include "server/play/rate_limit.hpp"
+#include "server/play/time.hpp"
+
+namespace inarow {
+
+struct Policy {
+  Duration grace = std::chrono::seconds(60);
+  Duration first_move_timeout = std::chrono::seconds(30);
+  Duration move_timeout = std::chrono::minutes(5);
+  Duration idle_timeout = std::chrono::days(7);
+  Duration tournament_expiry = std::chrono::days(7);
+
+  bool rate_limits = true;
+  Rate requests{50, 200};
+  Rate new_players{1, 300};
+  Rate new_games{50, 1000};
+
+  std::size_t max_rooms = 100'000;
+  std::size_t max_games_per_player = 20;
+  std::size_t max_watched = 100;
+  std::size_t max_tournaments = 200;
+  std::size_t max_tournaments_per_player = 5;
+
+  [[nodiscard]] std::optional<Rate> in_force(Rate rate) const {
+    return rate_limits ? std::optional(rate) : std::nullopt;
+  }
+};
+
+}  // namespace inarow
