@@ -1,0 +1,119 @@
+#include "server/store/loads.hpp"
+
+#include "server/store/changes.hpp"
+#include "server/store/event_codec.hpp"
+
+namespace inarow {
+namespace {
+
+// A backlog of expired games is worked off over several sweeps.
+constexpr int max_idle_games = 1000;
+
+class Loader {
+ public:
+  explicit Loader(Database& database) : database_(database) {}
+
+  Loaded loaded;
+
+  void player(Number number) {
+    if (loaded.players.contains(number)) return;
+    StoredPlayer& player = loaded.players[number] = read_player(database_, number);
+    Rows rows = database_.query(
+        "SELECT size, k, rule, rating, deviation, volatility, games FROM ratings WHERE player = ?", number);
+    const auto small = [&](int column) { return static_cast<int>(rows.integer(column)); };
+    while (rows.next()) {
+      player.ratings.push_back({{small(0), small(1), static_cast<Rule>(small(2))},
+                                {rows.real(3), rows.real(4), rows.real(5), small(6)}});
+    }
+  }
+
+  // `sql` selects number, x, o and log.
+  template <class... Value>
+  void games(const char* sql, const Value&... values) {
+    for (Rows rows = database_.query(sql, values...); rows.next();) {
+      if (loaded.games.contains(rows.integer(0))) continue;
+      loaded.games[rows.integer(0)] = decode_game_log(rows.bytes(3));
+      for (const int column : {1, 2}) {
+        if (const auto seat = rows.integer_or_null(column)) player(*seat);
+      }
+    }
+  }
+
+  void tournament(Number number) {
+    if (loaded.tournaments.contains(number)) return;
+    TournamentLog& log = loaded.tournaments[number];
+    Rows rows =
+        database_.query("SELECT event FROM tournament_events WHERE tournament = ? ORDER BY sequence", number);
+    while (rows.next()) {
+      std::string_view bytes = rows.bytes(0);
+      const TournamentEvent& event = log.emplace_back(take_tournament_event(bytes));
+      if (const auto* announced = std::get_if<event::Announced>(&event)) player(announced->host);
+      if (const auto* entered = std::get_if<event::Entered>(&event)) player(entered->player);
+    }
+  }
+
+  void login(const std::string& token) {
+    const auto number =
+        database_.integer("SELECT number FROM players WHERE token_sha256 = ?", Blob{token_hash(token)});
+    if (!number) return;
+    loaded.logins[token] = *number;
+    player(*number);
+    games("SELECT number, x, o, log FROM games WHERE status < 2 AND x = ?", *number);
+    games("SELECT number, x, o, log FROM games WHERE status < 2 AND o = ?", *number);
+  }
+
+ private:
+  Database& database_;
+};
+
+}  // namespace
+
+StoredPlayer read_player(Database& database, Number number) {
+  Rows rows = database.query("SELECT secret, name, bot FROM players WHERE number = ?", number);
+  if (!rows.next()) throw std::runtime_error("a stored game names a player who is missing");
+  return {{{number, rows.integer(0)}}, std::string(rows.bytes(1)), rows.integer(2) != 0};
+}
+
+GameLog decode_game_log(std::string_view bytes) {
+  GameLog log;
+  do {
+    log.push_back(take_game_event(bytes));
+  } while (!bytes.empty());
+  const auto* created = std::get_if<event::Created>(&log.front());
+  if (created == nullptr) throw std::runtime_error("a stored game has lost its beginning");
+  created->settings.rules.validate();
+  return log;
+}
+
+bool tournament_exists(Database& database, TournamentId id) {
+  return database.integer("SELECT secret FROM tournaments WHERE number = ?", id.number) == id.secret;
+}
+
+Recovered recover(Database& database) {
+  Loader loader(database);
+  loader.games("SELECT number, x, o, log FROM games INDEXED BY games_unfinished WHERE status < 2");
+  for (Rows rows = database.query("SELECT number FROM tournaments WHERE finished = 0"); rows.next();) {
+    loader.tournament(rows.integer(0));
+  }
+  return {std::move(loader.loaded), database.integer("SELECT max(number) FROM players").value_or(0),
+          database.integer("SELECT max(number) FROM games").value_or(0),
+          database.integer("SELECT max(number) FROM tournaments").value_or(0)};
+}
+
+Loaded load(Database& database, const Wanted& wanted) {
+  Loader loader(database);
+  for (const std::string& token : wanted.logins) loader.login(token);
+  for (const GameId id : wanted.games) {
+    loader.games("SELECT number, x, o, log FROM games WHERE number = ? AND secret = ?", id.number, id.secret);
+  }
+  for (const TournamentId id : wanted.tournaments) {
+    if (tournament_exists(database, id)) loader.tournament(id.number);
+  }
+  if (wanted.idle_before_unix_ms) {
+    loader.games("SELECT number, x, o, log FROM games WHERE idle_since < ? LIMIT ?",
+                 *wanted.idle_before_unix_ms, max_idle_games);
+  }
+  return std::move(loader.loaded);
+}
+
+}  // namespace inarow

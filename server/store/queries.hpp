@@ -1,0 +1,13 @@
+// History queries, none of which slows as games pile up. The journal must have been filed.
+#pragma once
+
+#include "server/play/history.hpp"
+#include "server/store/database.hpp"
+
+namespace inarow {
+
+GamePage find_games(Database& database, const GameQuery& query);
+std::vector<Leader> find_leaders(Database& database, const LeaderboardQuery& query);
+ResultPage find_results(Database& database, TournamentId tournament, Number after);
+
+}  // namespace inarow
