@@ -1,7 +1,9 @@
 add_executable(inarow
+  backup.cpp
   bot.cpp
   judge.cpp
   main.cpp
+  serve.cpp
 )
 target_include_directories(inarow PRIVATE ${PROJECT_SOURCE_DIR})
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS INAROW_VERSION="${PROJECT_VERSION}")
@@ -11,4 +13,5 @@ target_link_libraries(inarow PRIVATE
   inarow::engine
   inarow_bots
   inarow_records
+  inarow_server
 )

@@ -19,7 +19,9 @@ struct Command {
   std::function<int()> run;
 };
 
+Command add_backup(CLI::App& app);
 Command add_bot(CLI::App& app);
 Command add_judge(CLI::App& app);
+Command add_serve(CLI::App& app);
 
 }  // namespace inarow::cli

@@ -1,0 +1,172 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+#include <memory>
+#include <thread>
+
+#include "cli/command.hpp"
+#include "server/net/visitors.hpp"
+#include "server/server.hpp"
+
+namespace inarow::cli {
+namespace {
+
+// Adds flags under a heading, each also read from its INAROW_ variable. Values are checked as they are
+// stored rather than by CLI11's validators, which some versions let a bad variable slip past in silence.
+class Flags {
+ public:
+  explicit Flags(CLI::App& app) : app_(app) {}
+
+  std::string group = "Options";
+
+  CLI::Option* finish(CLI::Option* option) const {
+    std::string variable = "INAROW_" + option->get_single_name();
+    for (char& c : variable) c = c == '-' ? '_' : static_cast<char>(std::toupper(c));
+    return option->envname(variable)->group(group);
+  }
+
+  // `must` completes "FLAG must be ...", and is said when `store` returns false.
+  using Store = std::function<bool(const std::string&)>;
+  CLI::Option* add(const std::string& name, const std::string& help, const std::string& must,
+                   const Store& store) {
+    const auto store_all = [=](const CLI::results_t& values) {
+      for (const std::string& value : values) {
+        if (!store(value))
+          throw CLI::ValidationError(fmt::format("{} must be {}, not '{}'", name, must, value));
+      }
+      return true;
+    };
+    return finish(app_.add_option(name, store_all, help)->take_last());
+  }
+
+  void text(const std::string& name, std::string& target, const std::string& help, const std::string& must,
+            const Store& is_valid) {
+    const auto store = [&target, is_valid](const std::string& value) { return is_valid(target = value); };
+    add(name, help, must, store)->type_name("TEXT")->default_str(target);
+  }
+
+  void list(const std::string& name, std::vector<std::string>& target, const std::string& help,
+            const std::string& must, const Store& is_valid) {
+    const auto store = [&target, is_valid](const std::string& value) {
+      return is_valid(target.emplace_back(value));
+    };
+    add(name, help + "; repeatable", must, store)->type_name("TEXT")->delimiter(',')->take_all();
+  }
+
+  template <class Value>
+  void number(const std::string& name, Value& target, const std::string& help, Value min = 1,
+              Value max = 1'000'000'000) {
+    const auto store = [=, &target](const std::string& value) { return parse(value, min, max, target); };
+    add(name, help, fmt::format("a number from {} to {}", min, max), store)
+        ->type_name("N")
+        ->default_str(fmt::format("{}", target));
+  }
+
+  void seconds(const std::string& name, Duration& target, const std::string& help) {
+    using Seconds = std::chrono::duration<double>;
+    const auto store = [&target](const std::string& value) {
+      double count = 0;
+      if (!parse(value, 0.001, 1e9, count)) return false;
+      target = std::chrono::duration_cast<Duration>(Seconds(count));
+      return true;
+    };
+    add(name, help, "a number of seconds from 0.001 to 1000000000", store)
+        ->type_name("SECONDS")
+        ->default_str(fmt::format("{}", Seconds(target).count()));
+  }
+
+  void rate(const std::string& prefix, Rate& target, const std::string& what) {
+    number(prefix + "-rate", target.per_second, what + ", a second", 0.001, 1e6);
+    number(prefix + "-burst", target.burst, what + ", in a burst", 1, 1'000'000);
+  }
+
+ private:
+  template <class Value>
+  static bool parse(const std::string& text, Value min, Value max, Value& value) {
+    const char* end = text.data() + text.size();
+    const auto [stop, fault] = std::from_chars(text.data(), end, value);
+    return fault == std::errc() && stop == end && value >= min && value <= max;
+  }
+
+  CLI::App& app_;
+};
+
+void add_basics(Flags& flags, ServerOptions& options) {
+  const auto not_empty = [](const std::string& value) { return !value.empty(); };
+  flags.text("--host", options.host, "Address to listen on; 0.0.0.0 lets other devices in", "an address",
+             not_empty);
+  flags.number<std::uint16_t>("--port", options.port, "Port to listen on; 0 picks a free one", 0, 65535);
+  flags.text("--db", options.database, "SQLite database, created if missing", "a file name", not_empty);
+  flags.text("--log-level", options.log_level, "debug, info, warn or error", "debug, info, warn or error",
+             [](const std::string& level) {
+               return level == "debug" || level == "info" || level == "warn" || level == "error";
+             });
+  flags.text("--web-root", options.net.web_root, "Serve the browser client from this folder", "a folder",
+             [](const std::string& path) { return CLI::ExistingDirectory(path).empty(); });
+  flags.list("--allow-origin", options.net.allowed_origins, "Another site whose pages may connect",
+             "an origin such as https://example.org",
+             [](const std::string& origin) { return origin.find("://") != std::string::npos; });
+  flags.list("--trusted-proxy", options.net.trusted_proxies, "A proxy whose X-Forwarded-For is believed",
+             "an IP address or a CIDR range",
+             [](const std::string& subnet) { return Subnet::parse(subnet).has_value(); });
+  // One core is left for the thread that plays; each searcher has tables of its own.
+  options.search_threads = std::clamp(std::thread::hardware_concurrency(), 2U, 5U) - 1;
+  flags.number<std::size_t>("--search-threads", options.search_threads, "Threads for the built-in opponents",
+                            1, 256);
+}
+
+void add_timeouts(Flags& flags, Policy& play, NetPolicy& net) {
+  flags.group = "Time-outs";
+  flags.seconds("--grace", play.grace, "For an offline player to come back");
+  flags.seconds("--first-move-timeout", play.first_move_timeout, "For a paired player's first move");
+  flags.seconds("--move-timeout", play.move_timeout, "For a paired player's move, with no clock");
+  flags.seconds("--idle-timeout", play.idle_timeout, "For a join or a move in an invited game");
+  flags.seconds("--tournament-expiry", play.tournament_expiry, "For a tournament to be started");
+  flags.seconds("--request-timeout", net.request_timeout, "For a whole HTTP request");
+  flags.seconds("--hello-timeout", net.hello_timeout, "For a WebSocket to say hello");
+  flags.seconds("--ping-interval", net.ping_interval, "Between the server's pings");
+  flags.seconds("--silence-timeout", net.silence_timeout, "For a WebSocket to send anything at all");
+  flags.seconds("--close-timeout", net.close_timeout, "For a connection to close before it is cut");
+}
+
+void add_limits(Flags& flags, Policy& play, NetPolicy& net) {
+  flags.group = "Limits";
+  flags.number("--max-message-bytes", net.max_message_bytes, "Size of one message");
+  flags.number("--max-output-bytes", net.max_output_bytes, "Unsent output to one connection");
+  flags.number("--max-connections", net.max_connections, "WebSockets in all");
+  flags.number("--max-connections-per-address", net.max_connections_per_address, "WebSockets an address");
+  flags.number("--max-http-connections-per-address", net.max_http_connections_per_address,
+               "Other connections an address");
+  flags.number("--max-rooms", play.max_rooms, "Games in memory");
+  flags.number("--max-games-per-player", play.max_games_per_player, "Unfinished games a player");
+  flags.number("--max-watched", play.max_watched, "Games watched a connection");
+  flags.number("--max-tournaments", play.max_tournaments, "Unfinished tournaments in all");
+  flags.number("--max-tournaments-per-player", play.max_tournaments_per_player,
+               "Unfinished tournaments a host");
+  flags.rate("--request", play.requests, "Requests a connection");
+  flags.rate("--player", play.new_players, "New players an address");
+  flags.rate("--game", play.new_games, "New games an address");
+  flags.rate("--http", net.http_requests, "HTTP requests an address");
+}
+
+}  // namespace
+
+Command add_serve(CLI::App& app) {
+  const auto options = std::make_shared<ServerOptions>();
+  const auto unlimited = std::make_shared<bool>(false);
+  CLI::App* command = app.add_subcommand("serve", "Run the server");
+  Flags flags(*command);
+  add_basics(flags, *options);
+  add_timeouts(flags, options->play, options->net);
+  add_limits(flags, options->play, options->net);
+  flags.finish(command->add_flag("--no-rate-limits", *unlimited, "Lift every limit on rates and by address"));
+  return {command, [options, unlimited] {
+            options->play.rate_limits = options->net.address_limits = !*unlimited;
+            serve(*options);
+            return 0;
+          }};
+}
+
+}  // namespace inarow::cli

@@ -1,0 +1,33 @@
+// The limits and time-outs of connections that an operator can set.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "server/play/rate_limit.hpp"
+
+namespace inarow {
+
+struct NetPolicy {
+  std::vector<std::string> allowed_origins;
+  std::vector<std::string> trusted_proxies;
+  std::string web_root;  // empty for the built-in client
+
+  Duration request_timeout = std::chrono::seconds(10);
+  Duration hello_timeout = std::chrono::seconds(10);
+  Duration ping_interval = std::chrono::seconds(20);
+  Duration silence_timeout = std::chrono::seconds(60);
+  Duration close_timeout = std::chrono::seconds(3);
+
+  std::size_t max_message_bytes = std::size_t{16} << 10;
+  std::size_t max_output_bytes = std::size_t{2} << 20;
+  std::size_t max_connections = 50'000;
+
+  bool address_limits = true;
+  std::size_t max_connections_per_address = 256;
+  std::size_t max_http_connections_per_address = 1024;
+  Rate http_requests{200, 2000};
+};
+
+}  // namespace inarow
