@@ -11,7 +11,10 @@ std::optional<Address> parse_address(std::string_view url) {
   const scheme kind = parsed->scheme_id();
   const bool page = kind == scheme::http || kind == scheme::https;
   if (!page && kind != scheme::ws && kind != scheme::wss) return std::nullopt;
-  if (parsed->has_port() && parsed->port_number() == 0) return std::nullopt;
+  // Boost 1.81 wraps some numbers that are too large for a port.
+  if (parsed->has_port() && std::string(parsed->port()) != std::to_string(parsed->port_number())) {
+    return std::nullopt;
+  }
 
   Address address{.secure = kind == scheme::wss || kind == scheme::https, .host = parsed->host_address()};
   const int usual_port = address.secure ? 443 : 80;

@@ -202,6 +202,9 @@ class Bot {
       send(hello(plan_.name, token_ = ""));
     } else if (refusal.request == "move" && (code == "stale_ply" || code == "not_your_turn")) {
       send(about_game("watch", refusal.game));
+    } else if (code == "unknown_game" && seats_.erase(refusal.game) > 0) {
+      warn(text);  // as after the server was restored from a backup
+      ask_for_a_game();
     } else if (code != "game_over" || refusal.request == "join") {
       // A game may always end just before our request arrives; nothing else should be refused.
       throw std::runtime_error(text);

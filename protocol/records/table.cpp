@@ -90,6 +90,10 @@ class Table {
     if (!locates_moves(columns)) {
       return fmt::format("the header {} must name one column row and one col", excerpt(line));
     }
+    // Each move costs as much as the header is wide.
+    constexpr std::size_t most_columns = 100;
+    if (columns.size() > most_columns)
+      return fmt::format("the header has more than {} columns", most_columns);
     columns_ = std::move(columns);
     separator_ = separator_of(line);
     return std::nullopt;

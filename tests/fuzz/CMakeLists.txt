@@ -11,3 +11,4 @@ function(inarow_fuzzer name library)
 endfunction()
 
 inarow_fuzzer(records inarow_records)
+inarow_fuzzer(request inarow_protocol)

@@ -118,6 +118,7 @@ TEST_CASE("a broken or ambiguous table is refused at its line") {
       {"row,col\n0,0\nrow,col\n1,1", 3, "not a row and a column"},
       {"move,cell\n1,2\n2,0", 1, "one column row and one col"},
       {"row,col,x,y\n0,0,1,1", 1, "one column row and one col"},
+      {"row,col" + std::string(200, ',') + "note\n0,0", 1, "more than 100 columns"},
       {"move,row,col\n1,0,0,2", 2, "more columns than the header"},
       {"move,row,col\n1,0,0\n3,1,1", 3, "move 3 follows move 1"},
       {"side,row,col\nO,0,0\nX,1,1", 2, "moves first"},

@@ -1,0 +1,143 @@
+// What `inarow bot` does beyond the example bots.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { describe, test } from "node:test";
+import { commands, meet, playOut, startBot } from "../bots/programs.mjs";
+import { startRelay } from "../bots/relay.mjs";
+import { binary, inarow, startServer, tempFolder } from "./support/server.mjs";
+
+const easy = commands.builtIn;
+const hard = [binary, "bot", "--level", "hard"];
+
+/** A throwaway authority, and a certificate from it for `names`. */
+function certify(names) {
+  const cwd = tempFolder();
+  const make = (name, ...more) => {
+    const flags = `req -x509 -newkey ed25519 -nodes -days 1 -subj /CN=${name} -keyout ${name}.key -out ${name}.pem`;
+    execFileSync("openssl", [...flags.split(" "), ...more], { cwd, stdio: "pipe" });
+  };
+  make("authority");
+  make("site", "-CA", "authority.pem", "-CAkey", "authority.key", "-addext", `subjectAltName=${names}`);
+  const tls = { key: readFileSync(join(cwd, "site.key")), cert: readFileSync(join(cwd, "site.pem")) };
+  return { tls, env: { SSL_CERT_FILE: join(cwd, "authority.pem") } };
+}
+
+describe("inarow bot", { concurrency: 3 }, () => {
+  test("wrong usage exits with 2", async (t) => {
+    const { port, wsUrl } = await startServer(t);
+    for (const flags of [
+      "--name Ada",
+      "--level easy --engine x",
+      "--level grand",
+      `--level easy --url ftp://127.0.0.1:${port}/ws`,
+      `--level easy --url ws://127.0.0.1:${port + 65536}/ws`,
+      "--level easy --join a --tournament b",
+      "--level easy --join http://127.0.0.1/#/g/",
+      "--level easy --k 4",
+      "--level easy --games 0",
+      "--engine x --k 4",
+      "--engine x --size 3",
+    ]) {
+      const url = flags.includes("--url") ? [] : ["--url", wsUrl];
+      assert.equal((await inarow(["bot", ...url, ...flags.split(" ")])).code, 2, flags);
+    }
+  });
+
+  test("gives up on a server that it has never reached", async (t) => {
+    const server = await startServer(t);
+    const wrongPath = await startBot(t, easy, { url: `${server.wsUrl}x` }).exits(1);
+    assert.match(wrongPath.stderr, /^inarow: cannot connect to .*: HTTP 404 instead of a WebSocket\n$/);
+    const rude = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+    t.after(() => rude.close());
+    await once(rude, "listening");
+    const { stderr } = await startBot(t, easy, { url: `ws://127.0.0.1:${rude.address().port}` }).exits(1);
+    assert.match(stderr, /trying again\ninarow: cannot connect to ws:.*\/ws: .*\n$/);
+  });
+
+  test("joins by link, plays rematches and prints a tally", async (t) => {
+    const server = await startServer(t);
+    const human = await server.player({ name: "Ada" });
+    const { game } = await human.ask({ type: "create" }, "state");
+    const bot = startBot(t, hard, { join: `${server.url}/#/g/${game}`, games: 2 });
+    assert.equal((await playOut(human, await human.next({ status: "playing" }))).result, "o");
+    await human.next({ type: "offered", what: "rematch" });
+    const rematch = await human.ask({ type: "offer", game, what: "rematch" }, { rematch_of: game });
+    assert.equal((await playOut(human, rematch)).result, "x");
+    assert.match(
+      (await bot.exits()).stdout,
+      /won \(line\) as x against Ada\nTotal: 2 won, 0 drawn, 0 lost\n$/,
+    );
+    assert.equal(
+      (await startBot(t, easy, { url: server.wsUrl, join: game }).exits(1)).stderr.split("\n").length,
+      2,
+    );
+  });
+
+  test("accepts a draw only when it cannot win", async (t) => {
+    const server = await startServer(t);
+    const human = await server.player();
+    for (const [settings, answer] of [
+      [{ size: 15, k: 5 }, "declined"],
+      [{ size: 3 }, "over"],
+    ]) {
+      const { game } = await human.ask({ type: "create", ...settings }, { status: "waiting" });
+      startBot(t, hard, { url: server.wsUrl, join: game });
+      await human.next({ game, status: "playing" });
+      human.send({ type: "offer", game, what: "draw" });
+      assert.equal((await human.next((m) => ["declined", "over"].includes(m.type))).type, answer);
+    }
+  });
+
+  test("finishes a game across a crash of the server, and stops on SIGTERM", async (t) => {
+    const server = await startServer(t);
+    const bot = startBot(t, easy, { url: server.wsUrl, size: 5, k: 4, rule: "exact" });
+    const before = await server.player();
+    await meet(before, { size: 5, k: 4, rule: "exact" });
+    await server.restart();
+    const human = await server.player({ token: before.token });
+    assert.match((await playOut(human, await human.next("state"))).reason, /line|full/);
+    await bot.prints(/^Game /m);
+    bot.child.kill("SIGTERM");
+    assert.match((await bot.exits()).stdout, /Total: .*1/);
+  });
+
+  test("--token-file never destroys what the file held", async (t) => {
+    const { wsUrl: url } = await startServer(t);
+    const file = join(tempFolder(), "token");
+    writeFileSync(file, "my notes\n");
+    assert.match(
+      (await startBot(t, easy, { url, "token-file": file }).exits(1)).stderr,
+      /cannot read a token/,
+    );
+    assert.equal(readFileSync(file, "utf8"), "my notes\n");
+    writeFileSync(file, "from-another-server\n");
+    await startBot(t, easy, { url, "token-file": file }).prints(/Playing as/);
+    assert.equal(readFileSync(`${file}.old`, "utf8"), "from-another-server\n");
+    const unwritable = startBot(t, easy, { url, "token-file": `${file}s/token` });
+    assert.match((await unwritable.exits(1)).stderr, /cannot write/);
+  });
+
+  for (const [names, host, stranger] of [
+    ["DNS:localhost", "localhost", "127.0.0.1"],
+    ["IP:127.0.0.1", "127.0.0.1", "localhost"],
+  ]) {
+    test(`wss:// needs a trusted certificate for the host: ${names}`, async (t) => {
+      const server = await startServer(t);
+      const { tls, env } = certify(names);
+      const relay = await startRelay(t, server, { tls });
+      const connect = (name, options) =>
+        startBot(t, easy, { url: `wss://${name}:${relay.port}/ws`, games: 1 }, options);
+      assert.match((await connect(host).exits(1)).stderr, /not trusted: unable to/);
+      assert.match((await connect(stranger, { env }).exits(1)).stderr, /not trusted: .* mismatch/);
+      assert.deepEqual(relay.requests, []);
+      const bot = connect(host, { env });
+      const human = await server.player();
+      assert.match((await playOut(human, await meet(human))).reason, /line|full/);
+      await bot.exits();
+    });
+  }
+});
