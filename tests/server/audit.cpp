@@ -1,0 +1,139 @@
+#include "tests/server/audit.hpp"
+
+#include <stdexcept>
+
+#include <inarow/engine/game.hpp>
+
+#include "server/store/changes.hpp"
+#include "server/store/event_codec.hpp"
+#include "server/store/loads.hpp"
+
+namespace inarow::testing {
+namespace {
+
+// Replayed with the engine alone, so that a fault in `Room` cannot vouch for itself.
+struct History {
+  event::Created created;
+  Game game;
+  std::optional<event::Ended> ended;
+  int rematches = 0;
+
+  explicit History(const GameLog& log)
+      : created(std::get<event::Created>(log.front())), game(created.settings.rules) {
+    for (const Cell cell : created.opening) game.play(game.turn(), cell);
+    for (const GameEvent& event : log) add(event);
+    const bool decided = game.outcome() != Outcome::pending;
+    const bool on_board = ended && (ended->reason == Reason::line || ended->reason == Reason::full);
+    expect(decided == on_board, "a result does not match its board");
+    if (decided && game.outcome() != Outcome::draw) {
+      expect(ended->result == victory_of(other(game.turn())), "the wrong side won");
+    }
+  }
+
+  void add(const GameEvent& event) {
+    if (const auto* moved = std::get_if<event::Moved>(&event)) {
+      expect(!ended && !game.play(game.turn(), moved->cell), "a stored move is illegal");
+    } else if (const auto* end = std::get_if<event::Ended>(&event)) {
+      expect(!ended, "a game has two results");
+      ended = *end;
+    } else if (const auto* joined = std::get_if<event::Joined>(&event)) {
+      expect(!ended && !(created.seats.x && created.seats.o), "someone joined a closed game");
+      created.seats[created.seats.x ? Side::o : Side::x] = joined->player;
+    } else if (std::holds_alternative<event::Rematched>(event)) {
+      expect(ended && ++rematches == 1, "a game has an early or a second rematch");
+    }
+    expect(created.seats.x != created.seats.o, "a player holds both seats");
+  }
+};
+
+using Histories = std::map<std::string, History>;
+
+void check_ratings(Database& database, const Histories& histories) {
+  std::int64_t rated = 0;
+  for (const auto& [id, history] : histories) rated += history.ended && history.ended->ratings ? 2 : 0;
+  expect(database.integer("SELECT sum(games) FROM ratings").value_or(0) == rated,
+         "ratings do not count each rated game once");
+}
+
+void check_tournaments(Database& database, const Histories& histories) {
+  std::set<std::string> counted;
+  std::set<std::tuple<Number, Number, Number>> pairings;
+  for (Rows rows = database.query("SELECT tournament, event FROM tournament_events"); rows.next();) {
+    std::string_view bytes = rows.bytes(1);
+    const TournamentEvent event = take_tournament_event(bytes);
+    const auto* played = std::get_if<event::Played>(&event);
+    if (played == nullptr) continue;
+    const auto& ended = histories.at(to_string(played->game)).ended;
+    expect(ended && ended->result == played->result, "a tournament's result is not its game's");
+    expect(pairings.emplace(rows.integer(0), played->players.x.number, played->players.o.number).second,
+           "a pairing was played twice with the same colours");
+    counted.insert(to_string(played->game));
+  }
+  for (const auto& [id, history] : histories) {
+    if (history.created.tournament && history.ended && history.ended->result != Result::aborted) {
+      expect(counted.contains(id), "a tournament lost a result");
+    }
+  }
+}
+
+}  // namespace
+
+void expect(bool holds, std::string_view what) {
+  if (!holds) throw std::runtime_error(std::string(what));
+}
+
+void Audit::note_move(Announced& game, int ply, Cell cell) {
+  expect(game.moves.emplace(ply, cell).first->second == cell, "an announced move is lost: it was replaced");
+}
+
+void Audit::hear(ConnectionId connection, const Heard& message) {
+  const std::string type = message.text("type");
+  if (type == "welcome") tokens_.insert(message.text("token"));
+  if (type != "state" && type != "moved" && type != "over") return;
+
+  const std::pair view(connection, message.text("game"));
+  Announced& game = games_[view.second];
+  if (type == "state") {
+    int ply = 0;
+    for (const JsonValue& move : message.root.member("moves")->items) {
+      note_move(game, ++ply,
+                {static_cast<int>(move.items[0].number), static_cast<int>(move.items[1].number)});
+    }
+    last_ply_[view] = ply;
+  } else if (type == "moved") {
+    note_move(game, message.number({"ply"}), {message.number({"row"}), message.number({"col"})});
+    expect(++last_ply_.at(view) == message.number({"ply"}), "a connection missed a move or got one twice");
+  } else {
+    expect(told_over_.insert(view).second, "a connection was told twice of one ending");
+  }
+  if (const std::string result = message.text("result"); !result.empty()) {
+    if (game.result.empty()) ++reasons_[message.text("reason")];
+    expect(game.result.empty() || game.result == result, "an announced result is lost: it was replaced");
+    game.result = result;
+  }
+}
+
+void Audit::check(Database& database) const {
+  file_journal(database);
+  Histories histories;
+  for (Rows rows = database.query("SELECT log FROM games"); rows.next();) {
+    History history(decode_game_log(rows.bytes(0)));
+    const std::string id = to_string(history.created.id);
+    histories.emplace(id, std::move(history));
+  }
+  for (const auto& [id, announced] : games_) {
+    expect(histories.contains(id), "an announced game is lost");
+    const History& stored = histories.at(id);
+    for (const auto& [ply, cell] : announced.moves) {
+      expect(ply <= stored.game.ply() && stored.game.moves()[ply - 1] == cell, "an announced move is lost");
+    }
+    expect(announced.result.empty() || (stored.ended && name_of(stored.ended->result) == announced.result),
+           "an announced result is lost");
+  }
+  const auto logins = load(database, {.logins = {tokens_.begin(), tokens_.end()}}).logins;
+  expect(logins.size() == tokens_.size(), "an announced token is lost");
+  check_ratings(database, histories);
+  check_tournaments(database, histories);
+}
+
+}  // namespace inarow::testing

@@ -1,0 +1,166 @@
+// What only exact control of time and commits can show.
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "tests/server/rig.hpp"
+
+namespace inarow::testing {
+namespace {
+
+using namespace std::chrono_literals;
+
+// An invited game with ten seconds each, in which both have moved and it is x's turn.
+struct TimedGame {
+  TimedGame() {
+    rig.on_send = [this](ConnectionId connection, std::string_view text) {
+      heard[connection].emplace_back(text);
+      buffers.insert(text.data());
+    };
+    x = greet();
+    o = greet();
+    token_of_x = heard[x].back().text("token");
+    ask(x, R"({"type":"create","time":{"initial_ms":10000,"increment_ms":1000}})");
+    game = heard[x].back().text("game");
+    ask(o, about("join"));
+    ask(x, move(0, 0));
+    ask(o, move(1, 1));
+    heard.clear();
+  }
+
+  void ask(ConnectionId connection, std::string_view json) {
+    rig.say(connection, json);
+    rig.settle();
+  }
+
+  ConnectionId greet(const std::string& json = R"({"type":"hello"})") {
+    const ConnectionId connection = rig.connect();
+    ask(connection, json);
+    return connection;
+  }
+
+  [[nodiscard]] std::string about(std::string_view type) const {
+    return fmt::format(R"({{"type":"{}","game":"{}"}})", type, game);
+  }
+
+  [[nodiscard]] std::string move(int row, int col) const {
+    return fmt::format(R"({{"type":"move","game":"{}","row":{},"col":{}}})", game, row, col);
+  }
+
+  std::string types_heard(ConnectionId connection) {
+    std::string types;
+    for (const Heard& message : heard[connection]) {
+      types += (types.empty() ? "" : " ") + message.text(message.text("type") == "error" ? "code" : "type");
+    }
+    return types;
+  }
+
+  Rig rig;
+  std::map<ConnectionId, std::vector<Heard>> heard;
+  std::set<const char*> buffers;
+  ConnectionId x = 0;
+  ConnectionId o = 0;
+  std::string token_of_x;
+  std::string game;
+};
+
+TEST_CASE_FIXTURE(TimedGame, "nothing is told before its commit, not even a later pong") {
+  rig.say(x, move(0, 1));
+  rig.flush();
+  rig.say(o, R"({"type":"ping"})");
+  rig.flush();
+  CHECK(heard.empty());
+  rig.settle();
+  CHECK(types_heard(o) == "moved pong");
+}
+
+TEST_CASE_FIXTURE(TimedGame, "waiting for a commit is charged to nobody") {
+  rig.pass(3s);
+  rig.say(x, move(0, 1));
+  rig.flush();
+  rig.pass(1min);
+  rig.settle();
+  rig.pass(2s);
+  ask(o, move(0, 2));
+  CHECK(heard[o].back().number({"clock", "x"}) == 8000);
+  CHECK(heard[o].back().number({"clock", "o"}) == 9000);
+}
+
+TEST_CASE_FIXTURE(TimedGame, "a move with a millisecond left stands") {
+  rig.pass(9999ms);
+  ask(x, move(0, 1));
+  CHECK(heard[x].back().number({"clock", "x"}) == 1001);
+}
+
+TEST_CASE_FIXTURE(TimedGame, "a late move loses, even when it is read before the timer fires") {
+  rig.pass(10s);
+  ask(x, move(0, 1));
+  REQUIRE(types_heard(x) == "over game_over");
+  CHECK(heard[x].front().text("result") == "o");
+  CHECK(heard[x].front().text("reason") == "time");
+}
+
+TEST_CASE_FIXTURE(TimedGame, "in an outage answers keep their order, and no clock runs") {
+  rig.say(x, move(0, 1));
+  rig.flush();
+  rig.fail();
+  rig.say(x, about("resign"));
+  rig.say(o, about("resign"));
+  rig.pass(1h);
+  rig.flush();
+  CHECK(types_heard(x).empty());
+  CHECK(types_heard(o) == "unavailable");
+  rig.settle();
+  CHECK(types_heard(x) == "moved unavailable clock");
+  CHECK(heard[x].back().number({"clock", "o"}) == 10000);
+}
+
+TEST_CASE_FIXTURE(TimedGame, "after a crash the clocks stand until the player to move is back") {
+  rig.pass(9s);
+  rig.crash();
+  rig.settle();
+  rig.pass(59s);
+  const ConnectionId back = greet(fmt::format(R"({{"type":"hello","token":"{}"}})", token_of_x));
+  REQUIRE(types_heard(back) == "welcome state clock");
+  CHECK(heard[back].back().number({"clock", "x"}) == 10000);
+  CHECK(heard[back].back().number({"clock", "running"}) == 1);
+}
+
+TEST_CASE_FIXTURE(TimedGame, "a move is encoded once, however many watch") {
+  const std::string token = heard[greet()].back().text("token");
+  for (int watcher = 0; watcher < 1000; ++watcher) {
+    ask(greet(fmt::format(R"({{"type":"hello","token":"{}"}})", token)), about("watch"));
+  }
+  heard.clear();
+  buffers.clear();
+  ask(x, move(0, 1));
+  CHECK(heard.size() == 1002);
+  CHECK(buffers.size() == 1);
+}
+
+TEST_CASE_FIXTURE(TimedGame, "a connection that runs far ahead of the disk stops being read") {
+  rig.say(x, move(0, 1));
+  rig.flush();
+  int asked = 0;
+  for (; asked < 100 && !rig.is_paused(o); ++asked) rig.say(o, R"({"type":"ping"})");
+  CHECK(asked < 100);
+  rig.settle();
+  CHECK_FALSE(rig.is_paused(o));
+  CHECK(std::ssize(heard[o]) == asked + 1);
+}
+
+TEST_CASE_FIXTURE(TimedGame, "a built-in opponent whose search starves still moves in time") {
+  ask(x, R"({"type":"create","opponent":"hard","time":{"move_ms":500}})");
+  game = heard[x].back().text("game");
+  for (const int ply : {2, 4}) {
+    const Heard& last = heard[x].back();
+    const bool corner_taken = last.number({"row"}) == 2 && last.number({"col"}) == 2;
+    ask(x, ply == 2 ? move(0, 0) : move(2, corner_taken ? 1 : 2));
+    rig.pass(499ms);
+    rig.settle();
+    CHECK(heard[x].back().text("side") == "o");
+    CHECK(heard[x].back().number({"ply"}) == ply);
+  }
+}
+
+}  // namespace
+}  // namespace inarow::testing

@@ -1,0 +1,82 @@
+// The real `play` code on a real in-memory database, with time, commits and crashes in the test's hands.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <random>
+#include <set>
+
+#include "protocol/json_value.hpp"
+#include "server/play/hall.hpp"
+#include "server/store/database.hpp"
+
+namespace inarow::testing {
+
+// A message from the server.
+struct Heard {
+  explicit Heard(std::string_view json);
+
+  [[nodiscard]] std::string text(std::string_view field) const;
+  // `path` leads through nested objects; -1 if it leads nowhere.
+  [[nodiscard]] int number(std::initializer_list<std::string_view> path) const;
+
+  JsonValue root;
+};
+
+class Rig final : Store, Sink, Random, Opponents, Monitor {
+ public:
+  explicit Rig(const Policy& policy = {}, std::uint64_t seed = 1);
+
+  // Gets every message, as a view into the server's own buffer.
+  std::function<void(ConnectionId, std::string_view)> on_send;
+  // A deliberate fault: batches are acknowledged first and written only with the next.
+  bool tells_before_commit = false;
+  std::deque<SearchJob> searches;
+
+  Hall& hall() { return *hall_; }
+  Database& database() { return database_; }
+  [[nodiscard]] Moment now() const { return now_; }
+
+  ConnectionId connect();
+  void disconnect(ConnectionId connection);
+  void say(ConnectionId connection, std::string_view json);
+  [[nodiscard]] bool is_paused(ConnectionId connection) const { return paused_.contains(connection); }
+
+  void pass(Duration time) { now_ = {now_.instant + time, now_.unix_ms + whole_ms(time)}; }
+  void flush() { hall_->flush(now_); }
+  // Flushes and commits until nothing is left to do.
+  void settle();
+
+  [[nodiscard]] bool is_committing() const { return batch_ != nullptr; }
+  // The batch reaches the disk, but the server does not hear so: it may be written again, or crash.
+  void write();
+  void commit();
+  void fail();
+  void crash();
+
+ private:
+  void commit(const Batch& batch) override { batch_ = &batch; }
+  void send(ConnectionId connection, std::string_view text) override { on_send(connection, text); }
+  void expel(ConnectionId /*connection*/) override {}
+  void resume(ConnectionId connection) override { paused_.erase(connection); }
+  std::uint64_t next() override { return random_(); }
+  void think(SearchJob job) override { searches.push_back(std::move(job)); }
+  void move_told(Duration /*since_read*/) override {}
+  void game_ended(GameId /*game*/, Result /*result*/, Reason /*reason*/) override {}
+  void refused(ErrorCode /*code*/) override {}
+
+  void write_overdue();
+
+  Policy policy_;
+  std::mt19937_64 random_;
+  Database database_;
+  Moment now_{Instant() + std::chrono::hours(1), 1'800'000'000'000};
+  std::optional<Hall> hall_;
+  const Batch* batch_ = nullptr;
+  std::optional<Batch> overdue_;
+  std::int64_t journal_row_ = 0;
+  ConnectionId last_connection_ = 0;
+  std::set<ConnectionId> paused_;
+};
+
+}  // namespace inarow::testing

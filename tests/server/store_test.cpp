@@ -1,0 +1,168 @@
+#include <doctest/doctest.h>
+#include <sqlite3.h>
+
+#include <array>
+
+#include "server/store/changes.hpp"
+#include "server/store/event_codec.hpp"
+#include "server/store/loads.hpp"
+#include "server/store/queries.hpp"
+#include "server/store/schema.hpp"
+
+namespace inarow {
+namespace {
+
+struct Stored {
+  Stored() {
+    migrate(database);
+    Batch batch;
+    for (Number player = 11; player <= 14; ++player) batch.players.push_back({{{{player, 7}}, "Player"}});
+    write(batch);
+  }
+
+  void write(const Batch& batch) {
+    database.write([&] {
+      write_batch(database, batch, 1);
+      file_journal(database);
+    });
+  }
+
+  void add_games(int count, BySide<std::optional<Number>> seats, bool finished) {
+    Batch batch;
+    for (int game = 0; game < count; ++game) {
+      ++last_game;
+      batch.games.push_back({last_game, event::Created{.id = {{last_game, 7}}, .seats = seats}});
+      if (finished) batch.games.push_back({last_game, event::Ended{Result::x, Reason::resign}});
+    }
+    write(batch);
+  }
+
+  std::vector<Number> all_pages(GameQuery query) {
+    std::vector<Number> numbers;
+    do {
+      const GamePage page = find_games(database, query);
+      for (const auto& state : page.games) numbers.push_back(state.game.number);
+      query.cursor = page.next;
+    } while (query.cursor);
+    return numbers;
+  }
+
+  // SQLite's virtual-machine steps: a cost that no load on the machine can change.
+  int steps_of(const std::function<void()>& work) {
+    int steps = 0;
+    sqlite3* handle = database.connection().getHandle();
+    const auto count = [](void* counter) { return ++*static_cast<int*>(counter) * 0; };
+    sqlite3_progress_handler(handle, 1, count, &steps);
+    work();
+    sqlite3_progress_handler(handle, 0, nullptr, nullptr);
+    return steps;
+  }
+
+  Database database{":memory:", SQLite::OPEN_READWRITE};
+  Number last_game = 0;
+};
+
+constexpr PlayerId eleven{{11, 7}};
+using Numbers = std::vector<Number>;
+
+TEST_CASE_FIXTURE(Stored, "pages hold each started game once, newest first") {
+  add_games(2, {11, 12}, true);
+  add_games(1, {11, std::nullopt}, false);
+  add_games(1, {13, 11}, false);
+  add_games(1, {12, 13}, true);
+  add_games(1, {std::nullopt, 11}, true);
+  add_games(1, {11, 14}, false);
+  for (const int limit : {1, 2, 50}) {
+    CHECK(all_pages({.limit = limit}) == Numbers{7, 5, 4, 2, 1});
+    CHECK(all_pages({.status = Status::over, .limit = limit}) == Numbers{5, 2, 1});
+    CHECK(all_pages({.status = Status::playing, .limit = limit}) == Numbers{7, 4});
+    CHECK(all_pages({.player = eleven, .limit = limit}) == Numbers{7, 4, 2, 1});
+    CHECK(all_pages({.status = Status::over, .player = eleven, .limit = limit}) == Numbers{2, 1});
+    CHECK(all_pages({.status = Status::playing, .player = eleven, .limit = limit}) == Numbers{7, 4});
+  }
+  CHECK(all_pages({.player = PlayerId{{11, 8}}}).empty());
+  CHECK(all_pages({.player = eleven, .cursor = 3}).empty());
+  CHECK(all_pages({.game = GameId{{3, 8}}}).empty());
+}
+
+TEST_CASE_FIXTURE(Stored, "queries and start-up take no more steps as the history grows") {
+  add_games(2, {11, 12}, false);
+  add_games(30, {11, 12}, true);
+  const auto everything = [&] {
+    for (const auto status : {std::optional<Status>(), {Status::playing}, {Status::over}}) {
+      for (const auto player : {std::optional<PlayerId>(), {eleven}, {PlayerId{{13, 7}}}}) {
+        find_games(database, {.status = status, .player = player, .limit = 20});
+      }
+    }
+    recover(database);
+    load(database, {.logins = {"token"}, .games = {{{5, 7}}}, .idle_before_unix_ms = 1});
+  };
+  add_games(30, {13, 14}, true);
+  everything();
+  const int small = steps_of(everything);
+  add_games(3000, {13, 14}, true);
+  CHECK(small > 0);
+  CHECK(steps_of(everything) <= small);
+}
+
+TEST_CASE_FIXTURE(Stored, "a batch that finds the disk full leaves nothing, and can be written again") {
+  Batch batch;
+  batch.players.push_back({{{{20, 7}}, "Late"}, "token"});
+  batch.games.push_back({1, event::Created{.id = {{1, 7}}, .seats = {20, 11}}});
+  batch.games.insert(batch.games.end(), 5000, {1, event::Declined{}});
+  const auto attempt = [&] { database.write([&] { write_batch(database, batch, 1); }); };
+
+  database.run_script("PRAGMA max_page_count = 1");
+  CHECK_THROWS_WITH(attempt(), doctest::Contains("full"));
+  CHECK(load(database, {.logins = {"token"}}).logins.empty());
+
+  database.run_script("PRAGMA max_page_count = 10000");
+  attempt();
+  attempt();
+  file_journal(database);
+  CHECK(load(database, {.logins = {"token"}}).games.at(1).size() == 5001);
+}
+
+TEST_CASE_FIXTURE(Stored, "a migration keeps the rows, and one that fails changes nothing") {
+  add_games(3, {11, 12}, true);
+  std::vector<std::string_view> scripts(migrations().begin(), migrations().end());
+  scripts.emplace_back("ALTER TABLE players ADD COLUMN motto TEXT");
+  scripts.emplace_back("not SQL");
+  CHECK_THROWS(migrate(database, scripts));
+  CHECK(checked_version(database) == std::ssize(migrations()));
+
+  scripts.pop_back();
+  migrate(database, scripts);
+  CHECK(database.integer("SELECT count(*) FROM players WHERE motto IS NULL") == 4);
+  CHECK(all_pages({.limit = 9}).size() == 3);
+  CHECK_THROWS_WITH(checked_version(database), doctest::Contains("newer"));
+}
+
+TEST_CASE("a stored event reads back the same, and any cut of it is an error") {
+  const event::Created created{{{1 << 20, (std::int64_t{1} << 50) - 1}},
+                               {{100, 5, Rule::exact}, TimeControl{60'000, 500}, true},
+                               GameKind::tournament,
+                               {4, 900},
+                               1'800'000'000'000,
+                               {{99, 0}, {7, 7}},
+                               TournamentId{{3, 9}},
+                               event::Series{{{8, 8}}, {3, 1}}};
+  const event::Ended ended{
+      Result::o, Reason::time, {0, 12}, {{{1338, -162, 290, true}, {1662, 162, 90, false}}}};
+  for (const GameEvent& event : std::array<GameEvent, 2>{created, ended}) {
+    std::string bytes;
+    append_event(bytes, event);
+    std::string_view rest = bytes;
+    std::string again;
+    append_event(again, take_game_event(rest));
+    CHECK(again == bytes);
+    CHECK(rest.empty());
+    for (std::size_t size = 0; size < bytes.size(); ++size) {
+      std::string_view cut(bytes.data(), size);
+      CHECK_THROWS(take_game_event(cut));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace inarow
