@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
+import { describe } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { assertHas, invited, newPlayers, play, playOut, settle, watch, X_WINS } from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
@@ -9,7 +10,7 @@ import { hostTournament } from "./support/tournaments.mjs";
 import { eventually, inTime } from "./support/waiting.mjs";
 import { frame, openWire, UPGRADE } from "./support/wire.mjs";
 
-const UNLIMITED_OUTPUT = ["--no-rate-limits", "--max-output-bytes", 2 ** 30, "--silence-timeout", 600];
+const UNLIMITED_OUTPUT = ["--no-rate-limits", "--max-output-bytes", 1e9, "--silence-timeout", 600];
 const procFile = (server, name) => readFileSync(`/proc/${server.pid}/${name}`, "utf8");
 const descriptors = (server) => readdirSync(`/proc/${server.pid}/fd`).length;
 const residentKib = (server) => Number(/VmRSS:\s+(\d+)/.exec(procFile(server, "status"))[1]);
@@ -69,7 +70,8 @@ topic("quiet connections", () => {
   });
 });
 
-topic("slow readers", () => {
+// One at a time: each keeps this process busy, which would make the others' clients slower than meant.
+describe("slow readers", () => {
   it("drops a watcher who stops reading and keeps sending, with flat memory and the game unharmed", async (t) => {
     const server = await startServer(t, [
       "--no-rate-limits",
@@ -114,7 +116,8 @@ topic("slow readers", () => {
       60,
     ]);
     const request = await bulkyRequest(server);
-    const client = await server.player();
+    // `ws` would take this backlog of pings for a flood, and hang up.
+    const client = await server.player({}, { maxPendingAutoPongs: 0 });
     const pongs = [];
     client.socket.on("pong", (payload) => pongs.push(Number(payload)));
     client.socket.pause();
@@ -142,7 +145,7 @@ topic("slow readers", () => {
   });
 
   it("on SIGTERM says 1001 to a slow client, and exits without waiting for a stalled one", async (t) => {
-    const server = await startServer(t, [...UNLIMITED_OUTPUT, "--close-timeout", 4]);
+    const server = await startServer(t, [...UNLIMITED_OUTPUT, "--close-timeout", 600]);
     const request = await bulkyRequest(server);
     await stalledClient(server, request);
     const [slow, prompt] = await newPlayers(server, 2);

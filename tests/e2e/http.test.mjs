@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { assertHas } from "./support/games.mjs";
 import { root, startServer, tempFolder } from "./support/server.mjs";
 import { it, topic } from "./support/topic.mjs";
 import { openWire } from "./support/wire.mjs";
@@ -52,6 +54,15 @@ topic("static files", () => {
     const [head, next] = wire.text.split("\r\n\r\n");
     assert.match(head, new RegExp(`content-length: ${bytes.length}\\b`, "i"));
     assert.match(next, /^HTTP\/1.1 200/);
+  });
+
+  it("compresses for clients that ask, under a tag of its own", async (t) => {
+    const server = await startServer(t);
+    const get = (codings) => server.http("/", { headers: { "accept-encoding": codings } });
+    const [plain, packed] = [await get("gzip;q=0, br"), await get("br, gzip")];
+    assertHas(packed.headers, { "content-encoding": "gzip", vary: "Accept-Encoding" });
+    assert.deepEqual(gunzipSync(packed.bytes), plain.bytes);
+    assert.notEqual(packed.headers.etag, plain.headers.etag);
   });
 
   it("serves the example bots", async (t) => {

@@ -47,7 +47,7 @@ topic("identity", () => {
 
   it("keeps a token from other players, the API, the logs and the database", async (t) => {
     const server = await startServer(t, ["--log-level", "debug"]);
-    const table = await invited(server);
+    const table = await invited(server, {}, await newPlayers(server, 2, { name: "Ada Lovelace" }));
     const { token } = table.x;
     await playOut(table, X_WINS);
     await table.x.refused({ type: "hello", token }, "hello_twice");
@@ -57,7 +57,7 @@ topic("identity", () => {
     const pages = await Promise.all(["/api/games", "/metrics"].map((path) => server.http(path)));
     const { stdout, stderr } = await server.kill();
     const files = readdirSync(server.folder).map((name) => readFileSync(join(server.folder, name), "latin1"));
-    assert.ok(files.join().includes(table.x.id), "the player is in these files");
+    assert.ok(files.join().includes("Ada Lovelace"), "the player is in these files");
     const places = [
       JSON.stringify(table.o.received),
       stdout,
@@ -65,7 +65,10 @@ topic("identity", () => {
       ...pages.map((page) => page.text),
       ...files,
     ];
-    for (const place of places) assert.ok(!place.includes(token));
+    for (const place of places) {
+      assert.ok(!place.includes(token));
+      assert.ok(!place.includes(Buffer.from(token, "hex").toString("latin1")));
+    }
   });
 });
 

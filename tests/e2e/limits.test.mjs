@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { assertHas, invited, move, newPlayers, playOut, watch, X_WINS } from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
 import { it, topic } from "./support/topic.mjs";
+import { openWire, UPGRADE } from "./support/wire.mjs";
 
 const create = { type: "create" };
 /** A rate so slow that nothing is earned back during a test. */
@@ -39,6 +40,17 @@ topic("limits on size and number", () => {
     await server.player({}, elsewhere);
     await first.close();
     await server.metricReaches("inarow_connections", 256);
+    await server.player();
+  });
+
+  it("limits an address's connections that have not become WebSockets", async (t) => {
+    const server = await startServer(t, ["--max-http-connections-per-address", 2, "--request-timeout", 600]);
+    await server.player();
+    const [kept, , extra] = [await openWire(t, server), await openWire(t, server), await openWire(t, server)];
+    await extra.closed();
+    await server.player({}, elsewhere);
+    kept.socket.write(UPGRADE);
+    await kept.reads(/ 101 /);
     await server.player();
   });
 

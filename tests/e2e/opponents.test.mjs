@@ -67,18 +67,20 @@ topic("built-in opponents", () => {
     assertHas(await human.next("moved"), { game: next.game, side: "x" });
   });
 
-  it("declines a draw while it can win, and accepts once it can't", async (t) => {
+  it("declines a draw when it can force a win, and accepts when it can't", async (t) => {
     const human = await (await startServer(t)).player();
-    const { game } = await challenge(human, { opponent: "hard" });
-    await human.ask({ type: "offer", game, what: "draw" }, "declined");
-    const moves = [];
-    for (let ply = 1; ply < 9; ply += 2) {
-      const [row, col] = solve(moves).best[0];
-      human.send(move(game, row, col));
-      const reply = await human.next({ type: "moved", ply: ply + 1 });
-      moves.push([row, col], [reply.row, reply.col]);
+    for (const [size, answer] of [
+      [4, "declined"],
+      [3, "over"],
+    ]) {
+      const { game } = await challenge(human, { opponent: "hard", side: "o", size, k: 3 });
+      await human.next({ type: "moved", game });
+      await human.ask({ type: "offer", game, what: "draw" }, "offered");
+      assertHas(await human.next(({ type }) => type === "declined" || type === "over"), {
+        type: answer,
+        game,
+      });
     }
-    assertHas(await human.ask({ type: "offer", game, what: "draw" }, "over"), { reason: "agreed" });
   });
 
   it("goes on after a restart that catches it thinking", async (t) => {

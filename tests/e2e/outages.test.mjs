@@ -21,6 +21,13 @@ const health = (server, status) =>
   eventually(`/healthz to say ${status}`, async () => (await server.http("/healthz")).status === status);
 const movesHeard = (client) => client.received.filter((message) => message.type === "moved").length;
 
+/** Waits for x's move of ply 3. If the server saw the outage first and refused it, x asks again. */
+async function thirdMove({ game, x, o }) {
+  const answer = await x.next((message) => message.ply === 3 || message.code === "unavailable");
+  if (answer.code) await x.ask(move(game, 0, 1, 3), "moved");
+  await o.next({ type: "moved", ply: 3 });
+}
+
 for (const [name, begin] of Object.entries(outages)) {
   topic(name, () => {
     it("holds back what isn't stored, refuses changes, and recovers by itself", async (t) => {
@@ -44,7 +51,7 @@ for (const [name, begin] of Object.entries(outages)) {
 
       await end();
       await health(server, 200);
-      for (const player of [x, o]) await player.next({ type: "moved", ply: 3 });
+      await thirdMove(table);
       await newcomer.hello();
       await playOut(table, X_WINS.slice(3), 3);
       assert.deepEqual([x, o].map(movesHeard), [5, 5]);
@@ -66,6 +73,7 @@ for (const [name, begin] of Object.entries(outages)) {
       await end();
       await health(server, 200);
       await waiting.x.next("clock");
+      await thirdMove(moving);
       const endings = await Promise.all([
         playOut(waiting, X_WINS.slice(2), 2),
         playOut(moving, X_WINS.slice(3), 3),

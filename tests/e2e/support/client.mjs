@@ -49,11 +49,11 @@ export class Client {
     if (fault) this.violation ??= new Error(`${JSON.stringify(message)} breaks the protocol: ${fault}`);
     this.received.push(message);
     this.unread.push(message);
-    this.#wake();
+    this.#wake(message);
   }
 
-  #wake() {
-    for (const waiter of this.#waiters) waiter();
+  #wake(...arrived) {
+    for (const waiter of this.#waiters) waiter(arrived);
   }
 
   /** Sends an object as JSON, and a string or a Buffer as it is. */
@@ -68,8 +68,8 @@ export class Client {
       `${JSON.stringify(pattern) ?? pattern}; unread: ${JSON.stringify(this.unread.slice(-5)).slice(-2000)}`;
     let waiter;
     const found = new Promise((done, fail) => {
-      waiter = () => {
-        const index = this.unread.findIndex((message) => matches(message, pattern));
+      waiter = (candidates) => {
+        const index = this.unread.indexOf(candidates.find((message) => matches(message, pattern)));
         if (this.violation) fail(this.violation);
         else if (index >= 0) done(this.unread.splice(index, 1)[0]);
         else if (this.socket.readyState === WebSocket.CLOSED) fail(new Error(`closed before ${wanted()}`));
@@ -77,7 +77,7 @@ export class Client {
         this.#waiters.delete(waiter);
       };
       this.#waiters.add(waiter);
-      waiter();
+      waiter(this.unread);
     });
     return inTime(found, wanted, patienceMs).finally(() => this.#waiters.delete(waiter));
   }
