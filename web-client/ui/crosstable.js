@@ -18,7 +18,7 @@ export function createCrosstable({ tournament, standings }, signal) {
       h(
         "tr",
         {},
-        h("th", { scope: "row" }, `${index + 1} `, h("bdi", {}, player.name)),
+        h("th", { scope: "row" }, h("small", {}, `${index + 1} `), h("bdi", {}, player.name)),
         ...players.map(({ id }) => {
           cells[player.id + id] = h("div");
           return h(id === player.id ? "td.self" : "td", {}, cells[player.id + id]);

@@ -25,7 +25,8 @@ export const named = ({ name, bot }) => h("span.name", {}, h("bdi", {}, name), b
 export const score = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : `${points}`);
 
 /** @param {number} number */
-export const signed = (number) => `${number <= -0.5 ? "−" : "+"}${Math.round(Math.abs(number))}`;
+export const signed = (number) =>
+  `${number <= -0.5 ? "−" : number < 0.5 ? "" : "+"}${Math.round(Math.abs(number))}`;
 
 /** @param {Cell} cell */
 export const place = ([row, col]) => `Row ${row + 1}, column ${col + 1}`;

@@ -1,0 +1,86 @@
+// Real Chromium against the real binary, with every console error a failure.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+import { startServer } from "../../e2e/support/server.mjs";
+
+/** Not localhost, so the page is as insecure a context as it is across a LAN. */
+export const LAN_HOST = "classroom.test";
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+const FAILED_CONNECTION = /^WebSocket connection to .* failed|^Failed to load resource: net::ERR_/;
+
+export function launchBrowser() {
+  const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
+  assert.ok(executablePath, "there is no chromium on PATH; install it or set CHROMIUM");
+  const args = [`--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`, "--no-proxy-server", "--disable-gpu"];
+  return chromium.launch({ executablePath, args });
+}
+
+/** A server, and the browser profiles that visit it. */
+export class Site {
+  /** Set while a test has taken the server away on purpose. */
+  outage = false;
+  #errors = [];
+  #contexts = [];
+
+  /** Closed after the test `t`; with `t` null, call `close()`. $INAROW_WEB_ROOT serves a client from disk. */
+  static async open(t, browser, flags = []) {
+    const { INAROW_WEB_ROOT } = process.env;
+    const server = await startServer(null, ["--first-move-timeout", 600, ...flags], {
+      env: { INAROW_WEB_ROOT },
+    });
+    const site = Object.assign(new Site(), { browser, server, base: `http://${LAN_HOST}:${server.port}/` });
+    t?.after(() => site.close());
+    return site;
+  }
+
+  /** A new browser profile, and so a new player, at `hash` or a whole address. */
+  async visit(hash = "", { prepare, ...options } = DESKTOP) {
+    const context = await this.browser.newContext({ ...DESKTOP, ...options });
+    this.#contexts.push(context);
+    context.setDefaultTimeout(60_000);
+    context.on("weberror", (error) => this.#errors.push(error.error().stack));
+    context.on("console", (message) => {
+      const excused = this.outage && FAILED_CONNECTION.test(message.text());
+      if (message.type() === "error" && !excused)
+        this.#errors.push(`${message.text()} ${message.location().url}`);
+    });
+    const page = await context.newPage();
+    await prepare?.(page);
+    await page.goto(new URL(hash, this.base).href);
+    return page;
+  }
+
+  /** Another tab of the same profile. */
+  async tab(page, address = page.url()) {
+    const tab = await page.context().newPage();
+    await tab.goto(address);
+    return tab;
+  }
+
+  /** A page that plays x against a WebSocket client, in a game with `settings`. */
+  async versus(settings = {}, options = DESKTOP) {
+    const rival = await this.server.player({ name: "Rival" });
+    const { game } = await rival.ask({ type: "create", side: "o", ...settings }, "state");
+    const page = await this.visit(`#/g/${game}`, options);
+    await page.getByRole("button", { name: "Join game" }).click();
+    await page.getByRole("status").getByText("Your turn").waitFor();
+    /** Answers the page's move number `ply`; rows and columns count from 1, as on the page. */
+    const reply = async (ply, row, col) => {
+      await rival.next({ type: "moved", game, ply });
+      await rival.ask({ type: "move", game, row: row - 1, col: col - 1 }, "moved");
+    };
+    return { page, rival, game, reply };
+  }
+
+  async close() {
+    const errors = [...this.#errors];
+    await Promise.all(this.#contexts.map((context) => context.close()));
+    await this.server.close();
+    assert.deepEqual(errors, [], "the browser's console has errors");
+  }
+}

@@ -1,0 +1,140 @@
+// Walks one page through every view, with real games behind it.
+import { button, play, press, rename, sees, status } from "./page.mjs";
+
+/** A game of gomoku between two medium-level bots, which x wins. */
+export const GOMOKU = `7,6 8,7 7,7 7,5 8,6 6,6 9,5 6,8 10,4 11,3 8,4 6,7 6,9 6,5 6,4
+  9,4 10,6 7,3 11,6 9,6 11,7 12,8 10,5 10,3 11,5 11,8 12,5 13,5 8,5`
+  .split(/\s+/)
+  .map((cell) => cell.split(",").map(Number));
+
+/** Plays `moves` between two WebSocket clients. */
+export async function playMoves(game, clients, moves) {
+  for (const [index, [row, col]] of moves.entries()) {
+    await clients[index % 2].ask({ type: "move", game, row, col }, { type: "moved", game, ply: index + 1 });
+  }
+}
+
+/** Starts a game between two WebSocket clients and plays `moves`; gives its id. */
+export async function stage(x, o, settings, moves) {
+  const { game } = await x.ask({ type: "create", ...settings }, { type: "state", status: "waiting" });
+  await o.ask({ type: "join", game }, { type: "state", game });
+  await playMoves(game, [x, o], moves);
+  return game;
+}
+
+/** Makes `client` take a free cell whenever it is to move in a tournament, while `client.resting` is not set. */
+export function playByItself(client) {
+  const games = new Map();
+  const consider = () => {
+    for (const { game, size, you, turn, moves } of client.resting ? [] : games.values()) {
+      if (turn !== you) continue;
+      const cells = Array.from({ length: size * size }, (_, i) => [Math.floor(i / size), i % size]);
+      const free = cells.filter((cell) => !moves.some((move) => `${move}` === `${cell}`));
+      const [row, col] = free[(client.welcome.player.name.length * (moves.length + 1)) % free.length];
+      client.send({ type: "move", game, row, col, ply: moves.length + 1 });
+    }
+  };
+  client.socket.on("message", (data) => {
+    const message = JSON.parse(data);
+    const game = games.get(message.game);
+    if (message.type === "state" && message.tournament) games.set(message.game, message);
+    else if (message.type === "moved" && game) {
+      game.moves.push([message.row, message.col]);
+      game.turn = message.turn;
+    } else return message.type === "over" && games.delete(message.game);
+    consider();
+  });
+  return () => {
+    client.resting = false;
+    consider();
+  };
+}
+
+async function tourTournament(site, page, look) {
+  await page.getByRole("link", { name: "Tournament", exact: true }).click();
+  await page.getByLabel("Tournament name").fill("Period 3");
+  await look("host", page);
+  await page.getByLabel("Seconds a move").fill("600");
+  await press(page, "Create tournament");
+  await status(page, "Open for entries");
+  const tournament = page.url().split("/").at(-1);
+  const bots = [];
+  for (const name of ["Minimax", "Corners first", "Random", "A bot with a very long name too", "Greedy 🦊"]) {
+    bots.push(await site.server.player({ name, bot: true }));
+    await bots.at(-1).ask({ type: "tournament_enter", tournament }, "tournament");
+  }
+  await status(page, "5 ready");
+  await look("tournament-open", page);
+  const resume = bots.map(playByItself);
+  bots[2].resting = true;
+  await press(page, "Start");
+  const { game } = await bots[2].next({ type: "state", tournament });
+  await bots[2].attempt({ type: "move", game, row: 9, col: 9 }, "error");
+  await page.locator("#crosstable a").nth(11).waitFor();
+  await page.locator("#live a").first().waitFor();
+  await look("tournament-running", page);
+  resume[2]();
+  await status(page, "Finished");
+  await page.locator("#crosstable a").nth(39).waitFor();
+  await look("tournament-finished", page);
+}
+
+/** Calls `look(name, page)` at each view. `options` are the browser profile's. */
+export async function tour(site, options, look) {
+  const page = await site.visit("", options);
+  const go = (hash) => page.goto(site.base + hash);
+  await rename(page, "Crosses");
+  const me = await site.server.player({ token: await page.evaluate(() => localStorage["inarow/token"]) });
+  const rival = await site.server.player({ name: "Noughts", bot: true });
+
+  await press(page, "Quick game");
+  await sees(page, "Nobody else is looking");
+  await look("seeking", page);
+  await press(page, "Invite a friend");
+  await page.locator("#qr[src]").waitFor();
+  await look("inviting", page);
+  const time = { initial_ms: 600_000, increment_ms: 2000 };
+  const { game } = await rival.ask({ type: "create", side: "o", rated: true, time }, "state");
+  await go(`#/g/${game}`);
+  await button(page, "Join game").waitFor();
+  await look("invited", page);
+  await press(page, "Join game");
+  for (const [row, col, answer] of [
+    [1, 2, { row: 1, col: 1 }],
+    [3, 2, { row: 0, col: 0 }],
+    [3, 3, { row: 2, col: 0 }],
+  ]) {
+    await play(page, row, col);
+    await rival.ask({ type: "move", game, ...answer }, { type: "moved", side: "o" });
+  }
+  rival.send({ type: "offer", game, what: "draw" });
+  await button(page, "Accept").waitFor();
+  await look("playing", page);
+  await play(page, 2, 1);
+  rival.send({ type: "move", game, row: 0, col: 2 });
+  await button(page, "Show the losing move").waitFor();
+  await look("lost", page);
+  await press(page, "Show the losing move");
+  await look("review", page);
+
+  await go(`#/g/${await stage(me, rival, { size: 15, k: 5, time }, GOMOKU.slice(0, 18))}`);
+  await status(page, "Your turn");
+  await look("gomoku", page);
+  await go("#/");
+  await page.locator("#live a").first().waitFor();
+  await page.locator("#leaders li").first().waitFor();
+  await page.getByText("Customise").click();
+  await look("home", page);
+  await go("#/me");
+  await press(page, "Show my private link");
+  await page.locator("#qr[src]").waitFor();
+  await look("profile", page);
+  await go("#/key/secret");
+  await button(page, "Use this identity").waitFor();
+  await look("arrival", page);
+  await go("#/g/nosuchgame");
+  await sees(page, "no game or tournament");
+  await look("missing", page);
+  await tourTournament(site, page, look);
+  return { page, me, rival };
+}
