@@ -15,6 +15,10 @@ function choose_move(board, _side, _game) {
 
 const text = /** @type {const} */ ({ type: "string" });
 const options = { url: text, name: text, tournament: text, size: text, k: text, games: text };
+if (process.argv.slice(2).some((word) => word.startsWith("-") && !(word.split("=")[0].slice(2) in options))) {
+  console.error(`The flags, each with a value: --${Object.keys(options).join(" --")}`);
+  process.exit(2);
+}
 const { name, ...args } = parseArgs({ options }).values;
 const [tournament, link] = (args.tournament ?? "").split("#/t/").reverse();
 const url = (args.url ?? link ?? "ws://127.0.0.1:8080").replace(/^http/, "ws").replace(/(\/ws)?\/*$/, "/ws");
@@ -75,7 +79,8 @@ async function receive(message, send) {
     else if (["bad_field", "unknown_tournament", "wrong_status"].includes(code)) process.exit(1);
   } else if (type === "state") games.set(game, message);
   else if (type === "moved" && games.has(game)) {
-    Object.assign(games.get(game), { clock: message.clock }).moves.push([message.row, message.col]);
+    const { row, col, clock, ply, turn } = message;
+    Object.assign(games.get(game), { clock, ply, turn }).moves.push([row, col]);
   }
   if (["state", "moved", "over"].includes(type) && games.has(game))
     await play(message, games.get(game), send);

@@ -75,7 +75,7 @@ async def play(socket: Any) -> None:
             games[game_id] = message
         elif kind == "moved" and game_id in games:
             games[game_id]["moves"].append([message["row"], message["col"]])
-            games[game_id]["clock"] = message.get("clock")
+            games[game_id].update(clock=message.get("clock"), ply=message["ply"], turn=message["turn"])
         if kind in ("state", "moved", "over") and (game := games.get(game_id)):
             if result := message.get("result"):
                 results.append({"x": "lost", "o": "lost", game["you"]: "won"}.get(result, result))
@@ -85,9 +85,8 @@ async def play(socket: Any) -> None:
                 if not games and not tournament:
                     await send("seek", size=args.size, k=args.k)
             elif message["turn"] == game["you"]:
-                board = [[""] * game["size"] for _ in range(game["size"])]
-                for ply, (r, c) in enumerate(game["moves"]):
-                    board[r][c] = "xo"[ply % 2]
+                marks = {(r, c): "xo"[ply % 2] for ply, (r, c) in enumerate(game["moves"])}
+                board = [[marks.get((r, c), "") for c in range(game["size"])] for r in range(game["size"])]
                 r, c = await asyncio.to_thread(choose_move, board, game["you"], game)  # pings go on meanwhile
                 await send("move", game=game_id, row=int(r), col=int(c), ply=message["ply"] + 1)
 
@@ -97,7 +96,9 @@ async def main() -> None:
         try:
             async with connect(url, max_size=None, max_queue=None) as socket:
                 return await play(socket)
-        except (OSError, asyncio.TimeoutError, WebSocketException) as error:
+        except (OSError, EOFError, asyncio.TimeoutError, WebSocketException) as error:
+            if getattr(error, "filename", None):
+                raise  # a file's fault, not the network's
             print(f"No connection to {url} ({error}); trying again", file=sys.stderr)
             await asyncio.sleep(random.uniform(0.5, 1.5))
 
