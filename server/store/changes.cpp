@@ -9,6 +9,9 @@
 namespace inarow {
 namespace {
 
+// Just under the most that SQLite keeps in a row of `log_parts` without an overflow page.
+constexpr std::size_t part_bytes = 900;
+
 void write_player(Database& database, const Batch::PlayerChange& change) {
   const StoredPlayer& player = change.player;
   const std::string hash = change.token ? token_hash(*change.token) : "";
@@ -44,6 +47,7 @@ struct GameRow {
   BySide<std::optional<Number>> seats;
   BySide<std::optional<Number>> previous;
   std::optional<std::int64_t> idle_since;
+  std::int64_t parts = 0;
   std::string log;
 };
 
@@ -56,6 +60,10 @@ class Filing {
     const auto [entry, is_new] = games_.try_emplace(change.game);
     GameRow& row = entry->second;
     if (is_new && created == nullptr) row = read(change.game);
+    if (row.log.size() > part_bytes) {
+      database_.run("INSERT INTO log_parts VALUES (?, ?, ?)", change.game, row.parts++, Blob{row.log});
+      row.log.clear();
+    }
     append_event(row.log, change.event);
 
     if (created != nullptr) {
@@ -77,8 +85,9 @@ class Filing {
 
   void write() {
     for (const auto& [number, row] : games_) {
-      database_.run("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", number, row.secret, row.status,
-                    row.seats.x, row.seats.o, row.previous.x, row.previous.o, row.idle_since, Blob{row.log});
+      database_.run("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", number, row.secret,
+                    row.status, row.seats.x, row.seats.o, row.previous.x, row.previous.o, row.idle_since,
+                    row.parts, Blob{row.log});
     }
     for (const auto& [player, game] : latest_games_) {
       database_.run("REPLACE INTO latest_games VALUES (?, ?)", player, game);
@@ -88,7 +97,8 @@ class Filing {
  private:
   GameRow read(Number game) {
     Rows rows = database_.query(
-        "SELECT secret, status, x, o, x_previous, o_previous, idle_since, log FROM games WHERE number = ?",
+        "SELECT secret, status, x, o, x_previous, o_previous, idle_since, parts, log FROM games WHERE number "
+        "= ?",
         game);
     if (!rows.next()) throw std::runtime_error("the journal names a game that is missing");
     return {rows.integer(0),
@@ -96,7 +106,8 @@ class Filing {
             {rows.integer_or_null(2), rows.integer_or_null(3)},
             {rows.integer_or_null(4), rows.integer_or_null(5)},
             rows.integer_or_null(6),
-            std::string(rows.bytes(7))};
+            rows.integer(7),
+            std::string(rows.bytes(8))};
   }
 
   void start(Number game, GameRow& row) {

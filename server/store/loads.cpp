@@ -27,12 +27,13 @@ class Loader {
     }
   }
 
-  // `sql` selects number, x, o and log.
+  // `sql` selects number, x and o.
   template <class... Value>
   void games(const char* sql, const Value&... values) {
     for (Rows rows = database_.query(sql, values...); rows.next();) {
-      if (loaded.games.contains(rows.integer(0))) continue;
-      loaded.games[rows.integer(0)] = decode_game_log(rows.bytes(3));
+      const Number game = rows.integer(0);
+      if (loaded.games.contains(game)) continue;
+      loaded.games[game] = read_game_log(database_, game);
       for (const int column : {1, 2}) {
         if (const auto seat = rows.integer_or_null(column)) player(*seat);
       }
@@ -58,8 +59,8 @@ class Loader {
     if (!number) return;
     loaded.logins[token] = *number;
     player(*number);
-    games("SELECT number, x, o, log FROM games WHERE status < 2 AND x = ?", *number);
-    games("SELECT number, x, o, log FROM games WHERE status < 2 AND o = ?", *number);
+    games("SELECT number, x, o FROM games WHERE status < 2 AND x = ?", *number);
+    games("SELECT number, x, o FROM games WHERE status < 2 AND o = ?", *number);
   }
 
  private:
@@ -74,12 +75,17 @@ StoredPlayer read_player(Database& database, Number number) {
   return {{{number, rows.integer(0)}}, std::string(rows.bytes(1)), rows.integer(2) != 0};
 }
 
-GameLog decode_game_log(std::string_view bytes) {
+GameLog read_game_log(Database& database, Number game) {
   GameLog log;
-  do {
-    log.push_back(take_game_event(bytes));
-  } while (!bytes.empty());
-  const auto* created = std::get_if<event::Created>(&log.front());
+  Rows rows = database.query(
+      "SELECT part, log FROM log_parts WHERE game = ?1 UNION ALL "
+      "SELECT parts, log FROM games WHERE number = ?1 ORDER BY 1",
+      game);
+  for (std::int64_t part = 0; rows.next(); ++part) {
+    if (rows.integer(0) != part) throw std::runtime_error("a stored game has lost a part");
+    for (std::string_view bytes = rows.bytes(1); !bytes.empty();) log.push_back(take_game_event(bytes));
+  }
+  const auto* created = log.empty() ? nullptr : std::get_if<event::Created>(&log.front());
   if (created == nullptr) throw std::runtime_error("a stored game has lost its beginning");
   created->settings.rules.validate();
   return log;
@@ -91,7 +97,7 @@ bool tournament_exists(Database& database, TournamentId id) {
 
 Recovered recover(Database& database) {
   Loader loader(database);
-  loader.games("SELECT number, x, o, log FROM games INDEXED BY games_unfinished WHERE status < 2");
+  loader.games("SELECT number, x, o FROM games INDEXED BY games_unfinished WHERE status < 2");
   for (Rows rows = database.query("SELECT number FROM tournaments WHERE finished = 0"); rows.next();) {
     loader.tournament(rows.integer(0));
   }
@@ -104,14 +110,14 @@ Loaded load(Database& database, const Wanted& wanted) {
   Loader loader(database);
   for (const std::string& token : wanted.logins) loader.login(token);
   for (const GameId id : wanted.games) {
-    loader.games("SELECT number, x, o, log FROM games WHERE number = ? AND secret = ?", id.number, id.secret);
+    loader.games("SELECT number, x, o FROM games WHERE number = ? AND secret = ?", id.number, id.secret);
   }
   for (const TournamentId id : wanted.tournaments) {
     if (tournament_exists(database, id)) loader.tournament(id.number);
   }
   if (wanted.idle_before_unix_ms) {
-    loader.games("SELECT number, x, o, log FROM games WHERE idle_since < ? LIMIT ?",
-                 *wanted.idle_before_unix_ms, max_idle_games);
+    loader.games("SELECT number, x, o FROM games WHERE idle_since < ? LIMIT ?", *wanted.idle_before_unix_ms,
+                 max_idle_games);
   }
   return std::move(loader.loaded);
 }

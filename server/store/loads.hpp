@@ -11,7 +11,7 @@ Loaded load(Database& database, const Wanted& wanted);
 
 // Without ratings.
 StoredPlayer read_player(Database& database, Number number);
-GameLog decode_game_log(std::string_view bytes);
+GameLog read_game_log(Database& database, Number game);
 bool tournament_exists(Database& database, TournamentId id);
 
 }  // namespace inarow

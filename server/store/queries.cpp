@@ -15,9 +15,7 @@ constexpr std::size_t max_moves_a_page = 30'000;
 constexpr int max_results_a_page = 2000;
 
 message::State read_state(Database& database, Number game) {
-  Rows rows = database.query("SELECT log FROM games WHERE number = ?", game);
-  rows.next();
-  const Room room = Room::replay(decode_game_log(rows.bytes(0)));
+  const Room room = Room::replay(read_game_log(database, game));
   message::State state = room.state();
   for (const Side side : sides) {
     if (const auto player = room.seat(side)) state.players[side] = card_of(read_player(database, *player));

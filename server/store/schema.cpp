@@ -49,12 +49,21 @@ CREATE TABLE games (
   x_previous INTEGER,
   o_previous INTEGER,
   idle_since INTEGER, -- Unix ms, for an unfinished game that only the idle time-out ends
+  parts INTEGER NOT NULL, -- how many rows of log_parts come before `log`
   log BLOB NOT NULL
 ) STRICT;
 CREATE INDEX games_unfinished ON games (number) WHERE status < 2;
 CREATE INDEX games_unfinished_as_x ON games (x) WHERE status < 2;
 CREATE INDEX games_unfinished_as_o ON games (o) WHERE status < 2;
 CREATE INDEX games_idle ON games (idle_since) WHERE idle_since IS NOT NULL;
+
+-- The earlier events of a long game, so that filing a move never rewrites all of them.
+CREATE TABLE log_parts (
+  game INTEGER NOT NULL,
+  part INTEGER NOT NULL,
+  log BLOB NOT NULL,
+  PRIMARY KEY (game, part)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE latest_games (
   player INTEGER PRIMARY KEY,

@@ -116,8 +116,8 @@ void Audit::hear(ConnectionId connection, const Heard& message) {
 void Audit::check(Database& database) const {
   file_journal(database);
   Histories histories;
-  for (Rows rows = database.query("SELECT log FROM games"); rows.next();) {
-    History history(decode_game_log(rows.bytes(0)));
+  for (Rows rows = database.query("SELECT number FROM games"); rows.next();) {
+    History history(read_game_log(database, rows.integer(0)));
     const std::string id = to_string(history.created.id);
     histories.emplace(id, std::move(history));
   }

@@ -123,6 +123,23 @@ TEST_CASE_FIXTURE(Stored, "a batch that finds the disk full leaves nothing, and 
   CHECK(load(database, {.logins = {"token"}}).games.at(1).size() == 5001);
 }
 
+TEST_CASE_FIXTURE(Stored, "a long game is read back whole, and its row stays short") {
+  write({.games = {{1, event::Created{.id = {{1, 7}}, .seats = {11, 12}}}}});
+  for (int row = 0; row < 100; ++row) {
+    Batch batch;
+    for (int col = 0; col < 30; ++col) batch.games.push_back({1, event::Moved{{row, col}}});
+    write(batch);
+  }
+  const GameLog log = read_game_log(database, 1);
+  REQUIRE(log.size() == 3001);
+  int misplaced = 0;
+  for (int ply = 0; ply < 3000; ++ply) {
+    if (std::get<event::Moved>(log[ply + 1]).cell != Cell{ply / 30, ply % 30}) ++misplaced;
+  }
+  CHECK(misplaced == 0);
+  CHECK(database.integer("SELECT length(log) FROM games") < 1000);
+}
+
 TEST_CASE_FIXTURE(Stored, "a migration keeps the rows, and one that fails changes nothing") {
   add_games(3, {11, 12}, true);
   std::vector<std::string_view> scripts(migrations().begin(), migrations().end());
