@@ -148,6 +148,7 @@ void add_limits(Flags& flags, Policy& play, NetPolicy& net) {
   flags.rate("--request", play.requests, "Requests a connection");
   flags.rate("--player", play.new_players, "New players an address");
   flags.rate("--game", play.new_games, "New games an address");
+  flags.rate("--tournament", play.new_tournaments, "New tournaments an address");
   flags.rate("--http", net.http_requests, "HTTP requests an address");
 }
 

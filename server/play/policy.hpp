@@ -20,6 +20,7 @@ struct Policy {
   Rate requests{50, 200};
   Rate new_players{1, 300};
   Rate new_games{50, 1000};
+  Rate new_tournaments{0.02, 60};
 
   std::size_t max_rooms = 100'000;
   std::size_t max_games_per_player = 20;

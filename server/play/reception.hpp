@@ -51,7 +51,7 @@ class Reception {
   void serve(Guest& guest, const Request& request, const Loaded& loaded);
   Refused dispatch(Guest& guest, const Request& request, const Loaded& loaded);
   Refused hello(Guest& guest, const request::Hello& hello, const Loaded& loaded);
-  void rename(Guest& guest, const request::Rename& rename);
+  void rename(const PlayerRef& player, const std::string& name);
   void refuse(Guest& guest, const Request& request, Refusal refusal);
   template <class Message>
   void answer_plainly(Guest& guest, const Message& message);

@@ -35,7 +35,7 @@ Refused Reception::dispatch(Guest& guest, const Request& request, const Loaded& 
     return tournaments_.create(guest, *announce);
   }
   if (const auto* new_name = std::get_if<request::Rename>(&body)) {
-    rename(guest, *new_name);
+    rename(guest.player, new_name->name);
   } else {
     lobby_.withdraw(*guest.player);
     context_.ledger.tell(guest.id, message::Cancelled{});
@@ -52,7 +52,7 @@ Refused Reception::hello(Guest& guest, const request::Hello& hello, const Loaded
     }
     guest.player = players_.find(login->second);
     welcome.token = *hello.token;
-    if (hello.name) players_.rename(guest.player, *hello.name);
+    if (hello.name && hello.name != guest.player->name) rename(guest.player, *hello.name);
   } else if (const auto retry_ms = new_players_.take(guest.address, context_.now.instant)) {
     return Refusal{
         .code = ErrorCode::rate_limited,
@@ -75,11 +75,11 @@ Refused Reception::hello(Guest& guest, const request::Hello& hello, const Loaded
   return std::nullopt;
 }
 
-void Reception::rename(Guest& guest, const request::Rename& rename) {
-  players_.rename(guest.player, rename.name);
-  const auto text = context_.ledger.encode(message::Renamed{card_of(*guest.player)});
-  for (const Session* session : guest.player->sessions) context_.ledger.send(session->id, text);
-  tournaments_.player_changed(*guest.player);
+void Reception::rename(const PlayerRef& player, const std::string& name) {
+  players_.rename(player, name);
+  const auto text = context_.ledger.encode(message::Renamed{card_of(*player)});
+  for (const Session* session : player->sessions) context_.ledger.send(session->id, text);
+  tournaments_.player_changed(*player);
 }
 
 }  // namespace inarow

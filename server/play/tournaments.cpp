@@ -96,6 +96,11 @@ Refused Tournaments::create(Session& session, const request::CreateTournament& c
                    fmt::format("The server is at its limit of {} unfinished tournaments. Try again later.",
                                policy.max_tournaments)};
   }
+  if (const auto retry_ms = new_tournaments_.take(session.address, context_.now.instant)) {
+    return Refusal{.code = ErrorCode::rate_limited,
+                   .message = "Your address is making tournaments too fast. Wait, then ask again.",
+                   .retry_ms = retry_ms};
+  }
   const event::Announced announced{{context_.next_id(last_tournament_)},
                                    create.name,
                                    host,

@@ -13,7 +13,11 @@ namespace inarow {
 class Tournaments {
  public:
   Tournaments(Context& context, Players& players, Games& games, Number last_tournament)
-      : context_(context), players_(players), games_(games), last_tournament_(last_tournament) {}
+      : context_(context),
+        players_(players),
+        games_(games),
+        last_tournament_(last_tournament),
+        new_tournaments_(context.policy.in_force(context.policy.new_tournaments)) {}
 
   Director* find(TournamentId id);
   [[nodiscard]] bool could_exist(TournamentId id) const { return id.number <= last_tournament_; }
@@ -45,6 +49,7 @@ class Tournaments {
   Players& players_;
   Games& games_;
   Number last_tournament_;
+  AddressBuckets new_tournaments_;
   Audience audience_;
   std::set<Number> unsettled_;
   std::map<Number, Director> directors_;
