@@ -22,6 +22,7 @@ topic("identity", () => {
     assertHas(again.welcome, { token, player: { id, name: "Ada", bot: true } });
     const renamed = await server.player({ token, name: "Grace", bot: false });
     assert.deepEqual(renamed.welcome.player, { id, name: "Grace", bot: true });
+    assert.deepEqual(await again.drain(), [{ type: "renamed", player: renamed.welcome.player }]);
   });
 
   it("allows only ping before hello, and one hello", async (t) => {

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { assertHas, invited, move, newPlayers, playOut, watch, X_WINS } from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
 import { it, topic } from "./support/topic.mjs";
+import { hostTournament } from "./support/tournaments.mjs";
 import { openWire, UPGRADE } from "./support/wire.mjs";
 
 const create = { type: "create" };
@@ -157,6 +158,14 @@ topic("limits on rates", () => {
     await table.x.ask(create, "state");
   });
 
+  it("limits new tournaments by address, even if each is cancelled", async (t) => {
+    const server = await startServer(t, bucket("tournament", 1));
+    await (await hostTournament(server, [])).ask("cancel");
+    const request = { type: "tournament_create", name: "Cup" };
+    await (await server.player()).refused(request, "rate_limited");
+    await (await server.player({}, elsewhere)).ask(request, "tournament");
+  });
+
   it("limits HTTP requests by address", async (t) => {
     const server = await startServer(t, bucket("http", 2));
     await server.json("/api/games");
@@ -168,11 +177,12 @@ topic("limits on rates", () => {
   });
 
   it("lifts every limit on rates and by address with --no-rate-limits", async (t) => {
-    const buckets = ["request", "player", "game", "http"].flatMap((name) => bucket(name, 1));
+    const buckets = ["request", "player", "game", "tournament", "http"].flatMap((name) => bucket(name, 1));
     const server = await startServer(t, [...buckets, "--max-connections-per-address", 1, "--no-rate-limits"]);
     for (const player of await newPlayers(server, 3)) {
       await player.ask(create, "state");
       await player.ask(create, "state");
+      await player.ask({ type: "tournament_create", name: "Cup" }, "tournament");
       await server.json("/api/games");
     }
   });
