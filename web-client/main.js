@@ -38,6 +38,7 @@ function route(event) {
   if (event) $("view").focus({ preventScroll: true });
   delete $("view").dataset.status;
   scrollTo(0, 0);
+  toast("");
   const view = VIEWS.get(name);
   if (view) view(id, leaving.signal);
   else mount("missing");

@@ -88,7 +88,7 @@ browserSuite("the front page and invitations", (test) => {
     await play(page, 1, 1);
     await reply(1, 2, 2);
     rival.send({ type: "resign", game });
-    await sees(page, "1662? (+162)");
+    await sees(page, "1662? +162");
     await rename(page, name);
     await page.locator("#leaders").getByText(name).waitFor();
     assert.deepEqual(await page.locator("#leaders li").allTextContents(), [`${name}1662?`, "Rival1338?"]);

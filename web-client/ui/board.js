@@ -99,7 +99,6 @@ export function createBoard(size, play, signal) {
     const [y, x] = last && !line ? last : [-2, -2];
     set($("last"), { x, y });
     set($("win"), { d: linePath(line), class: line ? "win swipe" : "" });
-    $("window").classList.toggle("ready", !!side);
     if (last && `${last}` !== shownLast) reveal(last);
     shownLast = `${last}`;
   };

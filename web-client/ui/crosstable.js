@@ -2,6 +2,8 @@
 import { get } from "../state/connection.js";
 import { $, h } from "./dom.js";
 
+const PAGE_SIZE = 2000;
+
 /** @param {Tournament} event one that has started @param {AbortSignal} signal @returns {(played: number) => Promise<void>} */
 export function createCrosstable({ tournament, standings }, signal) {
   // By name, so that cells hold still while the standings move.
@@ -28,17 +30,17 @@ export function createCrosstable({ tournament, standings }, signal) {
   );
 
   let after = 0;
-  let loaded = 0;
+  let shown = 0;
   let busy = false;
   return async (played) => {
-    if (busy || loaded >= played) return;
+    if (busy || shown === played) return;
     busy = true;
     const page = await get(`api/tournaments/${tournament}/games?after=${after}`);
     busy = false;
-    if (!page?.games.length || signal.aborted) return;
-    after = page.next;
+    if (!page || signal.aborted) return;
+    if (page.games.length) after = page.next;
+    if (page.games.length < PAGE_SIZE) shown = played;
     for (const { game, x, o, result } of page.games) {
-      loaded++;
       for (const [side, own, other] of [
         ["x", x, o],
         ["o", o, x],

@@ -30,7 +30,7 @@ export function thumbnail({ size, moves, line }) {
   const span = Math.min(size, 15);
   const [top, left] = (moves.at(-1) ?? [0, 0]).map((at) => Math.max(0, Math.min(size - span, at - 7)));
   return h(
-    "svg.thumbnail",
+    size > 9 ? "svg.thumbnail.dense" : "svg.thumbnail",
     { viewBox: `${left} ${top} ${span} ${span}`, "aria-hidden": "true" },
     h("path.lines", { d: gridPath(size) }),
     h("path.win", { d: linePath(line) }),

@@ -24,7 +24,7 @@ export function drawSeats(game) {
       game.you === side && "you",
       away && (grace > 0 ? `offline, ${grace} s to return` : "offline"),
       game.score && `score ${score(points)}`,
-      rating && `${Math.round(rating.rating)}${rating.provisional ? "?" : ""} (${signed(rating.change)})`,
+      rating && `${Math.round(rating.rating)}${rating.provisional ? "?" : ""} ${signed(rating.change)}`,
     ];
     const seat = $(`seat-${side}`);
     seat.classList.toggle("active", game.turn === side);

@@ -45,14 +45,16 @@ function standingRow(row, { status }, removable) {
 
 /** @param {Tournament} event */
 function progress({ status, standings, games_played, games_total, paused_by }) {
-  const count = `${games_played} of ${games_total} games played`;
   const ready = standings.filter(({ state }) => state === "ready").length;
-  return {
+  const news = {
     open: `Open for entries: ${standings.length} entered, ${ready} ready`,
-    running: `Running: ${count}`,
-    paused: `Paused${paused_by === "offline" ? " while most entrants are offline" : ""}: ${count}`,
-    finished: `Finished: ${count}`,
+    running: "Running",
+    paused: `Paused${paused_by === "offline" ? " while most entrants are offline" : ""}`,
+    finished: "Finished",
   }[status];
+  const count = status !== "open" && `: ${games_played} of ${games_total} games played`;
+  // The count changes too fast to be read aloud; the progress bar has it.
+  return [h("span", {}, news), h("span", { "aria-hidden": "true" }, count)];
 }
 
 /** @type {View} */
@@ -63,6 +65,8 @@ export function tournamentView(id, signal) {
   let updateCrosstable;
   /** @type {string[]} */
   let boards = [];
+  /** @type {Game[]} */
+  let shown = [];
   /** @param {string} verb @param {string} [player] */
   const request = (verb, player) => act({ type: `tournament_${verb}`, tournament: id, player });
 
@@ -73,7 +77,11 @@ export function tournamentView(id, signal) {
     const flags = `--url ${base.replace("http", "ws")}ws --name NAME --tournament ${id}`;
     const lines = [`curl -O ${base}examples/${file}\n`, `${python ? "python3" : "node"} ${file} ${flags}`];
     // A flag stays on one line with its value, for those who type it from a projector.
-    const pieces = (/** @type {string} */ line) => line.split(/( )(?=--)/).map((part) => h("span", {}, part));
+    const pieces = (/** @type {string} */ line) =>
+      line
+        .replaceAll(" --", " \t--")
+        .split("\t")
+        .map((part) => h("span", {}, part));
     fill(
       $("command"),
       lines.map((line) => h("div", {}, ...pieces(line))),
@@ -108,7 +116,13 @@ export function tournamentView(id, signal) {
     };
     // Bots can finish hundreds of games a second, so these keep their own pace.
     every(1000, refresh, signal);
-    every(250, () => fill($("live"), boards.flatMap((game) => games.get(game) ?? []).map(preview)), signal);
+    every(250, drawBoards, signal);
+  }
+
+  function drawBoards() {
+    // A board stays until the next game for its place has arrived.
+    shown = boards.flatMap((game, slot) => games.get(game) ?? shown[slot] ?? []);
+    fill($("live"), shown.map(preview));
   }
 
   function refresh() {
@@ -135,7 +149,7 @@ export function tournamentView(id, signal) {
     const entered = standings.some(
       ({ player, state }) => player.id === session.player?.id && !/left|removed/.test(state),
     );
-    write("status", progress(event));
+    fill($("status"), progress(event));
     set($("progress"), { max: event.games_total || 1, value: event.games_played });
     fill(
       $("standings"),
@@ -160,7 +174,7 @@ export function tournamentView(id, signal) {
       project: document.fullscreenEnabled,
     });
     if (!entering) updateCrosstable ??= createCrosstable(event, signal);
-    if (first) refresh();
+    if (!boards.length) refresh();
   }
 
   mount("");
