@@ -73,5 +73,5 @@ let toastTimer = 0;
 export function toast(text) {
   write("toast", text);
   clearTimeout(toastTimer);
-  toastTimer = window.setTimeout(write, 2000 + 60 * text.length, "toast", "");
+  toastTimer = window.setTimeout(write, 3500 + 40 * text.length, "toast", "");
 }
