@@ -2,6 +2,7 @@
 #pragma once
 
 #include <boost/asio/append.hpp>
+#include <boost/beast/core/buffers_prefix.hpp>
 #include <boost/beast/core/buffers_range.hpp>
 #include <boost/beast/core/role.hpp>
 #include <functional>
@@ -31,7 +32,8 @@ class Wire {
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
-    socket_.async_read_some(buffers, std::forward<Handler>(handler));
+    // One buffer makes it a `recv`, which is cheaper than `recvmsg`.
+    socket_.async_read_some(boost::beast::buffers_front(buffers), std::forward<Handler>(handler));
   }
 
   template <class Buffers, class Handler>

@@ -145,13 +145,16 @@ void write_batch(Database& database, const Batch& batch, std::int64_t journal_ro
   database.run("REPLACE INTO journal VALUES (?, ?)", journal_row, Blob{bytes});
 }
 
-void file_journal(Database& database) {
-  Filing filing(database);
-  bool any = false;
-  for (Rows rows = database.query("SELECT changes FROM journal ORDER BY batch"); rows.next(); any = true) {
-    for (std::string_view bytes = rows.bytes(0); !bytes.empty();) filing.add(take_change(bytes));
+void read_journal(Database& database, const std::function<void(Batch::GameChange)>& visit) {
+  for (Rows rows = database.query("SELECT changes FROM journal ORDER BY batch"); rows.next();) {
+    for (std::string_view bytes = rows.bytes(0); !bytes.empty();) visit(take_change(bytes));
   }
-  if (!any) return;
+}
+
+void file_journal(Database& database) {
+  if (!database.integer("SELECT batch FROM journal LIMIT 1")) return;
+  Filing filing(database);
+  read_journal(database, [&](const Batch::GameChange& change) { filing.add(change); });
   filing.write();
   database.run("DELETE FROM journal");
 }

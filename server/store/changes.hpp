@@ -14,6 +14,9 @@ void write_batch(Database& database, const Batch& batch, std::int64_t journal_ro
 // many games moved, and a game's row is rewritten once for many moves.
 void file_journal(Database& database);
 
+// Visits the events that are committed but not yet filed, in order.
+void read_journal(Database& database, const std::function<void(Batch::GameChange)>& visit);
+
 std::string token_hash(std::string_view token);
 
 }  // namespace inarow

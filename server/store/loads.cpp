@@ -1,5 +1,8 @@
 #include "server/store/loads.hpp"
 
+#include <spdlog/spdlog.h>
+#include <sqlite3.h>
+
 #include "server/store/changes.hpp"
 #include "server/store/event_codec.hpp"
 
@@ -11,7 +14,7 @@ constexpr int max_idle_games = 1000;
 
 class Loader {
  public:
-  explicit Loader(Database& database) : database_(database) {}
+  Loader(Database& database, bool skips_damage) : database_(database), skips_damage_(skips_damage) {}
 
   Loaded loaded;
 
@@ -33,24 +36,18 @@ class Loader {
     for (Rows rows = database_.query(sql, values...); rows.next();) {
       const Number game = rows.integer(0);
       if (loaded.games.contains(game)) continue;
-      loaded.games[game] = read_game_log(database_, game);
-      for (const int column : {1, 2}) {
-        if (const auto seat = rows.integer_or_null(column)) player(*seat);
-      }
+      unless_damaged("game", game, [&] {
+        for (const int column : {1, 2}) {
+          if (const auto seat = rows.integer_or_null(column)) player(*seat);
+        }
+        loaded.games[game] = read_game_log(database_, game);
+      });
     }
   }
 
   void tournament(Number number) {
     if (loaded.tournaments.contains(number)) return;
-    TournamentLog& log = loaded.tournaments[number];
-    Rows rows =
-        database_.query("SELECT event FROM tournament_events WHERE tournament = ? ORDER BY sequence", number);
-    while (rows.next()) {
-      std::string_view bytes = rows.bytes(0);
-      const TournamentEvent& event = log.emplace_back(take_tournament_event(bytes));
-      if (const auto* announced = std::get_if<event::Announced>(&event)) player(announced->host);
-      if (const auto* entered = std::get_if<event::Entered>(&event)) player(entered->player);
-    }
+    unless_damaged("tournament", number, [&] { loaded.tournaments[number] = tournament_log(number); });
   }
 
   void login(const std::string& token) {
@@ -63,8 +60,36 @@ class Loader {
     games("SELECT number, x, o FROM games WHERE status < 2 AND o = ?", *number);
   }
 
+  void unless_damaged(std::string_view kind, Number number, const std::function<void()>& read) const {
+    try {
+      read();
+    } catch (const std::exception& error) {
+      const auto* from_sqlite = dynamic_cast<const SQLite::Exception*>(&error);
+      const bool may_pass = from_sqlite != nullptr && from_sqlite->getErrorCode() != SQLITE_CORRUPT;
+      if (may_pass || !skips_damage_) throw;
+      spdlog::error("{} number {} cannot be read: {}", kind, number, error.what());
+    }
+  }
+
  private:
+  TournamentLog tournament_log(Number number) {
+    TournamentLog log;
+    Rows rows =
+        database_.query("SELECT event FROM tournament_events WHERE tournament = ? ORDER BY sequence", number);
+    while (rows.next()) {
+      std::string_view bytes = rows.bytes(0);
+      const TournamentEvent& event = log.emplace_back(take_tournament_event(bytes));
+      if (const auto* announced = std::get_if<event::Announced>(&event)) player(announced->host);
+      if (const auto* entered = std::get_if<event::Entered>(&event)) player(entered->player);
+    }
+    if (log.empty() || !std::holds_alternative<event::Announced>(log.front())) {
+      throw std::runtime_error("a stored tournament has lost its beginning");
+    }
+    return log;
+  }
+
   Database& database_;
+  bool skips_damage_;
 };
 
 }  // namespace
@@ -75,7 +100,7 @@ StoredPlayer read_player(Database& database, Number number) {
   return {{{number, rows.integer(0)}}, std::string(rows.bytes(1)), rows.integer(2) != 0};
 }
 
-GameLog read_game_log(Database& database, Number game) {
+GameLog read_game_log(Database& database, Number game, std::span<const GameEvent> unfiled) {
   GameLog log;
   Rows rows = database.query(
       "SELECT part, log FROM log_parts WHERE game = ?1 UNION ALL "
@@ -85,6 +110,7 @@ GameLog read_game_log(Database& database, Number game) {
     if (rows.integer(0) != part) throw std::runtime_error("a stored game has lost a part");
     for (std::string_view bytes = rows.bytes(1); !bytes.empty();) log.push_back(take_game_event(bytes));
   }
+  log.insert(log.end(), unfiled.begin(), unfiled.end());
   const auto* created = log.empty() ? nullptr : std::get_if<event::Created>(&log.front());
   if (created == nullptr) throw std::runtime_error("a stored game has lost its beginning");
   created->settings.rules.validate();
@@ -96,7 +122,7 @@ bool tournament_exists(Database& database, TournamentId id) {
 }
 
 Recovered recover(Database& database) {
-  Loader loader(database);
+  Loader loader(database, false);
   loader.games("SELECT number, x, o FROM games INDEXED BY games_unfinished WHERE status < 2");
   for (Rows rows = database.query("SELECT number FROM tournaments WHERE finished = 0"); rows.next();) {
     loader.tournament(rows.integer(0));
@@ -107,10 +133,12 @@ Recovered recover(Database& database) {
 }
 
 Loaded load(Database& database, const Wanted& wanted) {
-  Loader loader(database);
+  Loader loader(database, true);
   for (const std::string& token : wanted.logins) loader.login(token);
   for (const GameId id : wanted.games) {
-    loader.games("SELECT number, x, o FROM games WHERE number = ? AND secret = ?", id.number, id.secret);
+    loader.unless_damaged("game", id.number, [&] {
+      loader.games("SELECT number, x, o FROM games WHERE number = ? AND secret = ?", id.number, id.secret);
+    });
   }
   for (const TournamentId id : wanted.tournaments) {
     if (tournament_exists(database, id)) loader.tournament(id.number);

@@ -4,6 +4,7 @@
 
 #include "server/play/player.hpp"
 #include "server/play/room.hpp"
+#include "server/store/changes.hpp"
 #include "server/store/event_codec.hpp"
 #include "server/store/loads.hpp"
 
@@ -14,13 +15,19 @@ namespace {
 constexpr std::size_t max_moves_a_page = 30'000;
 constexpr int max_results_a_page = 2000;
 
-message::State read_state(Database& database, Number game) {
-  const Room room = Room::replay(read_game_log(database, game));
+message::State read_state(Database& database, Number game, const GameLog& unfiled) {
+  const Room room = Room::replay(read_game_log(database, game, unfiled));
   message::State state = room.state();
   for (const Side side : sides) {
     if (const auto player = room.seat(side)) state.players[side] = card_of(read_player(database, *player));
   }
   return state;
+}
+
+bool game_exists(Database& database, GameId id, const GameLog& unfiled) {
+  const auto* created = unfiled.empty() ? nullptr : std::get_if<event::Created>(&unfiled.front());
+  if (created != nullptr) return created->id == id;
+  return database.integer("SELECT secret FROM games WHERE number = ?", id.number) == id.secret;
 }
 
 // Each of these selects the numbers of started games, newest first, from the cursor on.
@@ -43,10 +50,6 @@ Rows games_of(Database& database, Number player, const GameQuery& query, Number 
 }
 
 Rows matching_games(Database& database, const GameQuery& query) {
-  if (query.game) {
-    return database.query("SELECT number FROM games WHERE number = ? AND secret = ?", query.game->number,
-                          query.game->secret);
-  }
   const Number from = query.cursor.value_or(std::numeric_limits<Number>::max());
   if (query.player) return games_of(database, query.player->number, query, from);
   if (query.status == Status::playing) {
@@ -64,7 +67,18 @@ Rows matching_games(Database& database, const GameQuery& query) {
 }  // namespace
 
 GamePage find_games(Database& database, const GameQuery& query) {
+  std::map<Number, GameLog> unfiled;
+  read_journal(database, [&](Batch::GameChange change) {
+    if (!query.game || query.game->number == change.game)
+      unfiled[change.game].push_back(std::move(change.event));
+  });
+
   GamePage page;
+  if (const auto& id = query.game) {
+    const GameLog& latest = unfiled[id->number];
+    if (game_exists(database, *id, latest)) page.games.push_back(read_state(database, id->number, latest));
+    return page;
+  }
   if (const auto& player = query.player) {
     if (database.integer("SELECT secret FROM players WHERE number = ?", player->number) != player->secret) {
       return page;
@@ -76,7 +90,9 @@ GamePage find_games(Database& database, const GameQuery& query) {
       page.next = rows.integer(0);
       break;
     }
-    moves += page.games.emplace_back(read_state(database, rows.integer(0))).moves.size();
+    message::State state = read_state(database, rows.integer(0), unfiled[rows.integer(0)]);
+    moves += state.moves.size();
+    if (!query.status || query.status == state.status) page.games.push_back(std::move(state));
   }
   return page;
 }

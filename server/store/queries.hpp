@@ -1,4 +1,4 @@
-// History queries, none of which slows as games pile up. The journal must have been filed.
+// History queries, none of which slows as games pile up.
 #pragma once
 
 #include "server/play/history.hpp"
@@ -6,6 +6,7 @@
 
 namespace inarow {
 
+// Every state is as last committed, but a list holds only games that have been filed.
 GamePage find_games(Database& database, const GameQuery& query);
 std::vector<Leader> find_leaders(Database& database, const LeaderboardQuery& query);
 ResultPage find_results(Database& database, TournamentId tournament, Number after);

@@ -51,19 +51,23 @@ void SqliteStore::run_writer() {
     std::unique_lock lock(mutex_);
     const bool idle = !wake_writer_.wait_for(
         lock, idle_period, [this] { return batch_ != nullptr || !after_filing_.empty() || stopping_; });
-    const Batch* batch = std::exchange(batch_, nullptr);
-    const auto readers = std::exchange(after_filing_, {});
     if (stopping_) return;
+    const Batch* batch = std::exchange(batch_, nullptr);
+    const bool readers_wait = !after_filing_.empty();
     lock.unlock();
 
-    // Readers first: all that they could have heard of is already in the journal.
-    if (!readers.empty()) {
-      const bool filed = unfiled_events_ == 0 || try_filing();
-      for (const AfterFiling& reader : readers) reader(filed);
-    }
     if (batch != nullptr && !commit_now(*batch)) return;
-    if ((idle || unfiled_events_ >= events_worth_filing) && !persist([this] { file(); })) return;
+    const bool filing_is_due = idle || unfiled_events_ >= (readers_wait ? 1 : events_worth_filing);
+    if (filing_is_due && !persist([this] { file(); })) return;
+    if (readers_wait) release_readers();
   }
+}
+
+void SqliteStore::release_readers() {
+  std::unique_lock lock(mutex_);
+  const auto readers = std::exchange(after_filing_, {});
+  lock.unlock();
+  for (const auto& start_reading : readers) start_reading();
 }
 
 bool SqliteStore::commit_now(const Batch& batch) {
@@ -90,15 +94,6 @@ void SqliteStore::file() {
   unfiled_events_ = 0;
 }
 
-bool SqliteStore::try_filing() {
-  try {
-    file();
-    return true;
-  } catch (const std::exception&) {
-    return false;
-  }
-}
-
 // Retries until `work` succeeds, and returns false only if the store stops first.
 bool SqliteStore::persist(const std::function<void()>& work) {
   for (bool failing = false;; failing = true) {
@@ -115,16 +110,15 @@ bool SqliteStore::persist(const std::function<void()>& work) {
         post_([this] { listener_.storage_changed(false); });
       }
     }
+    // A list that lacks the last second's games is better than none.
+    release_readers();
     std::unique_lock lock(mutex_);
     if (wake_writer_.wait_for(lock, retry_period, [this] { return stopping_; })) return false;
-    const auto readers = std::exchange(after_filing_, {});
-    lock.unlock();
-    for (const AfterFiling& reader : readers) reader(unfiled_events_ == 0);
   }
 }
 
 template <class Value>
-void SqliteStore::ask(std::function<Value(Database&)> query, Answer<Value> answer) {
+void SqliteStore::ask(std::function<Value(Database&)> query, Answer<Value> answer, bool needs_filing) {
   // The answer holds the asker's objects, so it is only ever touched, and let go of, on their thread.
   const std::uint64_t ticket = ++last_ticket_;
   auto value = std::make_shared<std::optional<Value>>();
@@ -144,17 +138,20 @@ void SqliteStore::ask(std::function<Value(Database&)> query, Answer<Value> answe
     }
     reply();
   };
+  const auto start_reading = [this, job, reply] {
+    if (!reader_.add(steady_clock::now(), job)) reply();
+  };
+  if (!needs_filing) return start_reading();
   {
     const std::scoped_lock lock(mutex_);
-    after_filing_.emplace_back([this, job, reply](bool filed) {
-      if (!filed || !reader_.add(steady_clock::now(), job)) reply();
-    });
+    after_filing_.emplace_back(start_reading);
   }
   wake_writer_.notify_one();
 }
 
 void SqliteStore::games(const GameQuery& query, Answer<GamePage> answer) {
-  ask<GamePage>([query](Database& database) { return find_games(database, query); }, std::move(answer));
+  ask<GamePage>([query](Database& database) { return find_games(database, query); }, std::move(answer),
+                !query.game);
 }
 
 void SqliteStore::leaderboard(const LeaderboardQuery& query, Answer<std::vector<Leader>> answer) {

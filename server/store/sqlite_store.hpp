@@ -32,17 +32,14 @@ class SqliteStore final : public Store, public History {
   void results(TournamentId tournament, Number after, Answer<ResultPage> answer) override;
 
  private:
-  // Told whether the journal is filed.
-  using AfterFiling = std::function<void(bool)>;
-
   void run_writer();
   bool commit_now(const Batch& batch);
   void file();
-  bool try_filing();
+  void release_readers();
   bool persist(const std::function<void()>& work);
 
   template <class Value>
-  void ask(std::function<Value(Database&)> query, Answer<Value> answer);
+  void ask(std::function<Value(Database&)> query, Answer<Value> answer, bool needs_filing = false);
 
   DatabaseFile& file_;
   Post post_;
@@ -59,7 +56,7 @@ class SqliteStore final : public Store, public History {
   std::mutex mutex_;
   std::condition_variable wake_writer_;
   const Batch* batch_ = nullptr;
-  std::vector<AfterFiling> after_filing_;
+  std::vector<std::function<void()>> after_filing_;
   bool stopping_ = false;
 
   Workers reader_;

@@ -140,6 +140,25 @@ TEST_CASE_FIXTURE(Stored, "a long game is read back whole, and its row stays sho
   CHECK(database.integer("SELECT length(log) FROM games") < 1000);
 }
 
+TEST_CASE_FIXTURE(Stored, "a game reads as last committed, filed or not") {
+  add_games(1, {11, 12}, false);
+  const Batch batch{.games = {{1, event::Ended{}}, {2, event::Created{.id = {{2, 7}}, .seats = {11, 12}}}}};
+  write_batch(database, batch, 1);
+  CHECK(find_games(database, {.game = GameId{{1, 7}}}).games.at(0).status == Status::over);
+  CHECK(all_pages({.game = GameId{{2, 7}}}) == Numbers{2});
+  CHECK(all_pages({.game = GameId{{2, 8}}}).empty());
+  CHECK(all_pages({.status = Status::playing}).empty());
+}
+
+TEST_CASE_FIXTURE(Stored, "a damaged game is left out of a load, but stops a start-up that needs it") {
+  add_games(2, {11, 12}, false);
+  database.run_script("UPDATE games SET log = x'FF' WHERE number = 1");
+  const Loaded loaded = load(database, {.games = {{{1, 7}}, {{2, 7}}}});
+  CHECK(loaded.games.size() == 1);
+  CHECK(loaded.games.contains(2));
+  CHECK_THROWS_WITH(recover(database), doctest::Contains("damaged"));
+}
+
 TEST_CASE_FIXTURE(Stored, "a migration keeps the rows, and one that fails changes nothing") {
   add_games(3, {11, 12}, true);
   std::vector<std::string_view> scripts(migrations().begin(), migrations().end());
