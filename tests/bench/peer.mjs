@@ -77,7 +77,9 @@ function receive(client, json) {
 
 if (typeof Bun === "undefined") {
   const { WebSocketServer } = await import("ws");
-  const server = new WebSocketServer({ host: "127.0.0.1", port: 0 }, () => console.log(server.address().port));
+  const server = new WebSocketServer({ host: "127.0.0.1", port: 0 }, () =>
+    console.log(server.address().port),
+  );
   server.on("connection", (socket) => {
     const client = { socket };
     socket.on("message", (json) => receive(client, json));

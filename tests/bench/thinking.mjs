@@ -33,7 +33,10 @@ async function challenge() {
     for (let last = { row: 7, col: 7, ply: 0, turn: "x" }; running && last.turn === "x"; ) {
       free.sort((a, b) => distance(a, last) - distance(b, last));
       if (last.ply > 0) free.shift();
-      const mine = await player.ask({ type: "move", game, ...free.shift() }, { type: "moved", game, side: "x" });
+      const mine = await player.ask(
+        { type: "move", game, ...free.shift() },
+        { type: "moved", game, side: "x" },
+      );
       if (mine.turn === null) break;
       const began = performance.now();
       last = await player.next({ type: "moved", game, side: "o" });
