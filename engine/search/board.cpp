@@ -4,8 +4,6 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "engine/search/weights.hpp"
-
 namespace inarow::search {
 namespace {
 
@@ -22,6 +20,7 @@ void Board::lay_out(const Rules& rules) {
   reach_ = rules.rule == Rule::exact ? rules.k : rules.k - 1;
   steps_ = {1, stride_, stride_ + 1, stride_ - 1};
   prospects_ = prospects();
+  threat_worths_ = threat_worths();
   known_shapes_.assign(reach_ <= longest_cached_reach ? std::size_t{1} << (4 * reach_) : 0, unknown_shapes);
 }
 
@@ -188,13 +187,18 @@ Point Board::first(Side side, Threat threat) const {
   return word * 64 + std::countr_zero(sets_[word][set]);
 }
 
-int Board::evaluate(Side to_move) const {
-  int total = totals_.balance[index(to_move)];
-  for (std::size_t kind = 1; kind < threat_count; ++kind) {
-    total += has(to_move, static_cast<Threat>(kind)) ? weights::moving_has[kind] : 0;
-    total -= has(other(to_move), static_cast<Threat>(kind)) ? weights::waiting_has[kind] : 0;
+unsigned Board::threats_on_offer(Side to_move) const {
+  unsigned bits = 0;
+  for (int kind = 0; kind < forcing_count; ++kind) {
+    const auto threat = static_cast<Threat>(static_cast<int>(Threat::three) + kind);
+    bits |= static_cast<unsigned>(has(to_move, threat)) << kind;
+    bits |= static_cast<unsigned>(has(other(to_move), threat)) << (forcing_count + kind);
   }
-  return total / weights::fineness;
+  return bits;
+}
+
+int Board::evaluate(Side to_move) const {
+  return (totals_.balance[index(to_move)] + threat_worths_[threats_on_offer(to_move)]) / weights::fineness;
 }
 
 }  // namespace inarow::search

@@ -1,10 +1,13 @@
 // The position under search, which keeps every free cell's shapes and the evaluation up to date.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <inarow/engine/rules.hpp>
@@ -32,6 +35,18 @@ class Board {
   [[nodiscard]] Point point_of(Cell cell) const { return (cell.row + 1) * stride_ + cell.col + 1; }
   [[nodiscard]] Cell cell_of(Point point) const { return {squares_[point].row, squares_[point].col}; }
   [[nodiscard]] int free_cells() const { return totals_.free_cells; }
+
+  // The stone placed `back` placements before the latest, or 0 if it came with the set-up.
+  [[nodiscard]] Point placed(std::size_t back) const {
+    return back < placements_.size() ? placements_[placements_.size() - 1 - back].point : 0;
+  }
+
+  // The larger and the smaller of the distances in rows and in columns, up to `weights::farthest`.
+  [[nodiscard]] std::pair<int, int> distances(Point from, Point to) const {
+    const int rows = std::min(std::abs(squares_[to].row - squares_[from].row), weights::farthest);
+    const int cols = std::min(std::abs(squares_[to].col - squares_[from].col), weights::farthest);
+    return {std::max(rows, cols), std::min(rows, cols)};
+  }
 
   // Which line holds both points within one window of k, or -1.
   [[nodiscard]] int line_between(Point from, Point to) const;
@@ -81,6 +96,9 @@ class Board {
       if (stones_[point] == Stone::none) visit(point);
     }
   }
+
+  // A bit for each forcing threat that the mover can make, then for each that the waiter can.
+  [[nodiscard]] unsigned threats_on_offer(Side to_move) const;
 
   // A guess at the mover's advantage; 200 multiplies the odds of winning by e.
   [[nodiscard]] int evaluate(Side to_move) const;
@@ -134,6 +152,7 @@ class Board {
   int reach_ = 0;  // how far along a line a stone affects shapes
   std::array<int, line_count> steps_{};
   std::span<const Prospect> prospects_;
+  std::span<const std::int16_t> threat_worths_;
 
   std::vector<Stone> stones_;
   std::vector<Square> squares_;

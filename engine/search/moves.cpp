@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/search/weights.hpp"
+
 namespace inarow::search {
 namespace {
 
@@ -36,6 +38,18 @@ void list_moves(const Board& board, Side side, Threat least, std::vector<Move>& 
       if (board.threat(point, side) == Threat::none) add(point);
     });
   }
+}
+
+void favour_nearby(const Board& board, std::vector<Move>& moves) {
+  const auto favour = [&](Point stone, const weights::ByDistance& table) {
+    if (stone == 0) return;
+    for (Move& move : moves) {
+      const auto [larger, smaller] = board.distances(stone, move.point);
+      move.promise += table[larger][smaller];
+    }
+  };
+  favour(board.placed(0), weights::near_opponent);
+  favour(board.placed(1), weights::near_own);
 }
 
 void keep_best(std::vector<Move>& moves, std::size_t most) {

@@ -18,6 +18,9 @@ struct Move {
 // and, if that is `two`, those that offer the opponent as much.
 void list_moves(const Board& board, Side side, Threat least, std::vector<Move>& moves);
 
+// Play tends to go on where it was: adds promise for being near the last two stones placed.
+void favour_nearby(const Board& board, std::vector<Move>& moves);
+
 // Sorts the most promising `most` to the front and drops the rest.
 void keep_best(std::vector<Move>& moves, std::size_t most);
 

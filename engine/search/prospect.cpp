@@ -1,6 +1,7 @@
 #include "engine/search/prospect.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <vector>
 
 #include "engine/search/weights.hpp"
@@ -58,7 +59,26 @@ std::vector<Prospect> build_prospects() {
   return table;
 }
 
+std::vector<std::int16_t> build_threat_worths() {
+  std::vector<std::int16_t> table{0};
+  for (const auto& row : weights::threats) {
+    const std::size_t without = table.size();
+    for (std::size_t set = 0; set < without; ++set) {
+      int worth = table[set];
+      for (std::size_t bits = set | without; bits != 0; bits &= bits - 1)
+        worth += row[std::countr_zero(bits)];
+      table.push_back(static_cast<std::int16_t>(worth));
+    }
+  }
+  return table;
+}
+
 }  // namespace
+
+std::span<const std::int16_t> threat_worths() {
+  static const std::vector<std::int16_t> table = build_threat_worths();
+  return table;
+}
 
 std::span<const Prospect> prospects() {
   static const std::vector<Prospect> table = build_prospects();

@@ -26,6 +26,9 @@ enum class Threat : std::uint8_t {
 
 inline constexpr std::size_t threat_count = static_cast<std::size_t>(Threat::five) + 1;
 
+// From `three` to `open_four`.
+inline constexpr int forcing_count = static_cast<int>(Threat::five) - static_cast<int>(Threat::three);
+
 struct Prospect {
   std::int16_t moving = 0;   // the cell's worth to its side when that side is to move
   std::int16_t waiting = 0;  // and when it is not
@@ -47,12 +50,20 @@ inline constexpr int fineness = 8;
 // A cell scores the sum over its six pairs of lines. Rows are the better shape, columns the other.
 using ByPair = std::array<std::array<std::int16_t, shape_count - 1>, shape_count - 1>;
 
-// A side scores these once each, for having any cell that offers the threat.
-using ByThreat = std::array<std::int16_t, threat_count>;
+// The position scores once for each pair of forcing threats on offer, and on the diagonal for each alone.
+// The mover's threats come first, then the waiter's.
+using ByThreats = std::array<std::array<std::int16_t, 2 * forcing_count>, 2 * forcing_count>;
+
+// A move's promise by its larger and smaller distance from an earlier move, in rows and columns.
+inline constexpr int farthest = 5;
+using ByDistance = std::array<std::array<std::int16_t, farthest + 1>, farthest + 1>;
 
 }  // namespace weights
 
 // Indexed by ShapeCode. Built on first use.
 std::span<const Prospect> prospects();
+
+// The worth to the mover of each set of forcing threats, indexed by `Board::threats_on_offer`.
+std::span<const std::int16_t> threat_worths();
 
 }  // namespace inarow::search

@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include "engine/search/moves.hpp"
-#include "engine/search/weights.hpp"
 
 namespace inarow::tuning {
 namespace {
@@ -19,14 +18,17 @@ constexpr double score_per_logit = 200;
 constexpr double promise_per_logit = 10;
 constexpr std::size_t moves_compared = 24;
 
-// Each side has a weight for every shape, every pair of shapes and every threat. The first kind is
-// redundant, but lets a rare pair start from what its two shapes are worth.
+// Each side has a weight for every shape and every pair of shapes. The first kind is redundant, but lets
+// a rare pair start from what its two shapes are worth. The square tables follow, each with `width` columns.
 constexpr int shapes = shape_count - 1;
 constexpr int first_pair = shapes;
-constexpr int first_threat = first_pair + shapes * shapes;
-constexpr int per_side = first_threat + threat_count;
+constexpr int per_side = first_pair + shapes * shapes;
+constexpr int width = 2 * forcing_count;
+constexpr int threats = 2 * per_side;
+constexpr int near_opponent = threats + width * width;
+constexpr int near_own = near_opponent + width * width;
 constexpr int lone = static_cast<int>(Shape::open_one);
-using Counts = std::array<int, std::size_t{2} * per_side>;
+using Counts = std::array<int, near_own + width * width>;
 
 // Most of an empty board has nothing but lone shapes. Were they worth more to the mover than to the
 // waiter, the evaluation would depend on the board's size; so they share the mover's weights.
@@ -110,31 +112,30 @@ std::vector<double> descend(std::vector<Sample>& samples, int epochs, double rat
   return weights;
 }
 
-std::string pair_table(std::string_view name, const std::vector<double>& weights, bool waiter, bool shared,
-                       double scale) {
-  const auto weight = [&](int index, int best) {
-    const Slot slot = slot_of(index, best, waiter, shared);
-    return weights[slot.index] * slot.sign;
-  };
-  std::string text = fmt::format("inline constexpr ByPair {}{{{{\n", name);
-  for (int high = 0; high < shapes; ++high) {
+template <typename Weight>
+std::string triangle(std::string_view declaration, int rows, double scale, Weight weight) {
+  std::string text = fmt::format("inline constexpr {}{{{{\n", declaration);
+  for (int high = 0; high < rows; ++high) {
     std::vector<long> row;
-    for (int low = 0; low <= high; ++low) {
-      // A line is one of three pairs.
-      const double logits =
-          weight(first_pair + high * shapes + low, high) + (weight(high, high) + weight(low, low)) / 3;
-      row.push_back(std::lround(logits * scale));
-    }
+    for (int low = 0; low <= high; ++low) row.push_back(std::lround(weight(high, low) * scale));
     text += fmt::format("    {{{}}},\n", fmt::join(row, ", "));
   }
   return text + "}};\n\n";
 }
 
-std::string threat_table(std::string_view name, const std::vector<double>& weights, int first, double scale) {
-  std::vector<long> row;
-  for (std::size_t threat = 0; threat < threat_count; ++threat)
-    row.push_back(std::lround(weights[first + threat] * scale));
-  return fmt::format("inline constexpr ByThreat {}{{{}}};\n", name, fmt::join(row, ", "));
+auto by_pair(const std::vector<double>& weights, bool waiter, bool shared) {
+  return [&weights, waiter, shared](int high, int low) {
+    const auto weight = [&](int index, int best) {
+      const Slot slot = slot_of(index, best, waiter, shared);
+      return weights[slot.index] * slot.sign;
+    };
+    // A line is in three of a cell's pairs.
+    return weight(first_pair + high * shapes + low, high) + (weight(high, high) + weight(low, low)) / 3;
+  };
+}
+
+auto square_at(const std::vector<double>& weights, int first) {
+  return [&weights, first](int high, int low) { return weights[first + high * width + low]; };
 }
 
 }  // namespace
@@ -144,9 +145,10 @@ double chance_of(double score) { return 1 / (1 + std::exp(-score / score_per_log
 void Model::add_position(const Board& board, Side side, double points) {
   Counts counts{};
   board.for_each_free([&](Point point) { count_cell(counts, board, point, side, true); });
-  for (std::size_t threat = 1; threat < threat_count; ++threat) {
-    counts[first_threat + threat] = board.has(side, static_cast<Threat>(threat)) ? 1 : 0;
-    counts[per_side + first_threat + threat] = board.has(other(side), static_cast<Threat>(threat)) ? 1 : 0;
+  const unsigned offered = board.threats_on_offer(side);
+  for (int high = 0; high < width; ++high) {
+    for (int low = 0; low <= high; ++low)
+      counts[threats + high * width + low] = static_cast<int>(offered >> high & offered >> low & 1U);
   }
   positions_.push_back({terms_of(counts), points});
 }
@@ -161,13 +163,17 @@ void Model::add_choice(const Board& board, Side side, Point chosen) {
   for (const Move move : moves) {
     Counts counts{};
     count_cell(counts, board, move.point, side, false);
+    for (const std::size_t back : {0, 1}) {
+      const auto [larger, smaller] = board.distances(board.placed(back), move.point);
+      counts[(back == 0 ? near_opponent : near_own) + larger * width + smaller] = 1;
+    }
     choice.push_back(terms_of(counts));
   }
 }
 
 void Model::fit() {
   evaluation_ =
-      descend(positions_, 60, 0.003, 100, [](const Position& position, auto& weights, auto& gradient) {
+      descend(positions_, 40, 0.003, 30, [](const Position& position, auto& weights, auto& gradient) {
         const double chance =
             std::clamp(chance_of(sum(position.terms, weights) * score_per_logit), 1e-9, 1 - 1e-9);
         add_to(gradient, position.terms, chance - position.points);
@@ -189,13 +195,16 @@ std::string Model::header() const {
   return "// The evaluation's and the move ordering's numbers, as `bench_tuning fit` writes them.\n"
          "#pragma once\n\n#include \"engine/search/prospect.hpp\"\n\nnamespace inarow::search::weights "
          "{\n\n" +
-         pair_table("moving", evaluation_, false, true, score) +
-         pair_table("waiting", evaluation_, true, true, -score) +
-         pair_table("attack", ordering_, false, false, promise) +
-         pair_table("defence", ordering_, true, false, promise) +
-         threat_table("moving_has", evaluation_, first_threat, score) +
-         threat_table("waiting_has", evaluation_, per_side + first_threat, -score) +
-         "\n}  // namespace inarow::search::weights\n";
+         triangle("ByPair moving", shapes, score, by_pair(evaluation_, false, true)) +
+         triangle("ByPair waiting", shapes, -score, by_pair(evaluation_, true, true)) +
+         triangle("ByThreats threats", width, score, square_at(evaluation_, threats)) +
+         triangle("ByPair attack", shapes, promise, by_pair(ordering_, false, false)) +
+         triangle("ByPair defence", shapes, promise, by_pair(ordering_, true, false)) +
+         triangle("ByDistance near_opponent", weights::farthest + 1, promise_per_logit,
+                  square_at(ordering_, near_opponent)) +
+         triangle("ByDistance near_own", weights::farthest + 1, promise_per_logit,
+                  square_at(ordering_, near_own)) +
+         "}  // namespace inarow::search::weights\n";
 }
 
 }  // namespace inarow::tuning
