@@ -15,25 +15,35 @@ constexpr int most_depth = 60 * whole;
 constexpr int largest_guess = 10'000;
 constexpr std::size_t most_moves = 64;
 
-constexpr int defence_cost = 2;
-constexpr int standing_margin = 30;
-constexpr int futility_margin = 40;
+// The numbers from here on were tuned in self-play. Margins are in score for each quarter of depth left.
+constexpr int standing_margin = 15;
+constexpr int futility_margin = 18;
+constexpr int hopeless_margin = 60;
 constexpr int first_window = 60;
 constexpr int killer_bonus = 10;
+
+int cost_of(Threat threat, bool threatened) {
+  if (threat >= Threat::four) return 3;
+  return threatened ? 1 : whole;
+}
+
+int pass_cost(int depth) { return 7 + depth / 4; }
+
+// `shortfall` is how much less promising the move is than the position's most promising.
+bool worth_trying(int depth, int tried, int shortfall) {
+  return tried < 4 + depth * 3 / 4 && shortfall <= 18 + depth * 7 / 4;
+}
+
+int reduction_of(int depth, int tried, int shortfall) {
+  if (depth < 2 * whole) return 0;
+  const auto log = [](int number) { return static_cast<int>(std::bit_width(static_cast<unsigned>(number))); };
+  return log(depth / whole) * log(tried) + shortfall / 20;
+}
 
 // The table counts the plies to a win from the position, the search from the root.
 int shifted(int score, int plies) {
   if (std::abs(score) < AlphaBeta::decided) return score;
   return score > 0 ? score + plies : score - plies;
-}
-
-int moves_worth_trying(int depth) { return 4 + depth * 3 / 4; }
-
-int late_move_reduction(int depth, int tried) {
-  if (depth < 2 * whole) return 0;
-  return static_cast<int>(std::bit_width(static_cast<unsigned>(depth / whole)) *
-                          std::bit_width(static_cast<unsigned>(tried))) *
-         3 / 4;
 }
 
 }  // namespace
@@ -63,8 +73,7 @@ int AlphaBeta::search_root(Node node, std::vector<Point>& moves) {
   int best = -won;
   for (auto move = moves.begin(); move != moves.end() && best < node.beta; ++move) {
     const int tried = static_cast<int>(move - moves.begin());
-    const int score =
-        search_after(node, *move, whole, late_move_reduction(node.depth, tried / 2), tried == 0);
+    const int score = search_after(node, *move, whole, reduction_of(node.depth, tried / 2, 0), tried == 0);
     if (meter_->spent()) break;
     best = std::max(best, score);
     if (score > node.alpha) {
@@ -102,6 +111,15 @@ std::optional<int> AlphaBeta::plain_result(const Node& node) const {
   return std::nullopt;
 }
 
+// The table's score, if it settles the position. A win or a loss does so from any depth.
+std::optional<int> AlphaBeta::recalled(const Entry& known, const Node& node) {
+  const int score = shifted(known.score, -node.ply);
+  const bool deep = known.depth >= node.depth;
+  if (score >= node.beta && known.bound != Bound::upper && (deep || score >= decided)) return score;
+  if (score <= node.alpha && known.bound != Bound::lower && (deep || score <= -decided)) return score;
+  return std::nullopt;
+}
+
 int AlphaBeta::search(Node node) {
   if (meter_->spent()) return 0;
   if (const auto result = plain_result(node)) return *result;
@@ -114,12 +132,7 @@ int AlphaBeta::search(Node node) {
   const Entry* known = table_.find(key);
   const Point hint = known != nullptr ? known->move : 0;
   if (known != nullptr) {
-    const int score = shifted(known->score, -node.ply);
-    const bool settles = score >= node.beta ? known->bound != Bound::upper
-                                            : score <= node.alpha && known->bound != Bound::lower;
-    if (settles &&
-        (known->depth >= node.depth || (std::abs(score) >= decided && (score > 0) == (score >= node.beta))))
-      return score;
+    if (const auto score = recalled(*known, node)) return *score;
   } else if (const auto win = win_by_fours(*board_, node.side, *meter_)) {
     return won - node.ply - win->plies;
   }
@@ -143,8 +156,14 @@ std::optional<int> AlphaBeta::cut_off(const Node& node, int standing) {
   if (node.depth <= (threatened ? -whole : 0)) return standing;
   if (threatened || node.beta - node.alpha > 1 || std::abs(node.beta) >= decided) return std::nullopt;
   if (standing - standing_margin * node.depth >= node.beta) return standing;
-  if (standing + 2 * futility_margin * node.depth <= node.alpha) return standing;
-  return std::nullopt;
+  if (standing + hopeless_margin * node.depth <= node.alpha) return standing;
+  if (standing < node.beta || node.depth < 2 * whole || node.after_pass) return std::nullopt;
+
+  // A spare stone all but never hurts, so a position that survives a pass is good enough.
+  const int score = -search(
+      {other(node.side), node.ply + 1, node.depth - pass_cost(node.depth), -node.beta, -node.alpha, true});
+  if (score < node.beta) return std::nullopt;
+  return std::min(score, largest_guess);
 }
 
 AlphaBeta::Result AlphaBeta::search_moves(Node node, Point hint, int standing) {
@@ -153,6 +172,8 @@ AlphaBeta::Result AlphaBeta::search_moves(Node node, Point hint, int standing) {
   std::vector<Move>& moves = moves_[node.ply];
   list_moves(*board_, node.side, Threat::two, moves);
   if (moves.empty()) return {threatened ? 4 + node.ply - won : standing};
+  favour_nearby(*board_, moves);
+  const int most_promise = std::ranges::max(moves, {}, &Move::promise).promise;
   for (Move& move : moves) {
     if (move.point == hint) move.promise += won;
     if (move.point == killers_[node.ply]) move.promise += killer_bonus;
@@ -163,19 +184,19 @@ AlphaBeta::Result AlphaBeta::search_moves(Node node, Point hint, int standing) {
   for (int tried = 0; tried < count && best.score < node.beta && !meter_->spent(); ++tried) {
     // Most positions end after a move or two, so sorting them all would be wasted.
     std::iter_swap(moves.begin() + tried,
-                   std::max_element(moves.begin() + tried, moves.end(),
-                                    [](Move a, Move b) { return a.promise < b.promise; }));
+                   std::ranges::max_element(moves.begin() + tried, moves.end(), {}, &Move::promise));
     const Point move = moves[tried].point;
     const Threat threat = board_->threat(move, node.side);
+    const int shortfall = std::max(0, most_promise - moves[tried].promise);
     // Nothing is skipped until a move is found that does not lose.
     if (best.score > -decided) {
-      if (tried >= moves_worth_trying(node.depth)) break;
+      if (!worth_trying(node.depth, tried, shortfall)) break;
       if (!threatened && threat < Threat::three && standing + futility_margin * node.depth <= node.alpha)
         continue;
     }
     const bool defends = threatened && threat < Threat::four;
-    const int score = search_after(node, move, defends ? defence_cost : whole,
-                                   defends ? 0 : late_move_reduction(node.depth, tried), tried == 0);
+    const int reduction = reduction_of(node.depth, defends ? 0 : tried, shortfall);
+    const int score = search_after(node, move, cost_of(threat, threatened), reduction, tried == 0);
     best.score = std::max(best.score, score);
     if (score > node.alpha) {
       node.alpha = score;

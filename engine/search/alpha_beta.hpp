@@ -39,6 +39,7 @@ class AlphaBeta {
     int depth;
     int alpha;
     int beta;
+    bool after_pass = false;
   };
   struct Result {
     int score = -won;
@@ -49,6 +50,7 @@ class AlphaBeta {
   int search(Node node);
   int search_after(const Node& node, Point move, int cost, int reduction, bool first);
   [[nodiscard]] std::optional<int> plain_result(const Node& node) const;
+  static std::optional<int> recalled(const Entry& known, const Node& node);
   std::optional<int> cut_off(const Node& node, int standing);
   Result search_moves(Node node, Point hint, int standing);
 
@@ -57,7 +59,6 @@ class AlphaBeta {
   PositionTable<Entry, std::size_t{1} << 20U> table_;
   std::array<std::vector<Move>, deepest> moves_;
   std::array<Point, deepest> killers_{};
-  std::array<bool, deepest + 1> after_pass_{};
 };
 
 }  // namespace inarow::search

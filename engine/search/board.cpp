@@ -10,6 +10,7 @@ namespace {
 constexpr int longest_cached_reach = 5;
 constexpr int line_margin = 2 * longest_cached_reach;
 constexpr std::uint8_t unknown_shapes = 0xff;
+constexpr int points_per_poll = 1024;
 constexpr std::array sides{Side::x, Side::o};
 
 }  // namespace
@@ -24,7 +25,7 @@ void Board::lay_out(const Rules& rules) {
   known_shapes_.assign(reach_ <= longest_cached_reach ? std::size_t{1} << (4 * reach_) : 0, unknown_shapes);
 }
 
-void Board::set_up(const Rules& rules, std::span<const Cell> moves) {
+bool Board::set_up(const Rules& rules, std::span<const Cell> moves, Meter* meter) {
   if (rules != rules_) lay_out(rules);
   const int points = (rules.size + 2) * stride_ + 1;
   stones_.assign(points, Stone::wall);
@@ -51,13 +52,15 @@ void Board::set_up(const Rules& rules, std::span<const Cell> moves) {
     totals_.key ^= stone_key(point, side);
     side = other(side);
   }
-  for (Point point = 0; point < points; ++point) {
+  for (Point point = 1; point < points; ++point) {
+    if (point % points_per_poll == 0 && meter != nullptr && meter->poll()) return false;
     if (stones_[point] != Stone::none) continue;
     for (int line = 0; line < line_count; ++line) {
       const std::uint64_t window = known_shapes_.empty() ? 0 : read_line(slot_of(point, line) - reach_);
       reshape(point, line, shapes_at(point, line, window));
     }
   }
+  return true;
 }
 
 inline int Board::slot_of(Point point, int line) const {

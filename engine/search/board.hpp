@@ -12,6 +12,7 @@
 
 #include <inarow/engine/rules.hpp>
 
+#include "engine/search/meter.hpp"
 #include "engine/search/position_table.hpp"
 #include "engine/search/prospect.hpp"
 #include "engine/search/shape.hpp"
@@ -26,7 +27,9 @@ class Board {
  public:
   static constexpr int line_count = 4;
 
-  void set_up(const Rules& rules, std::span<const Cell> moves);
+  // The largest boards take milliseconds. So those past 30×30 give up once the meter is spent, which
+  // returns false and leaves the board unusable until the next set-up.
+  bool set_up(const Rules& rules, std::span<const Cell> moves, Meter* meter = nullptr);
   void place(Point point, Side side);
   // Takes back the latest `place`.
   void undo();

@@ -38,15 +38,17 @@ class Meter {
   }
   [[nodiscard]] bool spent() const { return spent_; }
 
+  // `spent` may lag by a few nodes; this looks at the clock now.
+  bool poll() {
+    spent_ = spent_ || budget_.nodes <= 0 || Clock::now() >= budget_.deadline ||
+             (budget_.stop != nullptr && budget_.stop->load(std::memory_order_relaxed));
+    return spent_;
+  }
+
  private:
   using Clock = std::chrono::steady_clock;
   // Few, since one position of a crowded 100×100 board can take a tenth of a millisecond.
   static constexpr int nodes_per_poll = 8;
-
-  void poll() {
-    spent_ = spent_ || budget_.nodes <= 0 || Clock::now() >= budget_.deadline ||
-             (budget_.stop != nullptr && budget_.stop->load(std::memory_order_relaxed));
-  }
 
   Budget budget_;
   Meter* whole_ = nullptr;

@@ -63,4 +63,11 @@ void keep_best(std::vector<Move>& moves, std::size_t most) {
   std::sort(moves.begin(), moves.end(), better);
 }
 
+std::vector<Point> best_points(std::vector<Move>& moves, std::size_t most) {
+  keep_best(moves, most);
+  std::vector<Point> points(moves.size());
+  std::ranges::transform(moves, points.begin(), &Move::point);
+  return points;
+}
+
 }  // namespace inarow::search

@@ -24,4 +24,7 @@ void favour_nearby(const Board& board, std::vector<Move>& moves);
 // Sorts the most promising `most` to the front and drops the rest.
 void keep_best(std::vector<Move>& moves, std::size_t most);
 
+// The same, giving just the points.
+std::vector<Point> best_points(std::vector<Move>& moves, std::size_t most);
+
 }  // namespace inarow::search

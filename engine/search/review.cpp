@@ -39,7 +39,7 @@ class Reviewer {
     mark_dead_draws();
     for (effort_ = first_effort; effort_ <= last_effort; effort_ *= 4) {
       for (int ply = static_cast<int>(moves_.size()); ply >= 0; --ply) {
-        if (!reviews_[ply].value && !meter_.spent()) examine(ply);
+        if (!reviews_[ply].value && !meter_.poll()) examine(ply);
         credit_move_played(ply);
       }
     }
@@ -57,7 +57,7 @@ class Reviewer {
   // Once neither side has a line left to fill, that stays so: bisection finds the first such position.
   void mark_dead_draws() {
     const auto is_alive = [&](std::size_t ply) {
-      if (meter_.spent()) return true;
+      if (meter_.poll()) return true;
       const Survey survey(rules_, moves_.first(ply));
       return survey.has_room(Side::x) || survey.has_room(Side::o);
     };
@@ -95,7 +95,7 @@ class Reviewer {
     const Side side = side_after(ply);
     const bool may_be_lost = next_is(ply, win_for(other(side))) || ply == static_cast<int>(moves_.size());
     if (no_attack_[ply] && !may_be_lost) return;
-    board_.set_up(rules_, moves_.first(ply));
+    if (!board_.set_up(rules_, moves_.first(ply), &meter_)) return;
     if (!no_attack_[ply]) {
       const Proof proof = prove(side);
       no_attack_[ply] = proof.exhausted;
@@ -104,7 +104,7 @@ class Reviewer {
         return;
       }
     }
-    if (may_be_lost && refute_defences(ply)) reviews_[ply].value = win_for(other(side));
+    if (may_be_lost && !meter_.spent() && refute_defences(ply)) reviews_[ply].value = win_for(other(side));
   }
 
   // Every move but the one played, leaving out only those that lose at once to a four or an open three.

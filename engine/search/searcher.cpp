@@ -23,13 +23,12 @@ std::vector<Point> root_moves(const Survey& survey, const Board& board, std::uin
   constexpr std::size_t most_moves = 48;
   std::vector<Move> moves;
   list_moves(board, survey.turn(), Threat::two, moves);
-  keep_best(moves, most_moves);
   std::vector<Point> points;
   if (!board.has(other(survey.turn()), Threat::open_four)) {
     for (const Cell cell : survey.best_cells(favourites, seed)) points.push_back(board.point_of(cell));
   }
-  for (const Move move : moves) {
-    if (std::ranges::find(points, move.point) == points.end()) points.push_back(move.point);
+  for (const Point point : best_points(moves, most_moves)) {
+    if (std::ranges::find(points, point) == points.end()) points.push_back(point);
   }
   return points;
 }
@@ -42,14 +41,14 @@ struct Searcher::Tables {
     return *solver;
   }
 
-  std::optional<Point> forced_win(Side side, Meter& meter, double share) {
-    Meter part(meter, share);
-    return prover.prove(board, side, part).winning_move;
+  std::optional<Point> forced_win(Side side, Meter& meter) {
+    Meter tenth(meter, 0.1);
+    return prover.prove(board, side, tenth).winning_move;
   }
 
   Cell hard_move(const Survey& survey, Meter& meter, std::uint64_t seed) {
     const Side side = survey.turn();
-    if (const auto win = forced_win(side, meter, 0.1)) return board.cell_of(*win);
+    if (const auto win = forced_win(side, meter)) return board.cell_of(*win);
     std::vector<Point> moves = root_moves(survey, board, seed);
     if (moves.empty() || meter.spent()) return medium_move(survey, board, seed);
     if (moves.size() > 1) alpha_beta.rank(board, side, moves, meter);
@@ -76,11 +75,12 @@ Cell Searcher::choose(const Rules& rules, std::span<const Cell> moves, Level lev
     return strongest[scramble(seed) % strongest.size()];
   }
   const bool decided = !survey.has_room(Side::x) && !survey.has_room(Side::o);
-  if (moves.empty() || decided) return survey.best_cells(1, seed).front();
-
-  tables_->board.set_up(rules, moves);
-  if (level == Level::medium) return medium_move(survey, tables_->board, seed);
+  // With room to spare, any first move near the centre is as good as another.
+  const bool roomy_start = moves.empty() && rules.size > 2 * rules.k;
   Meter meter(budget);
+  if (roomy_start || decided || !tables_->board.set_up(rules, moves, &meter))
+    return survey.best_cells(1, seed).front();
+  if (level == Level::medium) return medium_move(survey, tables_->board, seed);
   return tables_->hard_move(survey, meter, seed);
 }
 

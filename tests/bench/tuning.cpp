@@ -4,7 +4,6 @@
 //   bench_tuning fit < games.txt > weights.hpp
 #include <cmath>
 #include <iostream>
-#include <map>
 #include <sstream>
 #include <string>
 
@@ -12,7 +11,6 @@
 
 #include "engine/search/alpha_beta.hpp"
 #include "engine/search/fours.hpp"
-#include "engine/search/weights.hpp"
 #include "tests/bench/tuning_model.hpp"
 #include "tests/engine/playing.hpp"
 
@@ -42,9 +40,7 @@ void play_games(int games, int nodes_a_move, int seed) {
     for (int ply = opening.ply(); ply < longest_game; ++ply) {
       const Side side = side_after(ply);
       list_moves(board, side, Threat::two, moves);
-      keep_best(moves, 48);
-      std::vector<Point> points;
-      for (const Move move : moves) points.push_back(move.point);
+      std::vector<Point> points = best_points(moves, 48);
       Meter meter(nodes(points.size() > 1 ? nodes_a_move : nodes_a_move / 10));
       const bool has_won = win_by_fours(board, side, meter).has_value();
       if (has_won || points.empty()) {
