@@ -6,11 +6,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { assertHas, invited, newPlayers, play, playOut, settle, watch, X_WINS } from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
 import { it, topic } from "./support/topic.mjs";
-import { hostTournament } from "./support/tournaments.mjs";
 import { eventually, inTime } from "./support/waiting.mjs";
 import { frame, openWire, UPGRADE } from "./support/wire.mjs";
 
 const UNLIMITED_OUTPUT = ["--no-rate-limits", "--max-output-bytes", 1e9, "--silence-timeout", 600];
+// By default `ws` takes a backlog of pings for a flood, and hangs up.
+const PATIENT = { maxPendingAutoPongs: 0 };
 const procFile = (server, name) => readFileSync(`/proc/${server.pid}/${name}`, "utf8");
 const descriptors = (server) => readdirSync(`/proc/${server.pid}/fd`).length;
 const residentKib = (server) => Number(/VmRSS:\s+(\d+)/.exec(procFile(server, "status"))[1]);
@@ -22,8 +23,10 @@ const cpuTicks = (server) =>
 
 /** A request with an answer of over 4 KB, which is more than Beast puts in a frame unless told. */
 async function bulkyRequest(server) {
+  const host = await server.player({}, PATIENT);
   const opening = Array.from({ length: 600 }, (_, index) => [10 + Math.floor(index / 30), 10 + (index % 30)]);
-  return (await hostTournament(server, [], { size: 100, openings: [opening] })).request("watch");
+  const create = { type: "tournament_create", name: "Cup", size: 100, openings: [opening] };
+  return { type: "tournament_watch", tournament: (await host.ask(create, "tournament")).tournament };
 }
 
 const BUFFER_FILLING_REQUESTS = 2500;
@@ -116,8 +119,7 @@ describe("slow readers", () => {
       60,
     ]);
     const request = await bulkyRequest(server);
-    // `ws` would take this backlog of pings for a flood, and hang up.
-    const client = await server.player({}, { maxPendingAutoPongs: 0 });
+    const client = await server.player({}, PATIENT);
     const pongs = [];
     client.socket.on("pong", (payload) => pongs.push(Number(payload)));
     client.socket.pause();
