@@ -37,10 +37,14 @@ class Reviewer {
 
   std::vector<Review> run() {
     mark_dead_draws();
-    for (effort_ = first_effort; effort_ <= last_effort; effort_ *= 4) {
+    for (std::int64_t round = first_effort; round <= last_effort; round *= 4) {
+      effort_ = round;
       for (int ply = static_cast<int>(moves_.size()); ply >= 0; --ply) {
         if (!reviews_[ply].value && !meter_.poll()) examine(ply);
         credit_move_played(ply);
+        // The last unknown position decides which move lost the game, so those before it get less.
+        if (!reviews_[ply].value && ply < static_cast<int>(moves_.size()))
+          effort_ = std::max(first_effort, round / 8);
       }
     }
     for (const auto& [ply, defences] : defences_) list_holds(reviews_[ply], defences);
