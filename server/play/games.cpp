@@ -18,7 +18,7 @@ Table& Games::install(const GameLog& log) {
   return present != nullptr ? *present : add(Room::replay(log));
 }
 
-Table& Games::add(Room room) {
+Table& Games::add(Room&& room) {
   const Number number = room.id().number;
   const auto wake = [this, number] {
     Table& woken = tables_.at(number);

@@ -60,7 +60,7 @@ class Games {
   void settle();
 
  private:
-  Table& add(Room room);
+  Table& add(Room&& room);
   static void seat(Table& table, Side side, const PlayerRef& player);
   static void unseat(Table& table);
   void stamp(event::Created& created);

@@ -69,7 +69,7 @@ void Tournaments::install(const TournamentLog& log) {
   if (find(std::get<event::Announced>(log.at(0)).id) == nullptr) add(Tournament::replay(log));
 }
 
-Director& Tournaments::add(Tournament tournament) {
+Director& Tournaments::add(Tournament&& tournament) {
   const Number number = tournament.origin().id.number;
   const auto wake = [this, number] { unsettled_.insert(number); };
   return directors_.try_emplace(number, context_, players_, games_, audience_, std::move(tournament), wake)

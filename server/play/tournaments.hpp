@@ -41,7 +41,7 @@ class Tournaments {
   bool settle();
 
  private:
-  Director& add(Tournament tournament);
+  Director& add(Tournament&& tournament);
   Refused enter(Director& director, const PlayerRef& player) const;
   Refused watch(Director& director, Session& session);
 

@@ -26,7 +26,7 @@ class Rows {
   Rows& operator=(const Rows&) = delete;
 
   template <class... Value>
-  Rows(SQLite::Statement& statement, const Value&... values) : Rows(statement) {
+  explicit Rows(SQLite::Statement& statement, const Value&... values) : Rows(statement) {
     int index = 0;
     (bind(++index, values), ...);
   }
