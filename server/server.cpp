@@ -90,17 +90,12 @@ class Server {
     });
     listener_.start([this](Socket socket) { gateway_.accepted(std::move(socket)); });
     print_addresses(listener_.endpoint());
-    io_.run();
+    gateway_.run();
   }
 
  private:
   Post poster() {
-    return [this](std::function<void()> task) {
-      asio::post(io_, [this, task = std::move(task)] {
-        task();
-        gateway_.end_turn_soon();
-      });
-    };
+    return [this](std::function<void()> task) { asio::post(io_, std::move(task)); };
   }
 
   void committed(const Loaded& loaded, std::optional<Duration> write_took) {

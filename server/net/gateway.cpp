@@ -12,6 +12,9 @@ namespace {
 constexpr Millis max_drain_time(1000);
 constexpr Millis max_closing_time(3000);
 
+// So that a flood of input cannot keep a turn from ending.
+constexpr int max_handlers_at_once = 1024;
+
 IpAddress address_of(const asio::ip::address& address) {
   if (address.is_v6()) return address.to_v6().to_bytes();
   return asio::ip::make_address_v6(asio::ip::v4_mapped, address.to_v4()).to_bytes();
@@ -42,7 +45,6 @@ void Gateway::open(Hall& hall, Routes& routes) {
   hall_ = &hall;
   routes_ = &routes;
   check_times();
-  end_turn_soon();
 }
 
 void Gateway::accepted(Socket socket) {
@@ -94,12 +96,10 @@ void Gateway::leave(ConnectionId connection, const std::string& address) {
   player_connections_.remove(address);
   metrics_.set_connections(players_.size());
   hall_->disconnect(connection, this_moment());
-  end_turn_soon();
 }
 
 bool Gateway::receive(ConnectionId connection, std::string_view text, Moment now) {
   if (phase_ != Phase::serving) return true;
-  end_turn_soon();
   return hall_->receive(connection, text, now);
 }
 
@@ -117,26 +117,35 @@ void Gateway::resume(ConnectionId connection) {
   if (const auto found = players_.find(connection); found != players_.end()) found->second->resume();
 }
 
-void Gateway::flush_soon(std::shared_ptr<PlayerPeer> peer) {
-  unflushed_.push_back(std::move(peer));
-  end_turn_soon();
+void Gateway::flush_soon(std::shared_ptr<PlayerPeer> peer) { unflushed_.push_back(std::move(peer)); }
+
+void Gateway::run() {
+  do {
+    handle_ready();
+    // A batch has just been told. The quickest replies to it can still make the next one.
+    if (flush_sockets()) handle_ready();
+    flush_hall();
+    flush_sockets();
+  } while (io_.run_one() > 0);
 }
 
-void Gateway::end_turn_soon() {
-  if (std::exchange(turn_ends_soon_, true)) return;
-  asio::post(io_, [this] { end_turn(); });
+void Gateway::handle_ready() {
+  for (int handled = 0; handled < max_handlers_at_once && io_.poll_one() > 0;) ++handled;
 }
 
-void Gateway::end_turn() {
-  // While closing, nothing more is recorded: a stop is downtime, and nobody has walked away.
-  if (phase_ != Phase::closing) {
-    hall_->flush(this_moment());
-    wake_for_hall();
-  }
-  if (phase_ == Phase::draining && hall_->is_idle()) close_everything();
+bool Gateway::flush_sockets() {
+  if (unflushed_.empty()) return false;
   for (const auto& peer : unflushed_) peer->flush();
   unflushed_.clear();
-  turn_ends_soon_ = false;
+  return true;
+}
+
+void Gateway::flush_hall() {
+  // While closing, nothing more is recorded: a stop is downtime, and nobody has walked away.
+  if (phase_ == Phase::closing) return;
+  hall_->flush(this_moment());
+  wake_for_hall();
+  if (phase_ == Phase::draining && hall_->is_idle()) close_everything();
 }
 
 void Gateway::wake_for_hall() {
@@ -145,9 +154,7 @@ void Gateway::wake_for_hall() {
   hall_wakes_at_ = due;
   hall_timer_.expires_at(*due);
   hall_timer_.async_wait([this](Fault cancelled) {
-    if (cancelled) return;
-    hall_wakes_at_.reset();
-    end_turn_soon();
+    if (!cancelled) hall_wakes_at_.reset();
   });
 }
 
@@ -173,7 +180,6 @@ void Gateway::check_times() {
 void Gateway::shut_down() {
   if (phase_ != Phase::serving) return;
   phase_ = Phase::draining;
-  end_turn_soon();
   shutdown_timer_.expires_after(max_drain_time);
   shutdown_timer_.async_wait([this](Fault) {
     if (phase_ == Phase::draining) close_everything();

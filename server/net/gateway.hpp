@@ -48,12 +48,12 @@ class Gateway final : public Sink {
   // The hall needs its sink first, so it arrives second.
   void open(Hall& hall, Routes& routes);
 
+  // Works in turns until shut down: every handler that is ready, then `play`, then the sockets. Many
+  // moves so share one commit, and a connection's frames one system call.
+  void run();
   void accepted(Socket socket);
   // Lets what is being committed be told, closes every connection, and then stops the context.
   void shut_down();
-  // Flushes `play` and then the sockets, once the handlers that are ready now have run. Many moves then
-  // share one commit, and a connection's frames one system call.
-  void end_turn_soon();
 
   void send(ConnectionId connection, std::string_view text) override;
   void expel(ConnectionId connection) override;
@@ -76,7 +76,9 @@ class Gateway final : public Sink {
  private:
   enum class Phase : std::uint8_t { serving, draining, closing };
 
-  void end_turn();
+  void handle_ready();
+  bool flush_sockets();
+  void flush_hall();
   void wake_for_hall();
   void check_times();
   void close_everything();
@@ -98,7 +100,6 @@ class Gateway final : public Sink {
   Tally http_connections_;
   AddressBuckets http_requests_;
 
-  bool turn_ends_soon_ = false;
   std::optional<Instant> hall_wakes_at_;
   Timer hall_timer_;
   Timer check_timer_;

@@ -100,7 +100,6 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     if (request.path == "/ws" && beast::websocket::is_upgrade(message)) return upgrade(message, address);
     gateway_.routes().handle(
         request, [self = shared_from_this()](HttpResponse response) { self->respond(std::move(response)); });
-    gateway_.end_turn_soon();
   }
 
   [[nodiscard]] bool is_head() const { return parser_->get().method() == http::verb::head; }
