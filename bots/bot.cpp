@@ -247,8 +247,8 @@ class Bot {
     if (const auto found = seats_.find(thinking_about_); found != seats_.end()) {
       auto& [id, seat] = *found;
       seat.ready = true;
-      if (const auto* forfeit = std::get_if<Forfeit>(&answer)) {
-        warn(fmt::format("resigning game {}: {}", id, forfeit->what()));
+      if (const auto* resignation = std::get_if<Resignation>(&answer)) {
+        warn(fmt::format("resigning game {}: {}", id, resignation->reason));
         seat.forfeited = true;
       } else if (const auto* cell = std::get_if<Cell>(&answer); cell != nullptr && seat.ply() == ply) {
         seat.chosen = *cell;

@@ -17,13 +17,13 @@ void Thinker::ask(Question question, Position position, std::function<void(Answe
 
 Answer Thinker::think(Question question, const Position& position) {
   try {
-    if (const auto objection = mover_->objection_to(position.game.rules())) return Forfeit(*objection);
+    if (const auto objection = mover_->objection_to(position.game.rules())) return Resignation{*objection};
     if (question == Question::move) return mover_->choose(position, stop_);
     if (question == Question::draw) return DrawAnswer{mover_->accepts_draw(position, stop_)};
     mover_->prepare(position, stop_);
     return Ready{};
   } catch (const std::exception& error) {
-    return Forfeit(error.what());
+    return Resignation{error.what()};
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <string>
 #include <thread>
 #include <variant>
 
@@ -17,7 +18,11 @@ struct Ready {};
 struct DrawAnswer {
   bool accepted = false;
 };
-using Answer = std::variant<Ready, Cell, DrawAnswer, Forfeit>;
+// Not the exception itself, whose copies on two threads would share one buffer.
+struct Resignation {
+  std::string reason;
+};
+using Answer = std::variant<Ready, Cell, DrawAnswer, Resignation>;
 
 // One question at a time.
 class Thinker {
