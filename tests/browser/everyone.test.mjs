@@ -118,7 +118,17 @@ browserSuite("everyone", (test) => {
         const found = await page.evaluate(async () => {
           const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
           const { scrollWidth, clientWidth } = document.documentElement;
+          const splitWords = (heading) =>
+            [...heading.childNodes].flatMap((node) =>
+              [...(node.data ?? "").matchAll(/\w+/g)].filter(({ 0: word, index }) => {
+                const range = new Range();
+                range.setStart(node, index);
+                range.setEnd(node, index + word.length);
+                return range.getClientRects().length > 1;
+              }),
+            );
           return [
+            ...[...document.querySelectorAll("h1, h2")].flatMap(splitWords).map((word) => `${word} is split`),
             ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
             scrollWidth > clientWidth && "it scrolls sideways",
             document.querySelectorAll("[role=status], output").length !== 1 && "not exactly one status",
