@@ -12,7 +12,8 @@ async function everyView(site, folder, device, options) {
   const look = async (view, page) => {
     for (const colorScheme of ["dark", "light"]) {
       await page.emulateMedia({ colorScheme });
-      await shoot(page, join(folder, `${device}-${view}-${colorScheme}.png`), true);
+      // A full-page shot briefly collapses the page, which scrolls a zoomed board away from its marks.
+      await shoot(page, join(folder, `${device}-${view}-${colorScheme}.png`), view !== "hundred");
     }
   };
   const { page, me, rival } = await tour(site, options, look);
