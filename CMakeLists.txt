@@ -32,6 +32,11 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(OpenSSL REQUIRED)
 
+# msgpack-cxx is headers alone, and its CMake package and target have changed names between versions.
+find_path(MSGPACK_INCLUDE_DIR msgpack.hpp REQUIRED)
+add_library(msgpack::cxx INTERFACE IMPORTED)
+target_include_directories(msgpack::cxx INTERFACE ${MSGPACK_INCLUDE_DIR})
+
 add_subdirectory(engine)
 add_subdirectory(protocol)
 add_subdirectory(protocol/records)
