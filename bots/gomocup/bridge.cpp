@@ -8,6 +8,7 @@
 
 #include "bots/gomocup/child_process.hpp"
 #include "bots/gomocup/replies.hpp"
+#include "protocol/records/encoding.hpp"
 #include "protocol/records/text.hpp"
 
 namespace inarow::bots {
@@ -95,7 +96,8 @@ class Engine {
 
  private:
   [[noreturn]] static void fail(const std::string& command, const std::string& what, const Reply& last) {
-    const std::string words = records::excerpt(records::plain_text(last.text), 200);
+    const auto decoded = records::decode(last.text);
+    const std::string words = records::excerpt(records::plain_text(decoded ? decoded->utf8 : last.text), 200);
     if (last.kind == Kind::error) throw Forfeit(fmt::format("the engine refused {}: {}", command, words));
     throw Forfeit("the engine " + what + (last.text.empty() ? "" : "; its last line was " + words));
   }

@@ -95,6 +95,9 @@ bool starts_with_letter(std::string_view text) {
 }
 
 bool has_words(std::string_view text) {
+  // In the wrong encoding a full-width comma looks like two letters, as in `5ŁŹ1`.
+  const bool between_digits = has_digit(text.substr(0, 1)) && has_digit(text.substr(text.size() - 1));
+  if (between_digits && keyword(text).empty() && text.find(' ') == std::string_view::npos) return false;
   const auto foreign = std::count_if(text.begin(), text.end(), leads_foreign_letter);
   return std::ssize(keyword(text)) + 2 * foreign >= 3;
 }

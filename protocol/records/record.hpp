@@ -28,10 +28,12 @@ struct Record {
     moves.push_back(cell);
     lines.push_back(line);
   }
+
+  friend bool operator==(const Record&, const Record&) = default;
 };
 
 struct RecordError {
-  int line = 0;  // 0 when the fault is the whole file's
+  int line = 0;  // 0 when the error is the whole file's
   std::string message;
 };
 

@@ -1,4 +1,4 @@
-// Turns a file as an editor or a spreadsheet saved it into plain UTF-8 lines.
+// Turns text as an editor or a spreadsheet saved it into plain lines.
 #pragma once
 
 #include <string>
@@ -7,11 +7,10 @@
 namespace inarow::records {
 
 // Valid UTF-8 in which lines end in LF, and spaces, digits and separators are ASCII's.
-// Bytes that are not UTF-8 are taken for Latin-1: they can only be part of a name or a title.
 std::string plain_text(std::string_view utf8);
 
-// The same from UTF-8, UTF-16 or UTF-32, with or without a byte-order mark.
-std::string decode_text(std::string_view bytes);
+// Blanks what copying adds: the Markdown fence of a chat, and the end-of-file mark of Windows' `copy`.
+std::string without_wrapping(std::string text);
 
 std::string_view trimmed(std::string_view text, std::string_view padding = " \t");
 

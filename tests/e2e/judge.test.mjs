@@ -47,6 +47,17 @@ test("names each fault by file, line and cause, and goes on to the next file", a
   ]);
 });
 
+test("judges a file in any usual encoding, and says to save one as UTF-8 if it can't be read", async () => {
+  const text = "Müller gegen Jörg\r\n0,0\r\n2,0\r\n1,1\r\n2,1\r\n2,2\r\n";
+  for (const encoding of ["utf8", "latin1", "utf16le"]) {
+    assert.equal(await verdict(Buffer.from(text, encoding)), "A\n", encoding);
+  }
+  assert.equal(await verdict(Buffer.from(`\uFEFF${text}`, "utf16le").swap16()), "A\n");
+  const { code, stdout, stderr } = await judge(Buffer.from("0\u00A00\n1\u00A01\n", "latin1"));
+  assert.deepEqual([code, stdout], [1, ""]);
+  assert.match(stderr, /read as .*save the file as UTF-8/);
+});
+
 test("wrong usage exits with 2", async () => {
   for (const flags of ["", "--size 0 -", "--size 3 --k 4 -", "--rule renju -"]) {
     assert.equal((await inarow(["judge", ...flags.split(" ").filter(Boolean)])).code, 2, flags);

@@ -65,11 +65,39 @@ TEST_CASE("every format survives every way of saving it") {
           with_line_ends(clean, " \t\n\n"), clean.substr(0, clean.size() - 1), clean + "\x1A",
           "Club final, 2024\n\n" + clean, "Caf\xE9 cup\n" + clean, "```text\n" + clean + "```\n",
           "\xFF\xFE" + widened(clean, 2, false), "\xFE\xFF" + widened(clean, 2, true),
-          widened(clean, 2, false), widened(clean, 2, true), "\xFF\xFE\0\0"s + widened(clean, 4, false)}) {
+          widened(clean, 2, false), widened(clean, 2, true), "\xFF\xFE\0\0"s + widened(clean, 4, false),
+          widened(clean, 4, false), widened(clean, 4, true),
+          "Zo\xEB \x96 \x93"
+          "final\x94\n" +
+              clean,
+          "Finale de la coupe de Noël\n" + clean}) {
       INFO(saved);
       CHECK(read(saved) == "01 20");
     }
   }
+}
+
+TEST_CASE("the shortest records are read in every width") {
+  for (const std::size_t width : {1, 2, 4}) {
+    for (const bool big_endian : {false, true}) {
+      CHECK(read(widened("0,1", width, big_endian)) == "01");
+      CHECK(read(widened("[]", width, big_endian)).empty());
+    }
+  }
+}
+
+// Which of these ICU misreads may change with its version.
+TEST_CASE("a file whose encoding is hard to tell gives its moves, or says to save it as UTF-8") {
+  const std::string prose = "The end of the round\n";
+  for (const std::string& bytes :
+       {"0\2401\n2\2400\n"s, "0\u00A01\n2\u00A00\n"s, "Zo\xEB\n0,1\n2,0\n"s, prose + "0，1\n2,0\n",
+        prose + "０，１\n2,0\n", prose + "0\u00A0\u00A01\n2,0\n",
+        header + "# "s + prose + "2,1,0\n1，3，0\n"}) {
+    const std::string answer = read(bytes);
+    INFO(bytes, " gave ", answer);
+    CHECK((answer == "01 20" || answer.find("save the file as UTF-8") != std::string::npos));
+  }
+  CHECK(read(prose + "“0,1”\n2,0\n").starts_with("line "));
 }
 
 TEST_CASE("a table is read however its pairs are written") {
@@ -104,7 +132,7 @@ TEST_CASE("a header says which column is which") {
 
 TEST_CASE("a mistyped first move is not taken for a title") {
   for (const std::string first : {"O,0", "0,", "1", "one,1", "b2", "0.5,1", "“0,0”", "−1,0", "first: 0 0",
-                                  "O,O", "NaN,NaN", "#REF!,1", "1.000,0", "0,0,1", "1,0;2,0"}) {
+                                  "O,O", "NaN,NaN", "#REF!,1", "1.000,0", "0,0,1", "1,0;2,0", "0ŁŹ1"}) {
     INFO(first);
     CHECK(read("A title\n" + first + "\n1,1\n").starts_with("line 2: "));
   }
@@ -124,7 +152,7 @@ TEST_CASE("a broken or ambiguous table is refused at its line") {
       {"side,row,col\nO,0,0\nX,1,1", 2, "moves first"},
       {"side,row,col\nx,0,0\nX,1,1", 3, "out of turn"},
       {"0,0\n1,\x1B[2J", 2, "\"1,\uFFFD[2J\""},
-      {"0,0\n1,\0001"s, 2, "binary data"},
+      {"0,0\n1,\0\0"s, 2, "binary data"},
       {"\xFF\xFE" + widened("0,0\n1,1", 2, false) + "2", 2, "not a row and a column"},
       {"", 0, "no moves found"},
       {"Dear diary\n", 0, "no moves found"},
@@ -192,6 +220,7 @@ TEST_CASE("a damaged Piskvork record is refused at its line") {
       {start + "-1\n" + start, 3, "yet moves follow"},
       {start + "9,x,30\nA.zip\n-1\n", 3, "not a move"},
       {start + "9,\n", 3, "not a move"},
+      {start + "9Ј¬9Ј¬0\n", 3, "not a move"},
       {start + "9,9,07,7,0\n", 3, "more than x,y,ms"},
       {start + "9,1", 3, "cut short"},
   });
