@@ -5,5 +5,3 @@ target_compile_features(inarow_engine PUBLIC cxx_std_20)
 target_include_directories(inarow_engine PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-
-add_subdirectory(search)

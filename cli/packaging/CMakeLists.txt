@@ -1,18 +1,13 @@
-# What `cmake --install` and CPack deliver: the program, its service, and the engine as a CMake package.
-include(CMakePackageConfigHelpers)
-
+# Installs the program with its service and its docs, and describes the .deb.
 install(TARGETS inarow)
 install(FILES inarow.service DESTINATION lib/systemd/system)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
 
-set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/inarow)
-install(TARGETS inarow_engine EXPORT inarow)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/include/ TYPE INCLUDE)
-# The engine has no dependencies to find, so its exported target is the whole configuration file.
-install(EXPORT inarow NAMESPACE inarow:: FILE inarowConfig.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(inarowConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/inarowConfigVersion.cmake DESTINATION ${package_folder})
+# CPack's settings are the whole build's, so they are a parent project's to choose.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -13,4 +13,12 @@ if(NOT INAROW_SANITIZE)
   set_tests_properties(package_clean PROPERTIES FIXTURES_SETUP empty_prefix)
   set_tests_properties(package_install PROPERTIES FIXTURES_REQUIRED empty_prefix FIXTURES_SETUP installed)
   set_tests_properties(package_program package_consumer PROPERTIES FIXTURES_REQUIRED installed)
+
+  add_test(NAME package_includes
+    COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/includes_test.cmake)
+  foreach(case fetch install engine_folder server)
+    add_test(NAME parent_${case} COMMAND ${CMAKE_COMMAND} -DCASE=${case} -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${case}
+      -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
+      -DCOMPILER=${CMAKE_CXX_COMPILER} -DBoost_DIR=${Boost_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/parent_test.cmake)
+  endforeach()
 endif()
