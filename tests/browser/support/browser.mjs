@@ -13,8 +13,9 @@ export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, is
 const FAILED_CONNECTION = /^WebSocket connection to .* failed|^Failed to load resource: net::ERR_/;
 
 export function launchBrowser() {
-  const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  // Playwright's own comes first, because ./dev downloads it where the one on PATH is a snap.
+  const executablePath = process.env.CHROMIUM ?? [chromium.executablePath(), ...onPath].find(existsSync);
   assert.ok(executablePath, "there is no chromium on PATH; install it or set CHROMIUM");
   const args = [`--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`, "--no-proxy-server", "--disable-gpu"];
   return chromium.launch({ executablePath, args });
