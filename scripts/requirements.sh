@@ -57,6 +57,7 @@ ShellCheck                           | shellcheck          | program shellcheck"
 
 fuzz_needs="$check_needs
 clang-19                             | clang-19            | program clang++-19
+llvm-symbolizer-19                   | llvm-19             | program llvm-symbolizer-19
 libFuzzer, for clang-19              | libclang-rt-19-dev  | fuzzer_runtime"
 
 package_needs="$run_needs

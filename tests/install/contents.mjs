@@ -28,6 +28,7 @@ const PROGRAMS = {
   "ca-certificates": "update-ca-certificates",
   "clang-tidy-19": "run-clang-tidy-19",
   "dpkg-dev": "dpkg-shlibdeps",
+  "llvm-19": "llvm-symbolizer-19",
   "ninja-build": "ninja",
   procps: "ps",
 };

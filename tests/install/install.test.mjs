@@ -35,7 +35,11 @@ topic("on a system that is new enough, ./dev", () => {
       assert.ok(!first.installed.includes("nodejs"));
       assert.ok((await install(machine, "test")).installed.includes("nodejs"));
       assert.deepEqual((await install(machine, "package")).installed, ["dpkg-dev", "file"]);
-      assert.deepEqual((await install(machine, "fuzz")).installed, ["clang-19", "libclang-rt-19-dev"]);
+      assert.deepEqual((await install(machine, "fuzz")).installed, [
+        "clang-19",
+        "llvm-19",
+        "libclang-rt-19-dev",
+      ]);
       assert.ok((await install(machine, "lint")).installed.includes("clang-format-19"));
       assert.equal((await install(machine, "test")).stderr, "");
     });
