@@ -5,7 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/search/alpha_beta.hpp"
+#include "engine/search/alpha_beta/alpha_beta.hpp"
+#include "engine/search/moves/move_ordering.hpp"
 #include "tests/engine/playing.hpp"
 
 namespace {
@@ -34,12 +35,12 @@ void weigh(std::vector<Candidate>& candidates, int effort) {
   AlphaBeta alpha_beta;
   for (Candidate& candidate : candidates) {
     board.set_up(gomoku, candidate.game.moves());
-    std::vector<Move> moves;
-    list_moves(board, candidate.game.turn(), Threat::two, moves);
-    Meter meter(nodes(effort));
+    std::vector<ScoredMove> moves;
+    generate_moves(board, candidate.game.turn(), Threat::two, moves);
+    BudgetTracker tracker(nodes(effort));
     std::vector<Point> points = best_points(moves, moves.size());
     candidate.bias =
-        candidate.bias / 2 + std::abs(alpha_beta.rank(board, candidate.game.turn(), points, meter));
+        candidate.bias / 2 + std::abs(alpha_beta.search(board, candidate.game.turn(), points, tracker));
   }
 }
 

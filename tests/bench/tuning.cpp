@@ -1,4 +1,4 @@
-// Refits engine/search/weights.hpp to games that the search plays against itself.
+// Refits engine/search/evaluation/weights.hpp to games that the search plays against itself.
 //
 //   bench_tuning play GAMES NODES SEED > games.txt
 //   bench_tuning fit < games.txt > weights.hpp
@@ -9,8 +9,9 @@
 
 #include <fmt/format.h>
 
-#include "engine/search/alpha_beta.hpp"
-#include "engine/search/fours.hpp"
+#include "engine/search/alpha_beta/alpha_beta.hpp"
+#include "engine/search/moves/move_ordering.hpp"
+#include "engine/search/proofs/win_by_fours.hpp"
 #include "tests/bench/tuning_model.hpp"
 #include "tests/engine/playing.hpp"
 
@@ -21,7 +22,7 @@ using namespace inarow::search;
 using namespace inarow::testing;
 using namespace inarow::tuning;
 
-constexpr int not_searched = AlphaBeta::won + 1;
+constexpr int not_searched = win_score + 1;
 constexpr int longest_game = 120;
 
 // A game is a line: x's points, then the row, column and score of each move.
@@ -29,7 +30,7 @@ void play_games(int games, int nodes_a_move, int seed) {
   std::mt19937_64 random(seed);
   Board board;
   AlphaBeta alpha_beta;
-  std::vector<Move> moves;
+  std::vector<ScoredMove> moves;
   for (int played = 0; played < games; ++played) {
     const Game opening = random_opening(gomoku, 2 + played % 7, 4 + played % 5, random);
     board.set_up(gomoku, opening.moves());
@@ -39,16 +40,17 @@ void play_games(int games, int nodes_a_move, int seed) {
     double x_points = 0.5;
     for (int ply = opening.ply(); ply < longest_game; ++ply) {
       const Side side = side_after(ply);
-      list_moves(board, side, Threat::two, moves);
+      generate_moves(board, side, Threat::two, moves);
       std::vector<Point> points = best_points(moves, 48);
-      Meter meter(nodes(points.size() > 1 ? nodes_a_move : nodes_a_move / 10));
-      const bool has_won = win_by_fours(board, side, meter).has_value();
+      BudgetTracker tracker(nodes(points.size() > 1 ? nodes_a_move : nodes_a_move / 10));
+      const bool has_won = find_win_by_fours(board, side, tracker).has_value();
       if (has_won || points.empty()) {
         x_points = has_won == (side == Side::x) ? 1 : 0;
         break;
       }
-      const int score = alpha_beta.rank(board, side, points, meter);
-      line += fmt::format(" {} {} {}", board.cell_of(points[0]).row, board.cell_of(points[0]).col, score);
+      const int score = alpha_beta.search(board, side, points, tracker);
+      const Cell chosen = board.grid().cell_of(points[0]);
+      line += fmt::format(" {} {} {}", chosen.row, chosen.col, score);
       board.place(points[0], side);
     }
     fmt::print("{}{}\n", x_points, line);
@@ -63,15 +65,16 @@ void learn_from(const std::string& line, Model& model, Board& board) {
   Cell cell;
   int score = 0;
   for (Side side = Side::x; fields >> cell.row >> cell.col >> score; side = other(side)) {
-    Meter meter(nodes(1000));
-    const bool forced = board.has(other(side), Threat::five) || win_by_fours(board, side, meter);
+    BudgetTracker tracker(nodes(1000));
+    const bool forced =
+        board.threats().can_make(other(side), Threat::five) || find_win_by_fours(board, side, tracker);
     if (score != not_searched && !forced) {
       // The result is true but noisy; the search's score is steadier, but shares the old weights' errors.
       const double result = side == Side::x ? x_points : 1 - x_points;
       model.add_position(board, side, (result + chance_of(score)) / 2);
-      if (score > -AlphaBeta::decided) model.add_choice(board, side, board.point_of(cell));
+      if (!is_loss(score)) model.add_choice(board, side, board.grid().point_of(cell));
     }
-    board.place(board.point_of(cell), side);
+    board.place(board.grid().point_of(cell), side);
   }
 }
 

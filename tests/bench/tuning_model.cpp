@@ -7,15 +7,15 @@
 
 #include <fmt/format.h>
 
-#include "engine/search/moves.hpp"
+#include "engine/search/moves/move_ordering.hpp"
 
 namespace inarow::tuning {
 namespace {
 
 using namespace search;
 
-constexpr double score_per_logit = 200;
-constexpr double promise_per_logit = 10;
+constexpr double score_per_logit = Evaluation::score_per_logit;
+constexpr double priority_per_logit = 10;
 constexpr std::size_t moves_compared = 24;
 
 // Each side has a weight for every shape and every pair of shapes. The first kind is redundant, but lets
@@ -23,38 +23,39 @@ constexpr std::size_t moves_compared = 24;
 constexpr int shapes = shape_count - 1;
 constexpr int first_pair = shapes;
 constexpr int per_side = first_pair + shapes * shapes;
-constexpr int width = 2 * forcing_count;
+constexpr int width = 2 * forcing_threat_count;
 constexpr int threats = 2 * per_side;
 constexpr int near_opponent = threats + width * width;
 constexpr int near_own = near_opponent + width * width;
-constexpr int lone = static_cast<int>(Shape::open_one);
+constexpr int strongest_lone_shape = static_cast<int>(Shape::open_one);
 using Counts = std::array<int, near_own + width * width>;
 
-// Most of an empty board has nothing but lone shapes. Were they worth more to the mover than to the
-// waiter, the evaluation would depend on the board's size; so they share the mover's weights.
+// Most of an empty board has nothing but lone shapes. Were they worth more to the side to move than to its
+// opponent, the evaluation would depend on the board's size; so there both sides share one weight.
 struct Slot {
   int index;
   int sign;
 };
-Slot slot_of(int index, int shape, bool waiter, bool shared) {
-  if (!waiter) return {index, 1};
-  return shared && shape <= lone ? Slot{index, -1} : Slot{per_side + index, 1};
+Slot slot_of(int index, int shape, bool waiting, bool share_lone) {
+  if (!waiting) return {index, 1};
+  return share_lone && shape <= strongest_lone_shape ? Slot{index, -1} : Slot{per_side + index, 1};
 }
 
-void count_cell(Counts& counts, const Board& board, Point point, Side side, bool shared) {
-  for (const bool waiter : {false, true}) {
-    const auto shape = [&](int line) {
-      return std::min(static_cast<int>(board.shape(point, waiter ? other(side) : side, line)), shapes - 1);
+void count_cell(Counts& counts, const Board& board, Point point, Side side, bool share_lone) {
+  for (const bool waiting : {false, true}) {
+    const auto shape = [&](int direction) {
+      return std::min(static_cast<int>(board.shape(point, waiting ? other(side) : side, direction)),
+                      shapes - 1);
     };
     const auto count = [&](int index, int best) {
-      const Slot slot = slot_of(index, best, waiter, shared);
+      const Slot slot = slot_of(index, best, waiting, share_lone);
       if (best > 0) counts[slot.index] += slot.sign;
     };
-    for (int line = 0; line < Board::line_count; ++line) {
-      count(shape(line), shape(line));
-      for (int crossing = 0; crossing < line; ++crossing) {
-        const int high = std::max(shape(line), shape(crossing));
-        count(first_pair + high * shapes + std::min(shape(line), shape(crossing)), high);
+    for (int direction = 0; direction < direction_count; ++direction) {
+      count(shape(direction), shape(direction));
+      for (int crossing = 0; crossing < direction; ++crossing) {
+        const int high = std::max(shape(direction), shape(crossing));
+        count(first_pair + high * shapes + std::min(shape(direction), shape(crossing)), high);
       }
     }
   }
@@ -123,10 +124,10 @@ std::string triangle(std::string_view declaration, int rows, double scale, Weigh
   return text + "}};\n\n";
 }
 
-auto by_pair(const std::vector<double>& weights, bool waiter, bool shared) {
-  return [&weights, waiter, shared](int high, int low) {
+auto by_pair(const std::vector<double>& weights, bool waiting, bool share_lone) {
+  return [&weights, waiting, share_lone](int high, int low) {
     const auto weight = [&](int index, int best) {
-      const Slot slot = slot_of(index, best, waiter, shared);
+      const Slot slot = slot_of(index, best, waiting, share_lone);
       return weights[slot.index] * slot.sign;
     };
     // A line is in three of a cell's pairs.
@@ -145,27 +146,28 @@ double chance_of(double score) { return 1 / (1 + std::exp(-score / score_per_log
 void Model::add_position(const Board& board, Side side, double points) {
   Counts counts{};
   board.for_each_free([&](Point point) { count_cell(counts, board, point, side, true); });
-  const unsigned offered = board.threats_on_offer(side);
+  const unsigned forcing = board.threats().forcing_threats(side);
   for (int high = 0; high < width; ++high) {
     for (int low = 0; low <= high; ++low)
-      counts[threats + high * width + low] = static_cast<int>(offered >> high & offered >> low & 1U);
+      counts[threats + high * width + low] = static_cast<int>(forcing >> high & forcing >> low & 1U);
   }
   positions_.push_back({terms_of(counts), points});
 }
 
 void Model::add_choice(const Board& board, Side side, Point chosen) {
-  std::vector<Move> moves;
-  list_moves(board, side, Threat::two, moves);
-  std::erase_if(moves, [&](Move move) { return move.point == chosen; });
+  std::vector<ScoredMove> moves;
+  generate_moves(board, side, Threat::two, moves);
+  std::erase_if(moves, [&](ScoredMove move) { return move.point == chosen; });
   keep_best(moves, moves_compared);
   moves.insert(moves.begin(), {chosen});
   Choice& choice = choices_.emplace_back();
-  for (const Move move : moves) {
+  for (const ScoredMove move : moves) {
     Counts counts{};
     count_cell(counts, board, move.point, side, false);
-    for (const std::size_t back : {0, 1}) {
-      const auto [larger, smaller] = board.distances(board.placed(back), move.point);
-      counts[(back == 0 ? near_opponent : near_own) + larger * width + smaller] = 1;
+    for (const std::size_t moves_ago : {0, 1}) {
+      const auto [larger, smaller] = distance_index(board.grid().cell_of(board.recent_move(moves_ago)),
+                                                    board.grid().cell_of(move.point));
+      counts[(moves_ago == 0 ? near_opponent : near_own) + larger * width + smaller] = 1;
     }
     choice.push_back(terms_of(counts));
   }
@@ -190,19 +192,20 @@ void Model::fit() {
 }
 
 std::string Model::header() const {
-  const double score = score_per_logit * weights::fineness;
-  const double promise = promise_per_logit * weights::fineness;
+  const double score = score_per_logit * weights::scale;
+  const double priority = priority_per_logit * weights::scale;
   return "// The evaluation's and the move ordering's numbers, as `bench_tuning fit` writes them.\n"
-         "#pragma once\n\n#include \"engine/search/prospect.hpp\"\n\nnamespace inarow::search::weights "
-         "{\n\n" +
-         triangle("ByPair moving", shapes, score, by_pair(evaluation_, false, true)) +
-         triangle("ByPair waiting", shapes, -score, by_pair(evaluation_, true, true)) +
-         triangle("ByThreats threats", width, score, square_at(evaluation_, threats)) +
-         triangle("ByPair attack", shapes, promise, by_pair(ordering_, false, false)) +
-         triangle("ByPair defence", shapes, promise, by_pair(ordering_, true, false)) +
-         triangle("ByDistance near_opponent", weights::farthest + 1, promise_per_logit,
+         "#pragma once\n\n"
+         "#include \"engine/search/evaluation/weight_layout.hpp\"\n\n"
+         "namespace inarow::search::weights {\n\n" +
+         triangle("ByShapePair to_move", shapes, score, by_pair(evaluation_, false, true)) +
+         triangle("ByShapePair waiting", shapes, -score, by_pair(evaluation_, true, true)) +
+         triangle("ByThreatPair threats", width, score, square_at(evaluation_, threats)) +
+         triangle("ByShapePair attack", shapes, priority, by_pair(ordering_, false, false)) +
+         triangle("ByShapePair defence", shapes, priority, by_pair(ordering_, true, false)) +
+         triangle("ByDistance near_opponent", weights::max_distance + 1, priority_per_logit,
                   square_at(ordering_, near_opponent)) +
-         triangle("ByDistance near_own", weights::farthest + 1, promise_per_logit,
+         triangle("ByDistance near_own", weights::max_distance + 1, priority_per_logit,
                   square_at(ordering_, near_own)) +
          "}  // namespace inarow::search::weights\n";
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/search/board.hpp"
+#include "engine/search/position/board.hpp"
 
 namespace inarow::tuning {
 

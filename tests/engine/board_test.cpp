@@ -1,8 +1,8 @@
-#include "engine/search/board.hpp"
+#include "engine/search/position/board.hpp"
 
 #include <doctest/doctest.h>
 
-#include "engine/search/survey.hpp"
+#include "engine/search/evaluation/window_scores.hpp"
 #include "tests/engine/playing.hpp"
 #include "tests/engine/scanning.hpp"
 
@@ -17,9 +17,9 @@ std::vector<std::int64_t> view_of(const Board& board) {
   for (const Side side : {Side::x, Side::o}) {
     view.insert(view.end(),
                 {static_cast<std::int64_t>(board.key(side)), board.evaluate(side), board.free_cells()});
-    board.for_each(side, Threat::two, Threat::five, [&](Point point) { view.push_back(point); });
+    board.threats().for_each(side, Threat::two, Threat::five, [&](Point point) { view.push_back(point); });
     board.for_each_free([&](Point point) {
-      for (int line = 0; line < Board::line_count; ++line)
+      for (int line = 0; line < direction_count; ++line)
         view.push_back(static_cast<int>(board.shape(point, side, line)));
     });
   }
@@ -79,7 +79,7 @@ TEST_CASE("placing and undoing give the same board as setting it up") {
     played.set_up(game.rules(), half);
     const auto halfway = view_of(played);
     for (int ply = game.ply() / 2; ply < game.ply(); ++ply)
-      played.place(played.point_of(game.moves()[ply]), side_after(ply));
+      played.place(played.grid().point_of(game.moves()[ply]), side_after(ply));
     fresh.set_up(game.rules(), game.moves());
     CHECK(view_of(played) == view_of(fresh));
     for (int ply = game.ply() / 2; ply < game.ply(); ++ply) played.undo();
@@ -94,17 +94,18 @@ TEST_CASE("fours, open fours and fives are what a scan finds") {
     board.set_up(game.rules(), game.moves());
     ScannedBoard scanned(game.rules());
     for (const Cell cell : game.moves()) scanned.mark(cell, *game.at(cell));
-    const Survey survey(game.rules(), game.moves());
+    const WindowScores scores(game.rules(), game.moves());
     for (const Side side : {Side::x, Side::o}) {
-      const auto win = survey.win_in_one(side);
-      CHECK(win.has_value() == board.has(side, Threat::five));
+      const auto win = scores.win_in_one(side);
+      CHECK(win.has_value() == board.threats().can_make(side, Threat::five));
       CHECK((!win || scanned.wins(*win, side)));
       board.for_each_free([&](Point point) {
-        for (int line = 0; line < Board::line_count; ++line) {
+        for (int line = 0; line < direction_count; ++line) {
           const Shape shape = board.shape(point, side, line);
           ++seen[static_cast<int>(shape)];
-          REQUIRE((shape < Shape::four ? Shape::none : shape) ==
-                  scanned_shape(scanned, board.cell_of(point), directions[line], side, game.rules().k));
+          REQUIRE(
+              (shape < Shape::four ? Shape::none : shape) ==
+              scanned_shape(scanned, board.grid().cell_of(point), directions[line], side, game.rules().k));
         }
       });
     }

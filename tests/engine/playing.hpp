@@ -11,7 +11,7 @@
 
 #include <inarow/engine/game.hpp>
 
-#include "engine/search/prover.hpp"
+#include "engine/search/proofs/prover.hpp"
 #include "engine/search/searcher.hpp"
 
 namespace inarow::testing {
@@ -81,15 +81,15 @@ inline double points(const Game& game, Side side) {
 // The prover, asked about a `Game`.
 class WinFinder {
  public:
-  std::optional<Cell> find(const Game& game, search::Budget budget) {
-    search::Meter meter(budget);
+  std::optional<Cell> find(const Game& game, const search::Budget& budget) {
+    search::BudgetTracker tracker(budget);
     board_.set_up(game.rules(), game.moves());
-    const auto move = prover_.prove(board_, game.turn(), meter).winning_move;
-    return move ? std::optional(board_.cell_of(*move)) : std::nullopt;
+    const auto move = prover_.prove(board_, game.turn(), tracker).winning_move;
+    return move ? std::optional(board_.grid().cell_of(*move)) : std::nullopt;
   }
 
   // Whether the side to move wins by playing nothing but proven moves.
-  bool wins_against(Game game, const Player& defender, search::Budget each_proof) {
+  bool wins_against(Game game, const Player& defender, const search::Budget& each_proof) {
     const Side attacker = game.turn();
     while (game.outcome() == Outcome::pending) {
       const auto move = game.turn() == attacker ? find(game, each_proof) : defender(game);

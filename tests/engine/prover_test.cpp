@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "engine/search/solver.hpp"
+#include "engine/search/solvers/small_board_solver.hpp"
 #include "tests/engine/playing.hpp"
 #include "tests/engine/scanning.hpp"
 
@@ -16,8 +16,8 @@ Game quiet_position(const Rules& rules, int stones, int spread, std::mt19937_64&
   Game game(rules);
   for (const Cell cell : shuffled_cells(spread, random)) {
     if (game.ply() == stones) break;
-    if (board.threat(board.point_of(cell), game.turn()) >= Threat::four) continue;
-    board.place(board.point_of(cell), game.turn());
+    if (board.threat(board.grid().point_of(cell), game.turn()) >= Threat::four) continue;
+    board.place(board.grid().point_of(cell), game.turn());
     play(game, cell);
   }
   return game;
@@ -29,7 +29,7 @@ TEST_CASE("every proof on a small board is a win by the exact solver") {
   for (const Rule rule : {Rule::freestyle, Rule::exact}) {
     for (const auto [size, k, stones] : {std::array{4, 3, 2}, {5, 3, 4}, {5, 4, 8}, {6, 4, 16}, {7, 5, 30}}) {
       const Rules rules{size, k, rule};
-      Solver solver(rules);
+      SmallBoardSolver solver(rules);
       int proofs = 0;
       for (int round = 0; round < 150; ++round) {
         const Game game = quiet_position(rules, stones + round % 4, size, random);

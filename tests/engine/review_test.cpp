@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "engine/search/solver.hpp"
+#include "engine/search/solvers/small_board_solver.hpp"
 #include "tests/engine/playing.hpp"
 #include "tests/engine/scanning.hpp"
 
@@ -70,14 +70,14 @@ TEST_CASE("every value and best move that a review gives on 5×5 is the exact so
   int losses = 0;
   int draws = 0;
   for (const Rules rules : {Rules{5, 4}, Rules{5, 4, Rule::exact}, Rules{5, 3, Rule::exact}}) {
-    Solver solver(rules);
+    SmallBoardSolver solver(rules);
     for (int round = 0; round < 8; ++round) {
       const Game game = play_out(random_opening(rules, 4, 5, random), Side::x, careless, careless);
       const auto reviews = searcher.review(rules, game.moves(), nodes(20'000));
       CHECK(reviews.back().value == game.outcome());
       for (int ply = 4; ply < game.ply(); ++ply) {
         if (!reviews[ply].value) continue;
-        const Review exact = solver.review(std::span(game.moves()).first(ply));
+        const Solution exact = solver.solve(std::span(game.moves()).first(ply));
         CHECK(reviews[ply].value == exact.value);
         CHECK_FALSE(reviews[ply].best.empty());
         for (const Cell cell : reviews[ply].best) CHECK(among(exact.best, cell));

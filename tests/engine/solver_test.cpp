@@ -1,4 +1,4 @@
-#include "engine/search/solver.hpp"
+#include "engine/search/solvers/small_board_solver.hpp"
 
 #include <map>
 
@@ -61,10 +61,10 @@ TEST_CASE("on 3×3 hard never loses or misses a win, against every sequence of r
 }
 
 TEST_CASE("the solver gives the known values") {
-  CHECK(Solver({3, 3}).review({}).value == Outcome::draw);
-  CHECK(Solver({4, 4}).review({}).value == Outcome::draw);
-  CHECK(Solver({4, 3}).review({}).value == Outcome::x);
-  CHECK_THROWS_AS(Solver({9, 5}), std::out_of_range);
+  CHECK(SmallBoardSolver({3, 3}).solve({}).value == Outcome::draw);
+  CHECK(SmallBoardSolver({4, 4}).solve({}).value == Outcome::draw);
+  CHECK(SmallBoardSolver({4, 3}).solve({}).value == Outcome::x);
+  CHECK_THROWS_AS(SmallBoardSolver({9, 5}), std::out_of_range);
 }
 
 TEST_CASE("on small boards, with no budget, reviews, draw offers and hard's moves agree with minimax") {
