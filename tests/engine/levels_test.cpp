@@ -1,6 +1,4 @@
-#include <atomic>
 #include <set>
-#include <thread>
 
 #include <doctest/doctest.h>
 
@@ -11,7 +9,6 @@ namespace inarow::testing {
 namespace {
 
 using namespace search;
-using namespace std::chrono_literals;
 
 struct Opponents {
   Player at(Level level, Budget budget = nodes(2000)) {
@@ -147,41 +144,11 @@ TEST_CASE_FIXTURE(Opponents, "moves are legal on large boards, from empty to one
   }
 }
 
-TEST_CASE_FIXTURE(Opponents, "a search with no other limit ends at its deadline, or when stopped") {
-  const Game game = game_after({100, 5}, drawn({"", ".x", "..o"}));
-  CHECK_FALSE(game.check(Side::x, at(Level::hard, within(20ms))(game)));
-
-  std::atomic<bool> stop = false;
-  const std::jthread stopper([&] {
-    std::this_thread::sleep_for(20ms);
-    stop = true;
-  });
-  CHECK_FALSE(
-      game.check(Side::x, at(Level::hard, {std::chrono::steady_clock::time_point::max(), &stop})(game)));
-}
-
 TEST_CASE("a large board is given up only by a side with no line left") {
   Searcher searcher;
   const std::vector<Cell> moves = drawn({"xo.x.", "o.x.o", ".o.ox", "..xo.", "xxo.x"});
   for (const Side side : {Side::x, Side::o}) CHECK_FALSE(searcher.cannot_win(gomoku, moves, side, Budget{}));
   CHECK(searcher.cannot_win({5, 5}, moves, Side::o, Budget{}));
-}
-
-TEST_CASE("thinking leaves time on every clock") {
-  CHECK(think_time(std::nullopt) > 500ms);
-  CHECK(think_time(std::nullopt) <= 1s);
-  for (const auto remaining : {1ms, 40ms, 100ms, 1000ms, 60'000ms, 86'400'000ms}) {
-    for (const TimeLeft clock : {TimeLeft{remaining}, {remaining, 30s}, {remaining, 0s, true}}) {
-      CHECK(think_time(clock) >= 0ms);
-      CHECK(think_time(clock) < remaining);
-      CHECK(think_time(clock) <= 3s);
-    }
-  }
-  CHECK(think_time(TimeLeft{-5ms}) == 0ms);
-  CHECK(think_time(TimeLeft{1s, 0s, true}) > 700ms);
-  auto remaining = 10'000ms;
-  for (int move = 0; move < 113; ++move) remaining -= think_time(TimeLeft{remaining});
-  CHECK(remaining > 50ms);
 }
 
 }  // namespace

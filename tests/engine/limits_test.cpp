@@ -1,0 +1,104 @@
+#include <atomic>
+#include <functional>
+#include <vector>
+
+#include <doctest/doctest.h>
+
+#include "tests/engine/playing.hpp"
+
+namespace inarow::testing {
+namespace {
+
+using namespace search;
+using namespace std::chrono_literals;
+
+constexpr std::int64_t limit = 2000;
+// Limits are checked only every few positions, and a series of forced moves is played to its end.
+constexpr int max_overshoot = 4 * BudgetTracker::nodes_per_check;
+// Each budget also ends here, so that a search that ignores its limit fails the test and does not hang.
+constexpr std::int64_t last_resort = 20 * limit;
+
+// Neither a move nor a review is finished here before the last resort.
+const std::vector<Cell> unsettled_opening{{5, 8}, {6, 7}, {9, 7}, {8, 6}, {5, 4}, {8, 5}, {7, 5}, {9, 5}};
+
+// Asks for a move and for a review, each from a new searcher under the budget made for it.
+void check_ends_at_limit(const std::function<Budget(const Searcher&)>& budget_for) {
+  const auto check_positions = [](const Searcher& searcher) {
+    CHECK(searcher.nodes_searched() >= limit);
+    CHECK(searcher.nodes_searched() <= limit + max_overshoot);
+  };
+  for (const int size : {15, 100}) {
+    CAPTURE(size);
+    const Game game = game_after({size, 5}, unsettled_opening);
+
+    Searcher player;
+    const Cell move = player.choose(game.rules(), game.moves(), Level::hard, budget_for(player), 1);
+    CHECK_FALSE(game.check(game.turn(), move));
+    check_positions(player);
+
+    Searcher reviewer;
+    const auto reviews = reviewer.review(game.rules(), game.moves(), budget_for(reviewer));
+    CHECK(reviews.size() == game.moves().size() + 1);
+    check_positions(reviewer);
+  }
+}
+
+TEST_CASE("a search ends at its deadline, on a clock that ticks once a position") {
+  check_ends_at_limit([](const Searcher& searcher) {
+    const Budget::TimePoint start;
+    return Budget{.deadline = start + limit * 1ms, .nodes = last_resort, .now = [start, &searcher] {
+                    return start + searcher.nodes_searched() * 1ms;
+                  }};
+  });
+}
+
+TEST_CASE("a search ends when it is stopped") {
+  std::atomic<bool> stop = false;
+  check_ends_at_limit([&stop](const Searcher& searcher) {
+    stop = false;
+    Budget budget = nodes(last_resort);
+    budget.stop = &stop;
+    // Reading the clock is the only call that a search makes to its caller, so the flag is set from there.
+    budget.now = [&stop, &searcher] {
+      stop = searcher.nodes_searched() >= limit;
+      return Budget::TimePoint{};
+    };
+    return budget;
+  });
+}
+
+TEST_CASE("a search ends at its limit of positions") {
+  check_ends_at_limit([](const Searcher& searcher) {
+    Budget budget = nodes(limit);
+    // Here the last resort has to be the deadline.
+    budget.now = [&searcher] {
+      return searcher.nodes_searched() < last_resort ? Budget::TimePoint{} : Budget::TimePoint::max();
+    };
+    return budget;
+  });
+}
+
+TEST_CASE("by default a deadline is on the steady clock") {
+  CHECK(BudgetTracker(within(0ms)).expired());
+  CHECK_FALSE(BudgetTracker(within(24h)).expired());
+}
+
+TEST_CASE("thinking leaves time on every clock") {
+  CHECK(think_time(std::nullopt) > 500ms);
+  CHECK(think_time(std::nullopt) <= 1s);
+  for (const auto remaining : {1ms, 40ms, 100ms, 1000ms, 60'000ms, 86'400'000ms}) {
+    for (const TimeLeft clock : {TimeLeft{remaining}, {remaining, 30s}, {remaining, 0s, true}}) {
+      CHECK(think_time(clock) >= 0ms);
+      CHECK(think_time(clock) < remaining);
+      CHECK(think_time(clock) <= 3s);
+    }
+  }
+  CHECK(think_time(TimeLeft{-5ms}) == 0ms);
+  CHECK(think_time(TimeLeft{1s, 0s, true}) > 700ms);
+  auto remaining = 10'000ms;
+  for (int move = 0; move < 113; ++move) remaining -= think_time(TimeLeft{remaining});
+  CHECK(remaining > 50ms);
+}
+
+}  // namespace
+}  // namespace inarow::testing
