@@ -5,100 +5,280 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 
 /**
- * board[row][col] is "x", "o" or "", and game has k, rule, moves and clock. Returns [row, col].
- * @type {(board: string[][], side: string, game: any) => number[] | Promise<number[]>}
+ * Returns the [row, col] to play, counted from 0. This one plays at random. It may be async.
+ * @param {string[][]} board board[row][col] is "x", "o" or ""
+ * @param {string} _side your mark; "x" moves first
+ * @param {Message} _game has k (how many in a row win), rule, the moves so far and, if it is timed, the clock
+ * @returns {number[] | Promise<number[]>}
  */
 function choose_move(board, _side, _game) {
-  const free = board.flatMap((marks, row) => marks.flatMap((mark, col) => (mark ? [] : [[row, col]])));
+  const free = [];
+  for (let row = 0; row < board.length; row++) {
+    for (let col = 0; col < board[row].length; col++) {
+      if (board[row][col] === "") free.push([row, col]);
+    }
+  }
   return free[Math.floor(Math.random() * free.length)];
 }
 
-const text = /** @type {const} */ ({ type: "string" });
-const options = { url: text, name: text, tournament: text, size: text, k: text, games: text };
-if (process.argv.slice(2).some((word) => word.startsWith("-") && !(word.split("=")[0].slice(2) in options))) {
-  console.error(`The flags, each with a value: --${Object.keys(options).join(" --")}`);
-  process.exit(2);
-}
-const { name, ...args } = parseArgs({ options }).values;
-const [tournament, link] = (args.tournament ?? "").split("#/t/").reverse();
-const url = (args.url ?? link ?? "ws://127.0.0.1:8080").replace(/^http/, "ws").replace(/(\/ws)?\/*$/, "/ws");
-const settings = { size: Number(args.size) || args.size, k: Number(args.k) || args.k };
-const digest = createHash("sha256").update(`${url} ${name ?? ""}`);
-const tokenFile = `${digest.digest("hex").slice(0, 12)}.token`;
-const lasting = name || tournament; // otherwise each copy is a new player, so two can meet
-const Socket = globalThis.WebSocket ?? (await import("ws")).default;
-const games = new Map();
-const sent = new Map();
-let token = (lasting && existsSync(tokenFile) && readFileSync(tokenFile, "utf8").trim()) || null;
-let [myId, played] = ["", 0];
+// The rest of this file talks to the server. You can leave it as it is.
 
-/** @typedef {(type: string, fields?: any) => void} Send */
-/** @type {(message: any, game: any, send: Send) => Promise<void>} */
-async function play({ result, reason, turn, ply }, game, send) {
-  if (result) {
-    games.delete(game.game);
-    const outcome = result === game.you ? "won" : ["x", "o"].includes(result) ? "lost" : result;
-    console.log(`Game ${game.game}: ${outcome} (${reason})`);
-    if (result !== "aborted" && ++played === Number(args.games)) process.exit(0);
-    if (!games.size && !tournament) send("seek", settings);
-  } else if (turn === game.you) {
-    const board = Array.from({ length: game.size }, () => Array(game.size).fill(""));
-    for (const [index, [row, col]] of game.moves.entries()) board[row][col] = "xo"[index % 2];
-    const [row, col] = await choose_move(board, game.you, game);
-    send("move", { game: game.game, row, col, ply: ply + 1 });
+/** @typedef {Record<string, any>} Message */
+/** @typedef {ReturnType<typeof parseOptions>} Options */
+
+const DEFAULT_SERVER = "ws://127.0.0.1:8080";
+const ERRORS_TO_WAIT_OUT = ["rate_limited", "unavailable", "too_many"];
+const ILLEGAL_MOVE_ERRORS = ["cell_taken", "off_board"];
+const FATAL_ERRORS = ["bad_field", "unknown_tournament", "wrong_status"];
+
+/** One player. Each on... method handles one type of message from the server. */
+class Bot {
+  playerId = "";
+  /** @type {Map<string, Message>} the unfinished ones, by id */
+  games = new Map();
+  gamesPlayed = 0;
+  /** @type {WebSocket | undefined} */
+  socket;
+  /** @type {Map<string, string>} by type and game */
+  lastSent = new Map();
+
+  /** @param {Options} options */
+  constructor(options) {
+    this.options = options;
+    this.tokenFile = tokenFileFor(options);
+    this.token = null;
+    if (this.tokenFile && existsSync(this.tokenFile)) {
+      this.token = readFileSync(this.tokenFile, "utf8").trim() || null;
+    }
   }
-}
 
-/** @type {(message: any, send: Send) => Promise<void>} */
-async function receive(message, send) {
-  const { type, code, game } = message;
-  if (type === "welcome") {
-    [myId, token] = [message.player.id, message.token];
-    if (lasting) writeFileSync(tokenFile, message.token, { mode: 0o600 });
-    console.log(`Playing as ${message.player.name} on ${url}`);
-    for (const id of games.keys()) if (!message.games.includes(id)) send("watch", { game: id }); // it ended
-    if (tournament) send("tournament_watch", { tournament });
-    else if (!games.size && !message.games.length) send("seek", settings);
-  } else if (type === "tournament" && message.tournament === tournament) {
-    const row = message.standings.find((/** @type {any} */ { player }) => player.id === myId);
-    if (message.status === "finished") {
-      console.log(`The tournament is over${row ? `: rank ${row.rank}` : ""}`);
+  /** @param {Message} message */
+  receive(message) {
+    switch (message.type) {
+      case "welcome":
+        return this.onWelcome(message);
+      case "state":
+        return this.onState(message);
+      case "moved":
+        return this.onMoved(message);
+      case "over":
+        return this.onOver(message);
+      case "tournament":
+        return this.onTournament(message);
+      case "error":
+        return this.onError(message);
+    }
+  }
+
+  /**
+   * The answer to hello. A state follows for each game that we are still in.
+   * @param {Message} welcome
+   */
+  onWelcome(welcome) {
+    const { url, tournament } = this.options;
+    this.playerId = welcome.player.id;
+    this.token = welcome.token;
+    if (this.tokenFile) writeFileSync(this.tokenFile, welcome.token, { mode: 0o600 });
+    console.log(`Playing as ${welcome.player.name} on ${url}`);
+
+    const endedWhileAway = [...this.games.keys()].filter((id) => !welcome.games.includes(id));
+    for (const id of endedWhileAway) this.send("watch", { game: id }); // its state has the result
+    if (tournament) this.send("tournament_watch", { tournament });
+    else if (this.games.size === 0 && welcome.games.length === 0) this.seek();
+  }
+
+  /**
+   * Everything about one game.
+   * @param {Message} game
+   */
+  async onState(game) {
+    this.games.set(game.game, game);
+    if (game.status === "over") this.onOver(game);
+    else await this.moveIfOurTurn(game);
+  }
+
+  /**
+   * Either side has moved.
+   * @param {Message} moved
+   */
+  async onMoved(moved) {
+    const game = this.games.get(moved.game);
+    if (!game) return;
+    game.moves.push([moved.row, moved.col]);
+    game.ply = moved.ply;
+    game.turn = moved.turn;
+    game.clock = moved.clock;
+    await this.moveIfOurTurn(game);
+  }
+
+  /**
+   * A game has ended.
+   * @param {Message} over
+   */
+  onOver(over) {
+    const game = this.games.get(over.game);
+    if (!game) return;
+    this.games.delete(over.game);
+    console.log(`Game ${over.game}: ${outcome(over.result, game.you)} (${over.reason})`);
+    if (over.result !== "aborted") {
+      this.gamesPlayed++;
+      if (this.gamesPlayed === this.options.games) process.exit(0);
+    }
+    if (this.games.size === 0 && !this.options.tournament) this.seek();
+  }
+
+  /**
+   * Everything about a tournament. The server starts its games for us.
+   * @param {Message} message
+   */
+  onTournament({ tournament, status, standings }) {
+    if (tournament !== this.options.tournament) return;
+    const ourRow = standings.find((/** @type {Message} */ row) => row.player.id === this.playerId);
+    if (status === "finished") {
+      console.log(ourRow ? `The tournament is over: rank ${ourRow.rank}` : "The tournament is over");
       process.exit(0);
     }
     // If we may not enter, the error says why.
-    if (!row || ["left", "removed"].includes(row.state)) send("tournament_enter", { tournament });
-  } else if (type === "error") {
-    console.error(`Error (${code}): ${message.message}`);
-    if (["rate_limited", "unavailable", "too_many"].includes(code)) {
-      await sleep(message.retry_ms ?? 1000);
-      send(message.request, sent.get(`${message.request} ${game}`));
-    } else if (code === "bad_token") {
-      games.clear();
-      send("hello", { name, bot: true });
-    } else if (["cell_taken", "off_board"].includes(code)) send("resign", { game });
-    else if (["bad_field", "unknown_tournament", "wrong_status"].includes(code)) process.exit(1);
-  } else if (type === "state") games.set(game, message);
-  else if (type === "moved" && games.has(game)) {
-    const { row, col, clock, ply, turn } = message;
-    Object.assign(games.get(game), { clock, ply, turn }).moves.push([row, col]);
+    if (!ourRow || ["left", "removed"].includes(ourRow.state)) this.send("tournament_enter", { tournament });
   }
-  if (["state", "moved", "over"].includes(type) && games.has(game))
-    await play(message, games.get(game), send);
+
+  /**
+   * The server has refused a request.
+   * @param {Message} error
+   */
+  async onError({ code, message, request, game, retry_ms = 1000 }) {
+    console.error(`Error (${code}): ${message}`);
+    if (ERRORS_TO_WAIT_OUT.includes(code)) {
+      await sleep(retry_ms);
+      const refused = this.lastSent.get(`${request} ${game}`);
+      if (refused) this.socket?.send(refused);
+    } else if (code === "bad_token") {
+      // The server doesn't know us, so start as a new player.
+      this.games.clear();
+      this.send("hello", { name: this.options.name, bot: true });
+    } else if (ILLEGAL_MOVE_ERRORS.includes(code)) {
+      this.send("resign", { game });
+    } else if (FATAL_ERRORS.includes(code)) {
+      process.exit(1);
+    }
+  }
+
+  /** @param {Message} game */
+  async moveIfOurTurn(game) {
+    if (game.turn !== game.you) return;
+    // The ply is the move's number. With it, a move that is sent twice is played once.
+    const ply = game.ply + 1;
+    const [row, col] = await choose_move(boardOf(game), game.you, game);
+    this.send("move", { game: game.game, row, col, ply });
+  }
+
+  seek() {
+    this.send("seek", { size: this.options.size, k: this.options.k });
+  }
+
+  /**
+   * @param {string} type
+   * @param {Message} fields
+   */
+  send(type, fields) {
+    const request = JSON.stringify({ type, ...fields });
+    this.lastSent.set(`${type} ${fields.game}`, request);
+    this.socket?.send(request);
+  }
+
+  /**
+   * Plays over one connection, until it ends.
+   * @param {WebSocket} socket
+   */
+  async play(socket) {
+    this.socket = socket;
+    // Messages are handled one at a time, also while choose_move awaits.
+    let handled = Promise.resolve();
+    socket.onopen = () => this.send("hello", { name: this.options.name, bot: true, token: this.token });
+    socket.onmessage = ({ data }) => {
+      handled = handled.then(() => this.receive(JSON.parse(data)));
+    };
+    await new Promise((ended) => {
+      socket.onclose = ended;
+      socket.onerror = ended;
+    });
+    console.error(`No connection to ${this.options.url}; trying again`);
+    await handled;
+  }
 }
 
-for (;;) {
-  const socket = new Socket(url);
-  /** @type {Send} */
-  const send = (type, fields) => {
-    sent.set(`${type} ${fields?.game}`, fields);
-    socket.send(JSON.stringify({ type, ...fields }));
+/** @param {Message} game */
+function boardOf({ size, moves }) {
+  const board = Array.from({ length: size }, () => Array(size).fill(""));
+  for (const [index, [row, col]] of moves.entries()) board[row][col] = index % 2 === 0 ? "x" : "o";
+  return board;
+}
+
+/**
+ * @param {string} result
+ * @param {string} ourSide
+ */
+function outcome(result, ourSide) {
+  if (result === "draw" || result === "aborted") return result;
+  return result === ourSide ? "won" : "lost";
+}
+
+/**
+ * The token is the player's password. With no file each run is a new player, so two copies can meet.
+ * @param {Options} options
+ */
+function tokenFileFor({ url, name = "", tournament }) {
+  if (!name && !tournament) return undefined;
+  const digest = createHash("sha256").update(`${url} ${name}`).digest("hex");
+  return `${digest.slice(0, 12)}.token`;
+}
+
+/**
+ * Takes the address of the page as well as that of the socket.
+ * @param {string} address
+ */
+function socketUrl(address) {
+  const server = address.replace(/^http/, "ws").replace(/(\/ws)?\/*$/, "");
+  return `${server}/ws`;
+}
+
+/**
+ * What is no number goes to the server as it is, whose error then names the flag.
+ * @param {string} [text]
+ */
+function numberIfPossible(text) {
+  return Number(text) || text;
+}
+
+function readFlags() {
+  const text = /** @type {const} */ ({ type: "string" });
+  const options = { url: text, name: text, tournament: text, size: text, k: text, games: text };
+  try {
+    return parseArgs({ options }).values;
+  } catch {
+    console.error(`The flags, each with a value: --${Object.keys(options).join(" --")}`);
+    process.exit(2);
+  }
+}
+
+function parseOptions() {
+  const flags = readFlags();
+  // A tournament's link also names its server.
+  const [tournament, linkedServer] = (flags.tournament ?? "").split("#/t/").reverse();
+  return {
+    url: socketUrl(flags.url ?? linkedServer ?? DEFAULT_SERVER),
+    name: flags.name,
+    tournament,
+    size: numberIfPossible(flags.size),
+    k: numberIfPossible(flags.k),
+    games: Number(flags.games),
   };
-  let inbox = Promise.resolve(); // one message at a time, also while choose_move awaits
-  socket.onopen = () => send("hello", { name, bot: true, token });
-  socket.onmessage = ({ data }) => {
-    inbox = inbox.then(() => receive(JSON.parse(data), send));
-  };
-  await new Promise((ended) => Object.assign(socket, { onclose: ended, onerror: ended }));
-  console.error(`No connection to ${url}; trying again`);
-  await Promise.all([inbox, sleep(500 + Math.random() * 1000)]);
+}
+
+const options = parseOptions();
+const bot = new Bot(options);
+const Socket = globalThis.WebSocket ?? (await import("ws")).default;
+while (true) {
+  await bot.play(new Socket(options.url));
+  await sleep(500 + Math.random() * 1000);
 }

@@ -8,99 +8,214 @@ import re
 import signal
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, Optional
 
 from websockets import WebSocketException, connect  # type: ignore[attr-defined]
 
 
 def choose_move(board: list[list[str]], side: str, game: dict[str, Any]) -> tuple[int, int]:
-    """board[row][col] is "x", "o" or "", and game has k, rule, moves and clock. Returns (row, col)."""
-    return random.choice([(r, c) for r, row in enumerate(board) for c, mark in enumerate(row) if not mark])
+    """Returns the (row, col) to play, counted from 0. This one plays at random.
+
+    board[row][col] is "x", "o" or "". side is your mark, and "x" moves first.
+    game has "k" (how many in a row win), "rule", the "moves" so far and, if it is timed, the "clock".
+    """
+    free_cells = [(row, col) for row, marks in enumerate(board) for col, mark in enumerate(marks) if not mark]
+    return random.choice(free_cells)
 
 
-parser = argparse.ArgumentParser(description=__doc__)
-for flag in "--url", "--name", "--tournament", "--size", "--k", "--games":
-    parser.add_argument(flag, type=int if flag in ("--size", "--k", "--games") else str)
-args = parser.parse_args()
-link, _, tournament = (args.tournament or "").rpartition("#/t/")
-url = re.sub("^http", "ws", args.url or link or "ws://127.0.0.1:8080").rstrip("/").removesuffix("/ws") + "/ws"
-token_file = Path(hashlib.sha256(f"{url} {args.name or ''}".encode()).hexdigest()[:12] + ".token")
-lasting = args.name or tournament  # otherwise each copy is a new player, so two can meet
-me = {"token": token_file.read_text().strip() or None if lasting and token_file.exists() else None}
-games: dict[str, dict[str, Any]] = {}
-results: list[str] = []
+# The rest of this file talks to the server. You can leave it as it is.
+
+Message = dict[str, Any]
+
+DEFAULT_SERVER = "ws://127.0.0.1:8080"
+ERRORS_TO_WAIT_OUT = ("rate_limited", "unavailable", "too_many")
+ILLEGAL_MOVE_ERRORS = ("cell_taken", "off_board")
+FATAL_ERRORS = ("bad_field", "unknown_tournament", "wrong_status")
 
 
-async def play(socket: Any) -> None:
-    async def send(kind: str, **fields: Any) -> None:
-        sent[kind, fields.get("game")] = json.dumps({"type": kind, **fields})
-        await socket.send(sent[kind, fields.get("game")])
+class Bot:
+    """One player. Each on_... method handles one type of message from the server."""
 
-    sent: dict[tuple[str, Any], str] = {}
-    await send("hello", name=args.name, bot=True, token=me["token"])
-    while True:
-        message = json.loads(await socket.recv())
-        kind, game_id = message["type"], message.get("game")
-        if kind == "welcome":
-            me.update(message["player"], token=message["token"])
-            if lasting:
-                token_file.touch(0o600)
-                token_file.write_text(message["token"])
-            print(f"Playing as {me['name']} on {url}", flush=True)
-            for missed in games.keys() - message["games"]:
-                await send("watch", game=missed)  # it ended while we were away
-            if tournament:
-                await send("tournament_watch", tournament=tournament)
-            elif not games and not message["games"]:
-                await send("seek", size=args.size, k=args.k)
-        elif kind == "tournament" and message["tournament"] == tournament:
-            row = next((row for row in message["standings"] if row["player"]["id"] == me["id"]), None)
-            if message["status"] == "finished":
-                return print("The tournament is over" + (f": rank {row['rank']}" if row else ""))
-            if not row or row["state"] in ("left", "removed"):
-                await send("tournament_enter", tournament=tournament)  # if we may not, the error says why
-        elif kind == "error":
-            print(f"Error ({message['code']}): {message['message']}", file=sys.stderr)
-            if message["code"] in ("rate_limited", "unavailable", "too_many"):
-                await asyncio.sleep(message.get("retry_ms", 1000) / 1000)
-                await socket.send(sent.get((message.get("request"), game_id), '{"type": "ping"}'))
-            elif message["code"] == "bad_token":
-                games.clear()
-                await send("hello", name=args.name, bot=True)
-            elif message["code"] in ("cell_taken", "off_board"):
-                await send("resign", game=game_id)
-            elif message["code"] in ("bad_field", "unknown_tournament", "wrong_status"):
-                sys.exit(1)
-        elif kind == "state":
-            games[game_id] = message
-        elif kind == "moved" and game_id in games:
-            games[game_id]["moves"].append([message["row"], message["col"]])
-            games[game_id].update(clock=message.get("clock"), ply=message["ply"], turn=message["turn"])
-        if kind in ("state", "moved", "over") and (game := games.get(game_id)):
-            if result := message.get("result"):
-                results.append({"x": "lost", "o": "lost", game["you"]: "won"}.get(result, result))
-                print(f"Game {games.pop(game_id)['game']}: {results[-1]} ({message['reason']})", flush=True)
-                if len(results) - results.count("aborted") == args.games:
-                    return
-                if not games and not tournament:
-                    await send("seek", size=args.size, k=args.k)
-            elif message["turn"] == game["you"]:
-                marks = {(r, c): "xo"[ply % 2] for ply, (r, c) in enumerate(game["moves"])}
-                board = [[marks.get((r, c), "") for c in range(game["size"])] for r in range(game["size"])]
-                r, c = await asyncio.to_thread(choose_move, board, game["you"], game)  # pings go on meanwhile
-                await send("move", game=game_id, row=int(r), col=int(c), ply=message["ply"] + 1)
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
+        self.token_file = token_file_for(options)
+        self.token: Optional[str] = None
+        if self.token_file and self.token_file.exists():
+            self.token = self.token_file.read_text().strip() or None
+        self.player_id = ""
+        self.games: dict[str, Message] = {}  # the unfinished ones, by id
+        self.games_played = 0
+        self.finished = False
+        self.socket: Any = None
+        self.last_sent: dict[tuple[Optional[str], Optional[str]], str] = {}  # by type and game
+
+    async def play(self, socket: Any) -> None:
+        """Plays over one connection, until there is nothing left to play."""
+        handlers = {
+            "welcome": self.on_welcome,
+            "state": self.on_state,
+            "moved": self.on_moved,
+            "over": self.on_over,
+            "tournament": self.on_tournament,
+            "error": self.on_error,
+        }
+        self.socket = socket
+        self.last_sent.clear()
+        await self.send("hello", name=self.options.name, bot=True, token=self.token)
+        while not self.finished:
+            message = json.loads(await socket.recv())
+            if message["type"] in handlers:
+                await handlers[message["type"]](message)
+
+    async def on_welcome(self, welcome: Message) -> None:
+        """The answer to hello. A state follows for each game that we are still in."""
+        self.player_id = welcome["player"]["id"]
+        self.token = welcome["token"]
+        if self.token_file:
+            self.token_file.touch(0o600)
+            self.token_file.write_text(welcome["token"])
+        print(f"Playing as {welcome['player']['name']} on {self.options.url}", flush=True)
+
+        ended_while_away = self.games.keys() - welcome["games"]
+        for game_id in ended_while_away:
+            await self.send("watch", game=game_id)  # its state has the result
+        if self.options.tournament:
+            await self.send("tournament_watch", tournament=self.options.tournament)
+        elif not self.games and not welcome["games"]:
+            await self.seek()
+
+    async def on_state(self, game: Message) -> None:
+        """Everything about one game."""
+        self.games[game["game"]] = game
+        if game["status"] == "over":
+            await self.on_over(game)
+        else:
+            await self.move_if_our_turn(game)
+
+    async def on_moved(self, moved: Message) -> None:
+        """Either side has moved."""
+        game = self.games.get(moved["game"])
+        if game:
+            game["moves"].append([moved["row"], moved["col"]])
+            game.update(ply=moved["ply"], turn=moved["turn"], clock=moved.get("clock"))
+            await self.move_if_our_turn(game)
+
+    async def on_over(self, over: Message) -> None:
+        """A game has ended."""
+        game = self.games.pop(over["game"], None)
+        if not game:
+            return
+        print(f"Game {game['game']}: {outcome(over['result'], game['you'])} ({over['reason']})", flush=True)
+        if over["result"] != "aborted":
+            self.games_played += 1
+        if self.games_played == self.options.games:
+            self.finished = True
+        elif not self.games and not self.options.tournament:
+            await self.seek()
+
+    async def on_tournament(self, tournament: Message) -> None:
+        """Everything about a tournament. The server starts its games for us."""
+        if tournament["tournament"] != self.options.tournament:
+            return
+        rows = {row["player"]["id"]: row for row in tournament["standings"]}
+        our_row = rows.get(self.player_id)
+        if tournament["status"] == "finished":
+            print(f"The tournament is over: rank {our_row['rank']}" if our_row else "The tournament is over")
+            self.finished = True
+        elif not our_row or our_row["state"] in ("left", "removed"):
+            # If we may not enter, the error says why.
+            await self.send("tournament_enter", tournament=self.options.tournament)
+
+    async def on_error(self, error: Message) -> None:
+        """The server has refused a request."""
+        code = error["code"]
+        print(f"Error ({code}): {error['message']}", file=sys.stderr)
+        if code in ERRORS_TO_WAIT_OUT:
+            await asyncio.sleep(error.get("retry_ms", 1000) / 1000)
+            refused = self.last_sent.get((error.get("request"), error.get("game")))
+            if refused:
+                await self.socket.send(refused)
+        elif code == "bad_token":  # the server doesn't know us, so start as a new player
+            self.games.clear()
+            await self.send("hello", name=self.options.name, bot=True)
+        elif code in ILLEGAL_MOVE_ERRORS:
+            await self.send("resign", game=error["game"])
+        elif code in FATAL_ERRORS:
+            sys.exit(1)
+
+    async def move_if_our_turn(self, game: Message) -> None:
+        if game["turn"] != game["you"]:
+            return
+        # In a thread, so that the connection stays alive during a long think.
+        row, col = await asyncio.to_thread(choose_move, board_of(game), game["you"], game)
+        # The ply is the move's number. With it, a move that is sent twice is played once.
+        await self.send("move", game=game["game"], row=int(row), col=int(col), ply=game["ply"] + 1)
+
+    async def seek(self) -> None:
+        await self.send("seek", size=self.options.size, k=self.options.k)
+
+    async def send(self, request_type: str, **fields: Any) -> None:
+        request = json.dumps({"type": request_type, **fields})
+        self.last_sent[request_type, fields.get("game")] = request
+        await self.socket.send(request)
+
+
+def board_of(game: Message) -> list[list[str]]:
+    board = [[""] * game["size"] for _ in range(game["size"])]
+    for index, (row, col) in enumerate(game["moves"]):
+        board[row][col] = "x" if index % 2 == 0 else "o"
+    return board
+
+
+def outcome(result: str, our_side: str) -> str:
+    if result in ("draw", "aborted"):
+        return result
+    return "won" if result == our_side else "lost"
+
+
+def token_file_for(options: argparse.Namespace) -> Optional[Path]:
+    """The token is the player's password. With no file each run is a new player, so two copies can meet."""
+    if not options.name and not options.tournament:
+        return None
+    digest = hashlib.sha256(f"{options.url} {options.name or ''}".encode()).hexdigest()
+    return Path(f"{digest[:12]}.token")
+
+
+def socket_url(address: str) -> str:
+    """Takes the address of the page as well as that of the socket."""
+    server = re.sub("^http", "ws", address).rstrip("/").removesuffix("/ws")
+    return f"{server}/ws"
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--url", help="the server's address")
+    parser.add_argument("--name", help="the name that others see")
+    parser.add_argument("--tournament", help="the id or the link of a tournament to enter")
+    parser.add_argument("--size", type=int, help="the side of the board to seek")
+    parser.add_argument("--k", type=int, help="how many in a row win")
+    parser.add_argument("--games", type=int, help="exit after this many games")
+    options = parser.parse_args()
+    # A tournament's link also names its server.
+    linked_server, _, options.tournament = (options.tournament or "").rpartition("#/t/")
+    options.url = socket_url(options.url or linked_server or DEFAULT_SERVER)
+    return options
 
 
 async def main() -> None:
-    while True:  # until play() has nothing left to play
+    options = parse_options()
+    bot = Bot(options)
+    while not bot.finished:
         try:
-            async with connect(url, max_size=None, max_queue=None) as socket:
-                return await play(socket)
+            async with connect(options.url, max_size=None, max_queue=None) as socket:
+                await bot.play(socket)
         except (OSError, EOFError, asyncio.TimeoutError, WebSocketException) as error:
             if getattr(error, "filename", None):
                 raise  # a file's fault, not the network's
-            print(f"No connection to {url} ({error}); trying again", file=sys.stderr)
+            print(f"No connection to {options.url} ({error}); trying again", file=sys.stderr)
             await asyncio.sleep(random.uniform(0.5, 1.5))
 
-signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a traceback
-asyncio.run(main())
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a traceback
+    asyncio.run(main())
