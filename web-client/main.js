@@ -1,65 +1,42 @@
-// Picks the view for the address, and keeps the header, title and notices true.
-import { connect, on, session } from "./state/connection.js";
-import { games, myTurn } from "./state/games.js";
-import { $, mount, toast, write } from "./ui/dom.js";
-import { gameView } from "./views/game.js";
-import { home } from "./views/home.js";
-import { host } from "./views/host.js";
-import { arrival, profile } from "./views/profile.js";
-import { tournamentView } from "./views/tournament.js";
+// Starts the page, and does what is the same in every view: the title, and going to a game that begins.
+import { connect } from "./net/socket.js";
+import { loadView, matchAddress, startRouter } from "./router.js";
+import { GAME_ROUTE, ROUTES } from "./routes.js";
+import { gameChanged, games, isMyTurn } from "./state/games.js";
+import { gameArrived } from "./state/lobby.js";
+// It must hear of tournaments from the welcome on, whichever view is open.
+import "./state/tournaments.js";
+import { gameLink } from "./ui/links.js";
+import { startPage } from "./ui/page.js";
+import * as loadFailed from "./views/load-failed.js";
+import * as notFound from "./views/not-found.js";
 
-/** @type {Map<string, View>} */
-const VIEWS = new Map(
-  Object.entries({ "": home, g: gameView, t: tournamentView, host, me: profile, key: arrival }),
-);
-// The server's other sentences suit people as they are.
-/** @type {Record<string, string>} */
-const SENTENCES = {
-  seat_taken: "Someone else took the seat, so you are watching.",
-  stale_ply: "The game moved on before your move arrived.",
-  rate_limited: "That was a lot at once. Trying again in a moment…",
-  unavailable: "The server can’t save just now. Trying again…",
-  bad_token: "The server no longer knows you, so you are a new player.",
-};
-let leaving = new AbortController();
+/** Leaves a moment to see how the last game of a tournament ended. */
+const PAUSE_BETWEEN_GAMES_MS = 1500;
+
+const gameOnScreen = () => games.get(matchAddress(GAME_ROUTE.path)?.id ?? "");
 
 function drawTitle() {
-  const current = games.get(location.hash.slice(4));
-  document.title = (current ? [current] : [...games.values()]).some(myTurn)
-    ? "● Your turn · inarow"
-    : "inarow";
+  const shown = gameOnScreen();
+  const myTurn = shown ? isMyTurn(shown) : [...games.values()].some(isMyTurn);
+  document.title = myTurn ? "● Your turn · inarow" : "inarow";
 }
 
-/** @param {Event} [event] */
-function route(event) {
-  const [, name = "", id = ""] = location.hash.split("/");
-  leaving.abort();
-  leaving = new AbortController();
-  if (event) $("view").focus({ preventScroll: true });
-  delete $("view").dataset.status;
-  scrollTo(0, 0);
-  toast("");
-  const view = VIEWS.get(name);
-  if (view) view(id, leaving.signal);
-  else mount("missing");
-  drawTitle();
+/** @param {{state: Protocol.StateMessage, requested: boolean}} arrival */
+function goToNewGame({ state, requested }) {
+  const go = () => location.assign(gameLink(state.game));
+  const shown = gameOnScreen();
+  const isRematch = shown !== undefined && shown.game === state.rematch_of;
+  const isBusyPlaying = shown?.you && shown.turn;
+  if (requested || isRematch) go();
+  else if (state.tournament && !isBusyPlaying) setTimeout(go, shown ? PAUSE_BETWEEN_GAMES_MS : 0);
 }
 
-const drawName = () => write("me", session.player?.name ?? "Settings");
-
-on("error", ({ code, message, request }) => {
-  if (/watch$/.test(request) && /^unknown|^bad_field/.test(code)) {
-    if (/unwatch/.test(request)) return;
-    leaving.abort();
-    mount("missing");
-  } else toast(SENTENCES[code] ?? message);
-});
-on("link", () => {
-  write("trouble", session.online ? "" : "Connection lost. Reconnecting…");
-  drawName();
-});
-on("renamed", drawName);
-on("change", drawTitle);
-addEventListener("hashchange", route);
+startPage();
 connect();
-route();
+startRouter({ routes: ROUTES, notFound, loadFailed });
+gameArrived.listen(goToNewGame);
+gameChanged.listen(drawTitle);
+addEventListener("hashchange", drawTitle);
+// A game can begin from any view, and its clock does not wait for downloads.
+addEventListener("load", () => loadView(GAME_ROUTE));

@@ -1,135 +1,629 @@
-// The shapes of the server's messages and of the page's own events. Only the type checker reads this file.
+// The protocol's messages, generated from protocol/asyncapi.json by `npm run types`. Do not edit.
+// Only the type checker reads this file, where a type is named like Protocol.StateMessage.
 
-type Side = "x" | "o";
-type Cell = [row: number, col: number];
-type Offer = { what: "draw" | "rematch"; side: Side };
-type Clock = { x: number; o: number; running: boolean };
-type Rating = { rating: number; change: number; provisional: boolean };
-/** A request to the server. */
-type Ask = { type: string; game?: string; [field: string]: unknown };
-/** A view fills the page for one address, and stops when `signal` is aborted. */
-type View = (id: string, signal: AbortSignal) => void;
-/** What `$` finds: the page's markup is fixed, so callers know which of these fields it has. */
-type Control = HTMLInputElement & { href: string; download: string; open: boolean; content: DocumentFragment };
-type Child = Node | string | false | null | undefined;
-/** What a cell shows, by `row * size + col`: a side, then any of "pending", "mistake" and "hint". */
-type Marks = Map<number, string>;
+export as namespace Protocol;
 
-interface Player {
-  id: string;
+export type AnyMessage = Request | ServerMessage;
+/**
+ * What a client may send.
+ */
+export type Request =
+  | HelloRequest
+  | RenameRequest
+  | PingRequest
+  | SeekRequest
+  | CreateRequest
+  | JoinRequest
+  | CancelRequest
+  | WatchRequest
+  | UnwatchRequest
+  | MoveRequest
+  | ResignRequest
+  | OfferRequest
+  | DeclineRequest
+  | TournamentCreateRequest
+  | TournamentEnterRequest
+  | TournamentLeaveRequest
+  | TournamentWatchRequest
+  | TournamentUnwatchRequest
+  | TournamentStartRequest
+  | TournamentPauseRequest
+  | TournamentResumeRequest
+  | TournamentCancelRequest
+  | TournamentRemoveRequest;
+/**
+ * Trimmed, in NFC, with no control characters.
+ */
+export type Name = string;
+/**
+ * The board's side.
+ */
+export type Size = number;
+/**
+ * Marks in a row to win: at most size, which is the default.
+ */
+export type K = number;
+/**
+ * Under exact, a run longer than k wins nothing.
+ */
+export type Rule = "freestyle" | "exact";
+export type Time =
+  | null
+  | {
+      initial_ms: number;
+      increment_ms: number;
+    }
+  | {
+      move_ms: number;
+    };
+export type Rated = boolean;
+export type Against = "anyone" | "humans" | "bots";
+export type Level = "easy" | "medium" | "hard";
+/**
+ * Names a player, a game or a tournament. It can't be guessed.
+ */
+export type Id = string;
+/**
+ * Counted from 0.
+ */
+export type Coordinate = number;
+export type What = "draw" | "rematch";
+/**
+ * [row, col] pairs.
+ */
+export type Cells = [Coordinate, Coordinate][];
+/**
+ * What the server sends.
+ */
+export type ServerMessage =
+  | WelcomeMessage
+  | RenamedMessage
+  | PongMessage
+  | SeekingMessage
+  | CancelledMessage
+  | UnwatchedMessage
+  | StateMessage
+  | MovedMessage
+  | DuplicateMessage
+  | OverMessage
+  | OfferedMessage
+  | DeclinedMessage
+  | RematchMessage
+  | PresenceMessage
+  | ClockMessage
+  | TournamentMessage
+  | ErrorMessage;
+/**
+ * Milliseconds until an offline side loses, when that is counting.
+ */
+export type Grace = number;
+export type Count = number;
+/**
+ * The side to move; null unless the game is being played.
+ */
+export type Turn = "x" | "o" | null;
+/**
+ * x moves first.
+ */
+export type Side = "x" | "o";
+/**
+ * 1 for a win and 0.5 for a draw.
+ */
+export type Points = number;
+export type Result = "x" | "o" | "draw" | "aborted";
+export type Reason = "line" | "full" | "resign" | "agreed" | "time" | "abandoned" | "cancelled";
+/**
+ * Elo difference against the field; null before any game.
+ */
+export type Elo = number | null;
+export type Code =
+  | "bad_json"
+  | "unknown_type"
+  | "bad_field"
+  | "hello_first"
+  | "hello_twice"
+  | "bad_token"
+  | "unknown_game"
+  | "not_a_player"
+  | "not_started"
+  | "game_over"
+  | "stale_ply"
+  | "not_your_turn"
+  | "off_board"
+  | "cell_taken"
+  | "seat_taken"
+  | "not_over"
+  | "unknown_tournament"
+  | "not_host"
+  | "wrong_status"
+  | "too_many"
+  | "rate_limited"
+  | "unavailable";
+
+/**
+ * Become a new player, or with a token an old one. Answered with welcome, then a state for each unfinished game.
+ */
+export interface HelloRequest {
+  type: "hello";
+  name?: Name;
+  /**
+   * Fixed when the player is made.
+   */
+  bot?: boolean;
+  token?: string;
+}
+/**
+ * Change your name. Answered with renamed.
+ */
+export interface RenameRequest {
+  type: "rename";
+  name: Name;
+}
+/**
+ * Answered with pong, even before hello.
+ */
+export interface PingRequest {
+  type: "ping";
+}
+/**
+ * Ask for an opponent with the same settings. Answered with seeking, or with state if someone waits.
+ */
+export interface SeekRequest {
+  type: "seek";
+  size?: Size;
+  k?: K;
+  rule?: Rule;
+  time?: Time;
+  rated?: Rated;
+  against?: Against;
+}
+/**
+ * Make an invitation, or a game against a built-in opponent. Answered with state.
+ */
+export interface CreateRequest {
+  type: "create";
+  size?: Size;
+  k?: K;
+  rule?: Rule;
+  time?: Time;
+  rated?: Rated;
+  side?: "x" | "o" | "random";
+  opponent?: Level;
+}
+/**
+ * Take the free seat of an invitation. Answered with state.
+ */
+export interface JoinRequest {
+  type: "join";
+  game: Id;
+}
+/**
+ * Withdraw your seek, or your waiting game. Answered with cancelled.
+ */
+export interface CancelRequest {
+  type: "cancel";
+  game?: Id;
+}
+/**
+ * Follow a game. Answered with state.
+ */
+export interface WatchRequest {
+  type: "watch";
+  game: Id;
+}
+/**
+ * Answered with unwatched.
+ */
+export interface UnwatchRequest {
+  type: "unwatch";
+  game: Id;
+}
+/**
+ * Answered with moved, or with duplicate for a repeat.
+ */
+export interface MoveRequest {
+  type: "move";
+  game: Id;
+  row: Coordinate;
+  col: Coordinate;
+  /**
+   * The number this move will have. It makes a retry safe.
+   */
+  ply?: number;
+}
+/**
+ * Answered with over.
+ */
+export interface ResignRequest {
+  type: "resign";
+  game: Id;
+}
+/**
+ * Offer or accept. Answered with offered; when both sides have offered, with over or the new state.
+ */
+export interface OfferRequest {
+  type: "offer";
+  game: Id;
+  what: What;
+}
+/**
+ * Answered with declined.
+ */
+export interface DeclineRequest {
+  type: "decline";
+  game: Id;
+  what: What;
+}
+/**
+ * Host a round robin. Answered with tournament.
+ */
+export interface TournamentCreateRequest {
+  type: "tournament_create";
   name: string;
-  bot: boolean;
-  online?: boolean;
-  grace_ms?: number;
-  /** The page's own: when `grace_ms` runs out. */
-  goneAt?: number;
+  size?: Size;
+  k?: K;
+  rule?: Rule;
+  time?: Time;
+  rated?: Rated;
+  games_per_pair?: number;
+  /**
+   * Each is played with both colours.
+   */
+  openings?: Cells[];
 }
-
-interface Settings {
-  size: number;
-  k: number;
-  rule: string;
-  time: { move_ms?: number; initial_ms?: number; increment_ms?: number } | null;
-  rated: boolean;
+/**
+ * Enter before the start. Answered with tournament.
+ */
+export interface TournamentEnterRequest {
+  type: "tournament_enter";
+  tournament: Id;
 }
-
-interface Position {
-  size: number;
-  moves: Cell[];
-  line?: Cell[];
+/**
+ * Leave, forfeiting what is left. Answered with tournament.
+ */
+export interface TournamentLeaveRequest {
+  type: "tournament_leave";
+  tournament: Id;
 }
-
-interface Game extends Settings, Position {
-  game: string;
-  kind: "paired" | "invited" | "computer" | "tournament";
-  status: "waiting" | "playing" | "over";
-  players: Record<Side, Player | null>;
-  you: Side | null;
-  turn: Side | null;
-  clock: Clock | null;
-  offers: Offer[];
-  result?: Side | "draw" | "aborted";
-  reason?: string;
-  opening?: number;
-  tournament?: string;
-  rematch?: string;
-  rematch_of?: string;
-  score?: Record<Side, number>;
-  ratings?: Record<Side, Rating>;
-  /** The page's own: when `clock` was true. */
-  clockAt: number;
-  /** The page's own: a move sent and not yet confirmed. */
-  pending?: Ask & { row: number; col: number; ply: number };
+/**
+ * Follow a tournament. Answered with tournament.
+ */
+export interface TournamentWatchRequest {
+  type: "tournament_watch";
+  tournament: Id;
 }
-
-interface Standing {
-  rank: number;
+/**
+ * Answered with unwatched.
+ */
+export interface TournamentUnwatchRequest {
+  type: "tournament_unwatch";
+  tournament: Id;
+}
+/**
+ * Host only. Answered with tournament.
+ */
+export interface TournamentStartRequest {
+  type: "tournament_start";
+  tournament: Id;
+}
+/**
+ * Host only: start no more games. Answered with tournament.
+ */
+export interface TournamentPauseRequest {
+  type: "tournament_pause";
+  tournament: Id;
+}
+/**
+ * Host only. Answered with tournament.
+ */
+export interface TournamentResumeRequest {
+  type: "tournament_resume";
+  tournament: Id;
+}
+/**
+ * Host only: finish it where it stands. Answered with tournament.
+ */
+export interface TournamentCancelRequest {
+  type: "tournament_cancel";
+  tournament: Id;
+}
+/**
+ * Host only: put an entrant out for good. Answered with tournament.
+ */
+export interface TournamentRemoveRequest {
+  type: "tournament_remove";
+  tournament: Id;
+  player: Id;
+}
+/**
+ * Who you are. Keep the token: it is the only credential.
+ */
+export interface WelcomeMessage {
+  type: "welcome";
+  protocol: 1;
   player: Player;
-  state: string;
-  points: number;
-  wins: number;
-  draws: number;
-  losses: number;
-  sonneborn_berger: number;
-  elo: number | null;
-  elo_low: number;
-  elo_high: number;
-  last_error: { code: string; message: string } | null;
+  token: string;
+  /**
+   * Your unfinished games, waiting ones too.
+   */
+  games: Id[];
 }
-
-interface Tournament extends Settings {
-  tournament: string;
+export interface Player {
+  id: Id;
+  name: Name;
+  bot: boolean;
+}
+/**
+ * Sent to all of the player's connections.
+ */
+export interface RenamedMessage {
+  type: "renamed";
+  player: Player;
+}
+/**
+ * Comes after all earlier output, unless storage is down.
+ */
+export interface PongMessage {
+  type: "pong";
+}
+/**
+ * Your seek waits for an opponent.
+ */
+export interface SeekingMessage {
+  type: "seeking";
+  size: Size;
+  k: K;
+  rule: Rule;
+  time: Time;
+  rated: Rated;
+  against: Against;
+}
+/**
+ * The seek, or the named game, is withdrawn.
+ */
+export interface CancelledMessage {
+  type: "cancelled";
+  game?: Id;
+}
+/**
+ * You no longer follow the game or the tournament.
+ */
+export interface UnwatchedMessage {
+  type: "unwatched";
+  game?: Id;
+  tournament?: Id;
+}
+/**
+ * Everything about a game. It replaces what you held.
+ */
+export interface StateMessage {
+  type: "state";
+  game: Id;
+  size: Size;
+  k: K;
+  rule: Rule;
+  time: Time;
+  rated: Rated;
+  kind: "paired" | "invited" | "computer" | "tournament";
+  /**
+   * Unix time in milliseconds.
+   */
+  created_at: number;
+  status: "waiting" | "playing" | "over";
+  players: {
+    x: Seat | null;
+    o: Seat | null;
+  };
+  /**
+   * null for a watcher.
+   */
+  you: "x" | "o" | null;
+  moves: Cells;
+  ply: Count;
+  turn: Turn;
+  clock: Clock | null;
+  offers: {
+    what: What;
+    side: Side;
+  }[];
+  /**
+   * How many of the moves were given.
+   */
+  opening?: number;
+  tournament?: Id;
+  rematch?: Id;
+  rematch_of?: Id;
+  /**
+   * Points from the earlier games of a rematch series.
+   */
+  score?: {
+    x: Points;
+    o: Points;
+  };
+  result?: Result;
+  reason?: Reason;
+  line?: Cells;
+  ratings?: Ratings;
+}
+/**
+ * A player with presence. Only a built-in opponent has a level.
+ */
+export interface Seat {
+  id: Id;
+  name: Name;
+  bot: boolean;
+  online: boolean;
+  level?: Level;
+  grace_ms?: Grace;
+}
+/**
+ * Milliseconds left, as of sending.
+ */
+export interface Clock {
+  x: Count;
+  o: Count;
+  running: boolean;
+}
+export interface Ratings {
+  x: Rating;
+  o: Rating;
+}
+/**
+ * Glicko-2, after this game.
+ */
+export interface Rating {
+  rating: number;
+  change: number;
+  deviation: number;
+  provisional: boolean;
+}
+/**
+ * A move, already on disk.
+ */
+export interface MovedMessage {
+  type: "moved";
+  game: Id;
+  ply: number;
+  side: Side;
+  row: Coordinate;
+  col: Coordinate;
+  turn: Turn;
+  clock?: Clock;
+}
+/**
+ * You had already made this move.
+ */
+export interface DuplicateMessage {
+  type: "duplicate";
+  game: Id;
+  ply: number;
+}
+/**
+ * The game has ended. line is the whole winning run.
+ */
+export interface OverMessage {
+  type: "over";
+  game: Id;
+  result: Result;
+  reason: Reason;
+  line?: Cells;
+  clock?: Clock;
+  ratings?: Ratings;
+}
+/**
+ * A side offers a draw or a rematch.
+ */
+export interface OfferedMessage {
+  type: "offered";
+  game: Id;
+  what: What;
+  side: Side;
+}
+/**
+ * A side turns the offer down.
+ */
+export interface DeclinedMessage {
+  type: "declined";
+  game: Id;
+  what: What;
+  side: Side;
+}
+/**
+ * Tells a game's watchers that its rematch has started.
+ */
+export interface RematchMessage {
+  type: "rematch";
+  game: Id;
+  rematch: Id;
+}
+/**
+ * A side's first connection opened, or its last one closed.
+ */
+export interface PresenceMessage {
+  type: "presence";
+  game: Id;
+  side: Side;
+  online: boolean;
+  grace_ms?: Grace;
+}
+/**
+ * The clocks run again after downtime.
+ */
+export interface ClockMessage {
+  type: "clock";
+  game: Id;
+  clock: Clock;
+}
+/**
+ * Everything about a tournament. It replaces what you held.
+ */
+export interface TournamentMessage {
+  type: "tournament";
+  tournament: Id;
   name: string;
+  size: Size;
+  k: K;
+  rule: Rule;
+  time: Time;
+  rated: Rated;
   status: "open" | "running" | "paused" | "finished";
-  host: Player;
-  games_per_pair: number;
-  games_played: number;
-  games_total: number;
   paused_by?: "host" | "offline";
-  live: string[];
+  host: {
+    id: Id;
+    name: Name;
+  };
+  games_per_pair: number;
+  openings: Cells[];
+  games_played: Count;
+  games_total: Count;
+  /**
+   * The games now running.
+   */
+  live: Id[];
+  /**
+   * Best first.
+   */
   standings: Standing[];
 }
-
-type Outcome = { game: string; x: string; o: string; result: string; reason: string };
-type Leader = Player & { rating: number; provisional: boolean };
-type Verdict = { value: Side | "draw" | null; best?: Cell[]; holds?: Cell[] };
-/** `ply` is the losing move, `hints` the moves to consider instead, and `legend` what is known of them. */
-type Review = { text: string; ply?: number; hints?: Cell[]; legend?: string };
-type Refusal = { code: string; message: string; request: string; game?: string; tournament?: string; retry_ms?: number };
-type About<Fields> = Fields & { game: string };
-
-interface GameEvents {
-  moved: About<{ ply: number; side: Side; row: number; col: number; turn: Side | null; clock?: Clock }>;
-  over: About<Pick<Game, "result" | "reason" | "line" | "ratings"> & { clock?: Clock }>;
-  clock: About<{ clock: Clock }>;
-  offered: About<Offer>;
-  declined: About<Offer>;
-  presence: About<{ side: Side; online: boolean; grace_ms?: number }>;
-  rematch: About<{ rematch: string }>;
+export interface Standing {
+  rank: number;
+  player: Seat;
+  state: "ready" | "playing" | "offline" | "stalled" | "left" | "removed";
+  points: Points;
+  wins: Count;
+  draws: Count;
+  losses: Count;
+  sonneborn_berger: number;
+  elo: Elo;
+  elo_low: Elo;
+  elo_high: Elo;
+  last_error: {
+    code: Code;
+    message: string;
+  } | null;
 }
-
-interface Events extends GameEvents {
-  welcome: { player: Player; token: string; games: string[] };
-  renamed: { player: Player };
-  state: Game;
-  cancelled: { game?: string };
-  tournament: Tournament;
-  error: Refusal;
-  /** The page's own: the connection came or went. */
-  link: void;
-  /** The page's own: the tab or the network is back. */
-  wake: void;
-  /** The page's own: a game in `games` changed. */
-  change: Game;
-  /** The page's own: `lobby` changed. */
-  lobby: void;
-}
-
-/** What an HTTP route gives; each has some of these. */
-interface Answer {
-  games: (Game & Outcome)[];
-  next: number;
-  players: Leader[];
-  plies: Verdict[];
-  openings: Cell[][];
+/**
+ * The request changed nothing, and the connection stays open.
+ */
+export interface ErrorMessage {
+  type: "error";
+  code: Code;
+  /**
+   * A sentence for people.
+   */
+  message: string;
+  /**
+   * The type of the request.
+   */
+  request?: string;
+  /**
+   * The field at fault.
+   */
+  field?: string;
+  game?: string;
+  tournament?: string;
+  /**
+   * Send the request again after this long.
+   */
+  retry_ms?: number;
 }

@@ -1,17 +1,49 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { root } from "../e2e/support/server.mjs";
+import { button, invite, playOut, sees } from "./support/page.mjs";
+import { browserSuite } from "./support/suite.mjs";
 
-test("the client's files, each gzipped, come to at most 40 KB", (t) => {
-  const folder = join(root, "web-client");
-  const served = readdirSync(folder, { recursive: true })
-    .map((name) => join(folder, name))
-    .filter((path) => statSync(path).isFile() && !path.endsWith(".d.ts"));
-  const bytes = served.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
-  t.diagnostic(`${served.length} files, ${bytes} bytes`);
-  assert.ok(served.includes(join(folder, "state/connection.js")));
-  assert.ok(bytes <= 40_000, `${bytes} bytes`);
+const LIMIT_BYTES = 64_000;
+const COUNTED_VIEWS = /^\/views\/(home\/|game\/|not-found\.js|load-failed\.js)/;
+
+const otherViewsFiles = readdirSync(join(root, "web-client/views"), { recursive: true })
+  .map((name) => `/views/${name}`)
+  .filter((path) => /\.(js|css)$/.test(path) && !COUNTED_VIEWS.test(path));
+
+browserSuite("size", (test) => {
+  test("the home page and a whole game load at most 64 KB gzipped, and no other view", async (site, t) => {
+    const requested = new Set();
+    const prepare = (page) =>
+      page.on("request", (request) => {
+        const { protocol, pathname } = new URL(request.url());
+        if (protocol === "http:" && !pathname.startsWith("/api/")) requested.add(pathname);
+      });
+    const page = await site.visit("", { prepare });
+    await playOut(page, await invite(site, page), "22 12 11 33 31 13 21");
+    await button(page, "Show the losing move").waitFor();
+
+    let bytes = 0;
+    for (const path of requested) bytes += gzipSync((await site.server.http(path)).bytes).length;
+    t.diagnostic(`${requested.size} files, ${bytes} bytes`);
+    for (const path of ["/", "/main.js", "/board/board.js", "/board/board.css"])
+      assert.ok(requested.has(path));
+    assert.ok(bytes <= LIMIT_BYTES, `${bytes} bytes`);
+    const loaded = () => otherViewsFiles.filter((path) => requested.has(path));
+    assert.deepEqual(loaded(), []);
+
+    // The same watch does see them once they are asked for.
+    for (const [hash, text] of Object.entries({
+      "#/host": "Everyone plays everyone",
+      "#/me": "No account, no password",
+      "#/key/secret": "This private link",
+      "#/t/nosuchone": "no game or tournament",
+    })) {
+      await page.goto(site.base + hash);
+      await sees(page, text);
+    }
+    assert.deepEqual(loaded(), otherViewsFiles);
+  });
 });

@@ -1,83 +1,122 @@
-// Asking for a game, and going to it when it comes.
-import { emit, on, send, session, switchPlayer } from "./connection.js";
-import { games } from "./games.js";
+// Asking for a game, until it comes.
+import { createEvent } from "../browser/events.js";
+import { identity, playAsGuest } from "../net/identity.js";
+import { send } from "../net/requests.js";
+import { isOnline, onMessage } from "../net/socket.js";
 
-export const lobby = { wish: /** @type {Ask | null} */ (null), since: 0, twin: false, created: "" };
-/** @type {Map<string, Tournament>} */
-export const tournaments = new Map();
-/** @type {Map<string, string>} */
-const seen = new Map();
+/** @typedef {(Protocol.SeekRequest | Protocol.CreateRequest) & Settings} GameRequest */
+
+export const lobby = {
+  /** @type {GameRequest | null} what this tab has asked for and not yet got */
+  request: null,
+  requestedAt: 0,
+  /** Another tab seeks as the same player, so the two can't be paired. */
+  otherTabSeeks: false,
+  /** The id of the game that this tab last asked for and got. */
+  grantedGame: "",
+};
+export const lobbyChanged = createEvent();
+/**
+ * This player has a game that is new to the page, or whose invitation was just taken up.
+ * @type {import("../browser/events.js").PageEvent<{state: Protocol.StateMessage, requested: boolean}>}
+ */
+export const gameArrived = createEvent();
+
+let requestWasSent = false;
+/** @type {Map<string, Game["status"] | "unknown">} this player's games, by id */
+const knownGames = new Map();
 // Tabs share one player, and so one seek.
-const tabs = new BroadcastChannel("inarow");
-let sent = false;
+const otherTabs = new BroadcastChannel("inarow");
 
-export const seeking = () => lobby.wish?.type === "seek";
+export const isSeeking = () => lobby.request?.type === "seek";
 
-function repeat() {
-  if (lobby.wish) send(lobby.wish);
-  sent = session.online;
+/** @param {"seeking" | "also" | "gone"} news this tab began to seek, was seeking already, or stopped */
+function tellOtherTabs(news) {
+  otherTabs.postMessage([news, identity.player?.id]);
 }
 
-/** @param {Ask | null} wish */
-function settle(wish) {
-  Object.assign(lobby, { wish, since: Date.now(), twin: false });
-  emit("lobby");
+/** @param {GameRequest | null} request */
+function setRequest(request) {
+  lobby.request = request;
+  lobby.requestedAt = Date.now();
+  lobby.otherTabSeeks = false;
+  lobbyChanged.emit();
 }
 
-/** @param {Ask | null} wish a seek, a create, or nothing */
-export function ask(wish) {
-  if (seeking()) send({ type: "cancel" });
-  else if (lobby.wish && wish) return;
-  settle(wish);
-  repeat();
-  if (seeking()) tabs.postMessage(["seeking", session.player?.id]);
+function sendRequest() {
+  if (lobby.request) send(lobby.request);
+  requestWasSent = isOnline();
 }
 
+/**
+ * Takes the place of a seek. A `create` can't be taken back, so a second click waits for the first.
+ * @param {GameRequest} request
+ */
+export function requestGame(request) {
+  if (lobby.request?.type === "create") return;
+  if (isSeeking()) send({ type: "cancel" });
+  setRequest(request);
+  sendRequest();
+  if (isSeeking()) tellOtherTabs("seeking");
+}
+
+export function withdrawRequest() {
+  if (isSeeking()) send({ type: "cancel" });
+  setRequest(null);
+}
+
+/** Goes on seeking as a new player, whom the other tab can meet. */
 export function seekAsGuest() {
-  tabs.postMessage(["gone", session.player?.id]);
-  lobby.twin = sent = false;
-  switchPlayer(true);
-  emit("lobby");
+  tellOtherTabs("gone");
+  lobby.otherTabSeeks = false;
+  requestWasSent = false;
+  playAsGuest();
+  lobbyChanged.emit();
 }
 
-tabs.addEventListener("message", ({ data: [news, id] }) => {
-  if (!seeking() || id !== session.player?.id) return;
-  lobby.twin = news !== "gone";
-  if (news === "seeking") tabs.postMessage(["also", id]);
-  if (news === "gone") repeat();
-  emit("lobby");
-});
-addEventListener("pagehide", () => seeking() && tabs.postMessage(["gone", session.player?.id]));
-on("cancelled", () => seeking() || tabs.postMessage(["gone", session.player?.id]));
-
-on("welcome", (welcome) => {
-  tournaments.clear();
-  // A wish granted just as the connection broke is among these games.
-  if (lobby.wish && sent && welcome.games.some((id) => !seen.has(id))) return;
-  for (const id of welcome.games) if (!seen.has(id)) seen.set(id, "");
-  repeat();
+otherTabs.addEventListener("message", ({ data: [news, playerId] }) => {
+  if (!isSeeking() || playerId !== identity.player?.id) return;
+  lobby.otherTabSeeks = news !== "gone";
+  if (news === "seeking") tellOtherTabs("also");
+  // The tab that went took the shared seek with it.
+  if (news === "gone") sendRequest();
+  lobbyChanged.emit();
 });
 
-on("tournament", (event) => tournaments.set(event.tournament, event));
-
-on("error", ({ request, retry_ms }) => {
-  if (request !== lobby.wish?.type) return;
-  if (retry_ms === undefined) settle(null);
-  else if (seeking()) setTimeout(repeat, retry_ms);
+addEventListener("pagehide", () => {
+  if (isSeeking()) tellOtherTabs("gone");
 });
 
-on("state", ({ game: id, you, status, tournament, rematch_of }) => {
-  if (!you) return;
-  const fresh = status !== "over" && (!seen.has(id) || (seen.get(id) === "waiting" && status === "playing"));
-  const current = games.get(location.hash.slice(4));
-  const go = () => location.assign(`#/g/${id}`);
-  seen.set(id, status);
-  if (!fresh) return;
-  if (lobby.wish) {
-    lobby.created = id;
-    settle(null);
-    go();
-  } else if (current && current.game === rematch_of) go();
-  // Leave a moment to see how the last game ended.
-  else if (tournament && !(current?.you && current.turn)) setTimeout(go, current ? 1500 : 0);
+onMessage("cancelled", () => {
+  if (!isSeeking()) tellOtherTabs("gone");
+});
+
+onMessage("welcome", (welcome) => {
+  const newGames = welcome.games.filter((id) => !knownGames.has(id));
+  const grantedAsTheConnectionBroke = lobby.request && requestWasSent && newGames.length > 0;
+  if (grantedAsTheConnectionBroke) return;
+  for (const id of newGames) knownGames.set(id, "unknown");
+  sendRequest();
+});
+
+onMessage("error", ({ request, retry_ms }) => {
+  if (!lobby.request || request !== lobby.request.type) return;
+  if (retry_ms === undefined) setRequest(null);
+  else if (isSeeking()) setTimeout(sendRequest, retry_ms);
+});
+
+onMessage("state", (state) => {
+  if (!state.you) return;
+  const earlierStatus = knownGames.get(state.game);
+  knownGames.set(state.game, state.status);
+  const isNew = earlierStatus === undefined && state.status !== "over";
+  const wasTakenUp = earlierStatus === "waiting" && state.status === "playing";
+  if (!isNew && !wasTakenUp) return;
+
+  const requested = lobby.request !== null;
+  if (requested) {
+    lobby.grantedGame = state.game;
+    setRequest(null);
+  }
+  gameArrived.emit({ state, requested });
 });

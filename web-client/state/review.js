@@ -1,27 +1,40 @@
 // Finds in an analysis the move that lost a game, claiming no more than was proven.
+import { sideOfPly } from "./rules.js";
 
-/** @param {Game} game @param {Verdict[]} plies @returns {Review} */
-export function review({ result, opening = 0 }, plies) {
+/**
+ * @typedef {object} Review
+ * @property {string} text
+ * @property {number} [ply] the losing move
+ * @property {Cell[]} [hints] the moves to consider in its place
+ * @property {string} [legend] what is known of them
+ */
+
+const PROVEN_LEGEND = "A dotted mark would have held.";
+const UNPROVEN_LEGEND = "After a dotted mark, a short search found no forced loss. That is no proof.";
+
+/**
+ * @param {Pick<Game, "result" | "opening">} game one that a side won
+ * @param {AnalysedPosition[]} positions from the empty board on, so that `positions[ply]` follows that move
+ * @returns {Review}
+ */
+export function review({ result, opening = 0 }, positions) {
   const winner = result?.toUpperCase();
-  const won = (/** @type {number} */ ply) => plies[ply]?.value === result;
-  if ((plies.at(-1)?.value ?? plies.at(-2)?.value) !== result) {
-    return { text: `No forced win for ${winner} was found at the end.` };
-  }
-  for (let ply = plies.length - 1; ply > opening; ply--) {
-    const { value, best, holds } = plies[ply - 1];
-    if ((ply % 2 ? "x" : "o") === result || won(ply - 1) || !won(ply)) continue;
-    if (value) {
-      return {
-        ply,
-        hints: best,
-        text: `Move ${ply} lost the game.`,
-        legend: "A dotted mark would have held.",
-      };
-    }
-    if (holds?.length || !won(ply - 2)) {
-      const legend = "After a dotted mark, a short search found no forced loss. That is no proof.";
-      return { ply, hints: holds, text: `After move ${ply}, ${winner} had a forced win.`, legend };
+  const isWonAfter = (/** @type {number} */ ply) => positions[ply]?.value === result;
+
+  const finalValue = positions.at(-1)?.value ?? positions.at(-2)?.value;
+  if (finalValue !== result) return { text: `No forced win for ${winner} was found at the end.` };
+
+  for (let ply = positions.length - 1; ply > opening; ply--) {
+    const gaveTheWinAway = sideOfPly(ply) !== result && !isWonAfter(ply - 1) && isWonAfter(ply);
+    if (!gaveTheWinAway) continue;
+    const { value, best, holds } = positions[ply - 1];
+    if (value) return { ply, hints: best, text: `Move ${ply} lost the game.`, legend: PROVEN_LEGEND };
+    // An unproven position between two won ones is part of the same forced win.
+    if (holds?.length || !isWonAfter(ply - 2)) {
+      const text = `After move ${ply}, ${winner} had a forced win.`;
+      return { ply, hints: holds, text, legend: UNPROVEN_LEGEND };
     }
   }
-  return { text: won(opening) ? `${winner} had a forced win from the start.` : "No losing move was found." };
+  if (isWonAfter(opening)) return { text: `${winner} had a forced win from the start.` };
+  return { text: "No losing move was found." };
 }

@@ -1,38 +1,55 @@
 // A link to pass on: copy, share and QR code.
-import { $, clicks, show, template, toast } from "./dom.js";
+import { byId, html, onClick, setVisible } from "../browser/dom.js";
+import { fetchQrCode } from "../net/http.js";
+import { toast } from "./page.js";
 
-/** @param {string} hash */
-export const linkTo = (hash) => location.origin + location.pathname + hash;
+const LOOPBACK_HOST = /(^|\.)localhost$|^127\.|^\[::1]$|^0\.0\.0\.0$/;
 
-/** Plain http has no clipboard API. @param {string} text @param {string} id the element that shows it */
-export async function copy(text, id) {
+const markup = html`
+  <img id="qr" alt="QR code of the link" width="168" height="168">
+  <input id="link" aria-label="Link" readonly>
+  <div class="actions">
+    <button id="copy" class="primary">Copy link</button>
+    <button id="send">Share</button>
+  </div>
+  <p id="local" class="note">
+    Other devices can’t open a localhost link. Start the server with <code>--host 0.0.0.0</code>
+    and open the address that it prints.
+  </p>`;
+
+/** @param {HTMLElement} source a field, or any element with text */
+export async function copyTextOf(source) {
+  const isField = source instanceof HTMLInputElement;
   try {
-    await navigator.clipboard.writeText(text);
+    await navigator.clipboard.writeText(isField ? source.value : (source.textContent ?? ""));
   } catch {
-    if ($(id).select) $(id).select();
-    else getSelection()?.selectAllChildren($(id));
+    // Plain http has no clipboard API.
+    if (isField) source.select();
+    else getSelection()?.selectAllChildren(source);
     if (!document.execCommand("copy")) return toast("Copy the selected text by hand.");
   }
   toast("Copied.");
 }
 
-/** @param {string} hash */
-export async function share(hash) {
-  const url = linkTo(hash);
-  $("share").replaceChildren(template("share-box"));
-  const image = $("qr");
-  $("link").value = url;
-  show({
-    send: navigator.share,
-    local: /(^|\.)localhost$|^127\.|^\[::1]$|^0\.0\.0\.0$/.test(location.hostname),
-  });
-  clicks({
-    link: () => $("link").select(),
-    copy: () => copy(url, "link"),
+/**
+ * @param {HTMLElement} container
+ * @param {string} link from its "#" on
+ */
+export async function showShareBox(container, link) {
+  const url = location.origin + location.pathname + link;
+  container.replaceChildren(markup());
+  const image = byId("qr", HTMLImageElement);
+  const field = byId("link", HTMLInputElement);
+  field.value = url;
+  setVisible({ send: navigator.share, local: LOOPBACK_HOST.test(location.hostname) });
+  onClick({
+    link: () => field.select(),
+    copy: () => copyTextOf(field),
+    // Closing the system's dialog counts as a failure.
     send: () => navigator.share({ url }).catch(() => {}),
   });
-  // Posted, so that the link stays out of logs.
-  const response = await fetch("api/qr", { method: "POST", body: url }).catch(() => {});
-  if (response?.ok) image.src = `data:image/svg+xml,${encodeURIComponent(await response.text())}`;
+
+  const qrCode = await fetchQrCode(url);
+  if (qrCode) image.src = `data:image/svg+xml,${encodeURIComponent(qrCode)}`;
   else image.hidden = true;
 }

@@ -1,57 +1,81 @@
-// How settings, players and results are put to people.
-import { myTurn } from "../state/games.js";
-import { h } from "./dom.js";
+// How settings, numbers and the state of a game are put to people.
+import { isMyTurn } from "../state/games.js";
+import { otherSide } from "../state/rules.js";
 
-/** @param {Settings} settings */
-export function terms({ size, k, rule, time, rated }) {
-  const { move_ms, initial_ms = 0, increment_ms = 0 } = time ?? {};
-  const clock = move_ms
-    ? `${move_ms / 1000} s a move`
-    : `${+(initial_ms / 60000).toFixed(2)} min + ${increment_ms / 1000} s`;
-  return [
-    `${size}×${size}`,
-    `${rule === "exact" ? "exactly " : ""}${k} in a row`,
-    time && clock.replaceAll(" ", "\u00a0"),
-    rated && "rated",
-  ]
-    .filter(Boolean)
-    .join(" · ");
+const NO_BREAK_SPACE = "\u00a0";
+
+/** @type {(parts: unknown[]) => string} those that are not empty, with dots between them */
+export const dotted = (parts) => parts.filter(Boolean).join(" · ");
+
+/** @param {NonNullable<Protocol.Time>} time */
+function describeTime(time) {
+  if ("move_ms" in time) return `${time.move_ms / 1000} s a move`;
+  const minutes = Number((time.initial_ms / 60_000).toFixed(2));
+  return `${minutes} min + ${time.increment_ms / 1000} s`;
 }
 
-/** @param {Player} player */
-export const named = ({ name, bot }) => h("span.name", {}, h("bdi", {}, name), bot && h("small", {}, "bot"));
+/** @param {Settings} settings */
+export function describeSettings({ size, k, rule, time, rated }) {
+  return dotted([
+    `${size}×${size}`,
+    rule === "exact" ? `exactly ${k} in a row` : `${k} in a row`,
+    time && describeTime(time).replaceAll(" ", NO_BREAK_SPACE),
+    rated && "rated",
+  ]);
+}
 
-/** @param {number} points */
-export const score = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : `${points}`);
+/** @param {number} points such as 1.5, for "1½" */
+export function formatPoints(points) {
+  if (Number.isInteger(points)) return `${points}`;
+  return points < 1 ? "½" : `${Math.floor(points)}½`;
+}
 
-/** @param {number} number */
-export const signed = (number) =>
-  `${number <= -0.5 ? "−" : number < 0.5 ? "" : "+"}${Math.round(Math.abs(number))}`;
+/** @param {number} number rounded, and given its sign */
+export function formatSigned(number) {
+  const size = Math.round(Math.abs(number));
+  if (size === 0) return "0";
+  return number < 0 ? `−${size}` : `+${size}`;
+}
 
-/** @param {Cell} cell */
-export const place = ([row, col]) => `Row ${row + 1}, column ${col + 1}`;
+/** @param {{rating: number, provisional: boolean}} rated */
+export const formatRating = ({ rating, provisional }) => `${Math.round(rating)}${provisional ? "?" : ""}`;
 
-/** @param {Game} game @returns {string[]} the news, then any reason */
-export function situation(game) {
-  const { status, you, turn, result, reason, k } = game;
-  if (status === "waiting") return [you ? "Waiting for your friend" : "A seat is free"];
-  if (status === "playing") {
-    if (game.pending) return ["Sending your move…"];
-    return [
-      myTurn(game) ? "Your turn" : turn ? `${you ? "Waiting for " : ""}${turn.toUpperCase()} to move` : "",
-    ];
-  }
-  if (result === "draw") return ["Draw", reason === "full" ? "The board is full." : "By agreement."];
+/** @param {Game} game */
+function describeTurn(game) {
+  if (game.pendingMove) return "Sending your move…";
+  if (isMyTurn(game)) return "Your turn";
+  if (!game.turn) return "";
+  const toMove = `${game.turn.toUpperCase()} to move`;
+  return game.you ? `Waiting for ${toMove}` : toMove;
+}
+
+/**
+ * What is happening in a game, or how it ended, in a few words.
+ * @param {Game} game
+ */
+export function describeStatus(game) {
+  const { status, you, result } = game;
+  if (status === "waiting") return you ? "Waiting for your friend" : "A seat is free";
+  if (status === "playing") return describeTurn(game);
+  if (result === "draw") return "Draw";
+  if (result === "aborted") return "No result";
+  if (you) return you === result ? "You won" : "You lost";
+  return `${result?.toUpperCase()} won`;
+}
+
+/**
+ * Why a game ended, or "" if it has not.
+ * @param {Game} game
+ */
+export function describeReason({ result, reason, k }) {
+  if (!result) return "";
+  if (result === "draw") return reason === "full" ? "The board is full." : "By agreement.";
   if (result === "aborted") {
-    return [
-      "No result",
-      reason === "cancelled" ? "The invitation was cancelled." : "The game was abandoned.",
-    ];
+    return reason === "cancelled" ? "The invitation was cancelled." : "The game was abandoned.";
   }
-  const loser = result === "x" ? "O" : "X";
-  const fate = { resign: "resigned", time: "ran out of time" }[`${reason}`] ?? "left the game";
-  return [
-    you ? `You ${you === result ? "won" : "lost"}` : `${result?.toUpperCase()} won`,
-    reason === "line" ? `${k} in a row.` : `${loser} ${fate}.`,
-  ];
+  const loser = otherSide(result).toUpperCase();
+  if (reason === "line") return `${k} in a row.`;
+  if (reason === "resign") return `${loser} resigned.`;
+  if (reason === "time") return `${loser} ran out of time.`;
+  return `${loser} left the game.`;
 }

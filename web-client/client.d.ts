@@ -1,0 +1,46 @@
+// The types that the client adds to the protocol's, which are in types.d.ts. Only the type checker reads this file.
+
+type Side = Protocol.Side;
+/** Counted from 0. */
+type Cell = [row: number, col: number];
+/** What two players must agree on to play. */
+type Settings = Pick<Protocol.StateMessage, "size" | "k" | "rule" | "time" | "rated">;
+type Tournament = Protocol.TournamentMessage;
+/** The server's message of one type. */
+type MessageOf<Type> = Extract<Protocol.ServerMessage, { type: Type }>;
+
+/** A game's `state`, kept current by the messages that follow it. Times are those of `Date.now()`. */
+interface Game extends Protocol.StateMessage {
+  /** When `clock` was true. */
+  clockReadAt: number;
+  /** When a side that is offline loses, or 0. */
+  graceEndsAt: Record<Side, number>;
+  /** A move that was sent and is not yet confirmed. */
+  pendingMove?: Required<Protocol.MoveRequest>;
+}
+
+/** What the router gives a view. */
+interface Visit {
+  /** The parts of the address that the route names, such as `id` for "/g/:id". */
+  params: Record<string, string>;
+  /** Aborted when the visitor leaves. Every listener and timer of the view ends with it. */
+  signal: AbortSignal;
+  /** Ends the view, and says that the address leads nowhere. */
+  notFound(): void;
+}
+
+/** A module that fills the page for one kind of address. */
+interface View {
+  open(visit: Visit): void;
+}
+
+// The answers of the HTTP routes, as docs/protocol.md gives them.
+
+type GameList = { games: Protocol.StateMessage[] };
+type Leader = Protocol.Player & { rating: number; provisional: boolean };
+type Leaderboard = { players: Leader[] };
+type AnalysedPosition = { value: Side | "draw" | null; best?: Cell[]; holds?: Cell[] };
+type Analysis = { plies: AnalysedPosition[] };
+type TournamentResult = { game: Protocol.Id; x: Protocol.Id; o: Protocol.Id; result: Protocol.Result };
+type TournamentResults = { games: TournamentResult[]; next: number };
+type Openings = { openings: Cell[][] };

@@ -1,0 +1,52 @@
+// The server's HTTP routes. Each gives undefined on any failure, and its caller decides what to say.
+
+/**
+ * @param {string} path relative, so that the server can live under any path
+ * @param {Record<string, string | number>} [query] empty values are left out
+ */
+async function getJson(path, query = {}) {
+  const given = Object.entries(query).filter(([, value]) => value !== "");
+  const search = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
+  try {
+    const response = await fetch(given.length > 0 ? `${path}?${search}` : path);
+    return response.ok ? await response.json() : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @type {(query: {status: "playing" | "over", player?: string, limit: number}) => Promise<GameList | undefined>} */
+export const fetchGames = (query) => getJson("api/games", query);
+
+/** @type {(query: {size: number, k: number, rule: string, who: string, limit: number}) => Promise<Leaderboard | undefined>} */
+export const fetchLeaderboard = (query) => getJson("api/leaderboard", query);
+
+/** @type {(game: string) => Promise<Analysis | undefined>} */
+export const fetchAnalysis = (game) => getJson(`api/games/${game}/analysis`);
+
+/** @type {(tournament: string, after: number) => Promise<TournamentResults | undefined>} */
+export const fetchResults = (tournament, after) => getJson(`api/tournaments/${tournament}/games`, { after });
+
+/** @type {() => Promise<Openings | undefined>} */
+export const fetchOpenings = () => getJson("openings.json");
+
+/**
+ * @param {string} text posted, so that a private link stays out of logs
+ * @returns {Promise<string | undefined>} SVG
+ */
+export async function fetchQrCode(text) {
+  try {
+    const response = await fetch("api/qr", { method: "POST", body: text });
+    return response.ok ? await response.text() : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether the server would give this page again just now. */
+export function isPageServed() {
+  return fetch(".", { method: "HEAD", cache: "no-store" }).then(
+    (response) => response.ok,
+    () => false,
+  );
+}

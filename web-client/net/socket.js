@@ -1,0 +1,120 @@
+// The one WebSocket: notices when it is dead, replaces it, and hands out the server's messages.
+import { createEvent } from "../browser/events.js";
+
+const FIRST_RETRY_MS = 250;
+const SLOWEST_RETRY_MS = 8000;
+const WELCOME_PATIENCE_MS = 10_000;
+const PING_INTERVAL_MS = 15_000;
+const PONG_PATIENCE_MS = { routine: 6000, afterWaking: 3000, withoutNetwork: 1000 };
+
+/** A socket is open, and needs its `hello`. */
+export const socketOpened = createEvent();
+/** `isOnline()` may have changed. After a `welcome`, this follows that message's listeners. */
+export const connectionChanged = createEvent();
+/** The tab or the network is back, and what the page knows may be stale. */
+export const pageWoke = createEvent();
+/** @type {import("../browser/events.js").PageEvent<Protocol.ServerMessage>} */
+const received = createEvent();
+
+/** @type {WebSocket | undefined} */
+let socket;
+let online = false;
+let failuresInARow = 0;
+/** @type {number | undefined} */
+let reconnectTimer;
+/** @type {number | undefined} */
+let welcomeDeadline;
+/** @type {number | undefined} set while a ping is unanswered */
+let pongDeadline;
+
+/** Whether the server has welcomed the current socket. */
+export const isOnline = () => online;
+
+/**
+ * @template {Protocol.ServerMessage["type"]} Type
+ * @param {Type} type
+ * @param {(message: MessageOf<Type>) => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onMessage(type, listener, signal) {
+  received.listen((message) => {
+    if (message.type === type) listener(/** @type {MessageOf<Type>} */ (message));
+  }, signal);
+}
+
+/** @param {Protocol.Request} request */
+export function writeToSocket(request) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
+}
+
+/** Opens a socket, in place of any other. */
+export function connect() {
+  disconnect();
+  socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
+  socket.onopen = () => socketOpened.emit();
+  socket.onmessage = ({ data }) => receive(JSON.parse(data));
+  socket.onclose = reconnectLater;
+  welcomeDeadline = window.setTimeout(reconnectLater, WELCOME_PATIENCE_MS);
+}
+
+/** Gives up on the socket. The pause before the next grows, and varies so that a class doesn't return as one. */
+export function reconnectLater() {
+  disconnect();
+  const pauseMs = Math.min(FIRST_RETRY_MS * 2 ** failuresInARow, SLOWEST_RETRY_MS);
+  failuresInARow++;
+  reconnectTimer = window.setTimeout(connect, pauseMs * (1 + Math.random() / 4));
+  connectionChanged.emit();
+}
+
+function disconnect() {
+  clearTimeout(reconnectTimer);
+  clearTimeout(welcomeDeadline);
+  stopAwaitingPong();
+  online = false;
+  if (!socket) return;
+  socket.onopen = null;
+  socket.onmessage = null;
+  socket.onclose = null;
+  socket.close();
+  socket = undefined;
+}
+
+/** @param {Protocol.ServerMessage} message */
+function receive(message) {
+  // Any message shows that the socket lives.
+  stopAwaitingPong();
+  if (message.type === "welcome") {
+    clearTimeout(welcomeDeadline);
+    online = true;
+    failuresInARow = 0;
+  }
+  received.emit(message);
+  if (message.type === "welcome") connectionChanged.emit();
+}
+
+/**
+ * A dead socket may not close for minutes, so ask.
+ * @param {number} patienceMs
+ */
+function ping(patienceMs) {
+  if (!online || pongDeadline !== undefined) return;
+  writeToSocket({ type: "ping" });
+  pongDeadline = window.setTimeout(reconnectLater, patienceMs);
+}
+
+function stopAwaitingPong() {
+  clearTimeout(pongDeadline);
+  pongDeadline = undefined;
+}
+
+function wake() {
+  if (document.hidden) return;
+  if (!socket) connect();
+  ping(PONG_PATIENCE_MS.afterWaking);
+  pageWoke.emit();
+}
+
+setInterval(() => ping(PONG_PATIENCE_MS.routine), PING_INTERVAL_MS);
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+addEventListener("offline", () => ping(PONG_PATIENCE_MS.withoutNetwork));

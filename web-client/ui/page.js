@@ -1,0 +1,87 @@
+// The frame around every view: the header, the place for the view, and the notices.
+import { byId, setText } from "../browser/dom.js";
+import { identity } from "../net/identity.js";
+import { isUnknownSubscription } from "../net/requests.js";
+import { connectionChanged, isOnline, onMessage } from "../net/socket.js";
+
+/**
+ * The server's other sentences suit people as they are.
+ * @type {Partial<Record<Protocol.Code, string>>}
+ */
+const ERROR_SENTENCES = {
+  seat_taken: "Someone else took the seat, so you are watching.",
+  stale_ply: "The game moved on before your move arrived.",
+  rate_limited: "That was a lot at once. Trying again in a moment…",
+  unavailable: "The server can’t save just now. Trying again…",
+  bad_token: "The server no longer knows you, so you are a new player.",
+};
+const TOAST_BASE_MS = 3500;
+const TOAST_MS_PER_LETTER = 40;
+
+const main = byId("view");
+/** One element for all views, since a screen reader reads only changes to a status that it already knows. */
+const statusLine = byId("status");
+/** @type {number | undefined} */
+let toastTimer;
+
+/**
+ * Puts a view's markup on the page. The status line takes the place of its `#status`, or else goes last.
+ * @param {string} className
+ * @param {Node[]} content
+ */
+export function showView(className, ...content) {
+  main.className = className;
+  main.replaceChildren(...content);
+  statusLine.textContent = "";
+  const place = main.querySelector("#status");
+  if (place) place.replaceWith(statusLine);
+  else main.append(statusLine);
+}
+
+/** Clears away the last view. */
+export function resetPage() {
+  showView("");
+  scrollTo(0, 0);
+  toast("");
+}
+
+export function showLoading() {
+  statusLine.textContent = "Loading…";
+}
+
+/**
+ * Shows a sentence for long enough to read it.
+ * @param {string} text
+ */
+export function toast(text) {
+  setText("toast", text);
+  clearTimeout(toastTimer);
+  toastTimer = window.setTimeout(
+    () => setText("toast", ""),
+    TOAST_BASE_MS + TOAST_MS_PER_LETTER * text.length,
+  );
+}
+
+/**
+ * Says something to screen readers alone.
+ * @param {string} text
+ */
+export function announce(text) {
+  setText("spoken", text);
+}
+
+function drawName() {
+  setText("me", identity.player?.name ?? "Settings");
+}
+
+export function startPage() {
+  addEventListener("hashchange", () => main.focus({ preventScroll: true }));
+  connectionChanged.listen(() => {
+    setText("trouble", isOnline() ? "" : "Connection lost. Reconnecting…");
+    drawName();
+  });
+  onMessage("renamed", drawName);
+  onMessage("error", (error) => {
+    if (!isUnknownSubscription(error)) toast(ERROR_SENTENCES[error.code] ?? error.message);
+  });
+}

@@ -1,0 +1,91 @@
+// The buttons and links beside the board: offers, resigning, and where to go next.
+import { byId, onClick, setAttributes, setText, setVisible } from "../../browser/dom.js";
+import { sendWhenOnline } from "../../net/requests.js";
+import { isOnline } from "../../net/socket.js";
+import { requestGame } from "../../state/lobby.js";
+import { gameLink, HOME_LINK, tournamentLink } from "../../ui/links.js";
+
+/** Piskvork's format knows only five in a row. */
+const PSQ_K = 5;
+
+/** @param {() => Game} currentGame */
+export function createControls(currentGame) {
+  const id = currentGame().game;
+  let isConfirmingResignation = false;
+
+  /** @param {Protocol.What} what offering what the opponent has offered accepts it */
+  const offer = (what) => sendWhenOnline({ type: "offer", game: id, what });
+
+  function decline() {
+    sendWhenOnline({ type: "decline", game: id, what: currentGame().status === "over" ? "rematch" : "draw" });
+  }
+
+  /** @param {boolean} confirming */
+  function setConfirming(confirming) {
+    isConfirmingResignation = confirming;
+    draw();
+    byId(confirming ? "keep" : "resign").focus();
+  }
+
+  function draw() {
+    const game = currentGame();
+    byId("actions", HTMLFieldSetElement).disabled = !isOnline();
+    drawButtons(game, isConfirmingResignation);
+    drawLinks(game);
+  }
+
+  onClick({
+    draw: () => offer("draw"),
+    accept: () => offer("draw"),
+    rematch: () => offer("rematch"),
+    decline,
+    resign: () => setConfirming(true),
+    keep: () => setConfirming(false),
+    confirm: () => sendWhenOnline({ type: "resign", game: id }),
+    again: () => seekAnotherOpponent(currentGame()),
+  });
+  return { draw };
+}
+
+/** @param {Settings} settings */
+function seekAnotherOpponent({ size, k, rule, time, rated }) {
+  requestGame({ type: "seek", size, k, rule, time, rated });
+  location.assign(HOME_LINK);
+}
+
+/**
+ * @param {Game} game
+ * @param {boolean} isConfirmingResignation
+ */
+function drawButtons(game, isConfirmingResignation) {
+  const { you, status, players } = game;
+  const isPlaying = you && status === "playing";
+  const hasPlayed = you && status === "over";
+  const openOffers = you && !game.rematch ? game.offers : [];
+  const theirOffer = openOffers.find(({ side }) => side !== you);
+  const myOffer = openOffers.find(({ side }) => side === you);
+
+  if (theirOffer) setText("offer", `Your opponent offers a ${theirOffer.what}.`);
+  else setText("offer", myOffer ? `You offered a ${myOffer.what}.` : "");
+  setVisible({
+    accept: isPlaying && theirOffer,
+    decline: theirOffer,
+    draw: isPlaying && !isConfirmingResignation,
+    resign: isPlaying && !isConfirmingResignation,
+    confirm: isPlaying && isConfirmingResignation,
+    keep: isPlaying && isConfirmingResignation,
+    rematch: hasPlayed && players.x && players.o && !game.tournament && !game.rematch,
+    again: hasPlayed && game.kind === "paired",
+  });
+  byId("again").classList.toggle("primary", game.result === "aborted");
+}
+
+/** @param {Game} game */
+function drawLinks({ game: id, status, moves, k, rematch, tournament }) {
+  const hasRecord = status === "over" && moves.length > 0;
+  if (rematch) setAttributes(byId("next"), { href: gameLink(rematch) });
+  if (tournament) setAttributes(byId("standings-link"), { href: tournamentLink(tournament) });
+  setAttributes(byId("json"), { href: `api/games/${id}`, download: `${id}.json` });
+  setAttributes(byId("psq"), { href: `api/games/${id}.psq`, download: `${id}.psq` });
+  setVisible({ next: rematch, "standings-link": tournament, json: hasRecord, psq: hasRecord && k === PSQ_K });
+}

@@ -1,0 +1,148 @@
+// One link to a game: invite, join, play, watch and replay.
+import { createBoard } from "../../board/board.js";
+import { describeCell } from "../../board/state.js";
+import { byId, element, setText, updateChildren } from "../../browser/dom.js";
+import { repeatEvery } from "../../browser/events.js";
+import { subscribe } from "../../net/requests.js";
+import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
+import { gameChanged, games, isMyTurn, playMove, unwatchGame } from "../../state/games.js";
+import { legalMoves, marksOf, shapeOf } from "../../state/rules.js";
+import { gameLink } from "../../ui/links.js";
+import { announce, showView, toast } from "../../ui/page.js";
+import { playSound } from "../../ui/sound.js";
+import { describeReason, describeSettings, describeStatus } from "../../ui/words.js";
+import { createControls } from "./controls.js";
+import { createInvitation } from "./invitation.js";
+import { markup } from "./markup.js";
+import { createReplay } from "./replay.js";
+import { drawSeats } from "./seats.js";
+
+const CLOCK_TICK_MS = 100;
+const OFFLINE_MOVE = "You are offline, so that move was not played.";
+
+/** @param {Visit} visit */
+export function open({ params: { id }, signal, notFound }) {
+  /** @type {((game: Game) => void) | undefined} */
+  let update;
+
+  /** @param {Game | undefined} game */
+  function show(game) {
+    if (game?.game !== id) return;
+    update ??= createScreen(game, signal);
+    update(game);
+  }
+
+  // The game may have arrived before this view had loaded.
+  show(games.get(id));
+  gameChanged.listen(show, signal);
+  subscribe({ type: "watch", game: id }, { signal, onUnknown: notFound });
+  signal.addEventListener("abort", () => unwatchGame(id));
+}
+
+/**
+ * @param {Game} firstState
+ * @param {AbortSignal} signal
+ * @returns {(game: Game) => void} draws the game as it is now
+ */
+function createScreen(firstState, signal) {
+  let game = firstState;
+  /** @type {ReturnType<typeof createReplay> | undefined} */
+  let replay;
+
+  showView("game", markup());
+  setText("title", describeSettings(game));
+  const invitation = createInvitation(game);
+  const controls = createControls(() => game);
+  const board = createBoard(byId("board"), {
+    ...shapeOf(game),
+    onMove: (cell) => (isOnline() ? playMove(game, cell) : toast(OFFLINE_MOVE)),
+    onIllegalMove: () => (isOnline() ? announce("That cell is taken.") : toast(OFFLINE_MOVE)),
+    ids: { pane: "window", grid: "grid", lastMove: "last", winningLine: "win" },
+  });
+
+  function drawBoard() {
+    board.setPosition(replay ? replay.position() : livePosition(game));
+  }
+
+  function draw() {
+    const focused = document.activeElement;
+    const isWaiting = game.status === "waiting";
+    if (game.status === "over") replay ??= createReplay(game, { onStep: drawBoard, signal });
+    byId("board").inert = isWaiting;
+    drawStatus(game);
+    drawSeats(game);
+    invitation.draw(game);
+    controls.draw();
+    drawBoard();
+    // Focus starts on the board, and must not vanish with a button that held it.
+    if (!isWaiting && (focused === byId("view") || focused?.closest("[hidden]"))) board.focus();
+  }
+
+  reactToNews(game, signal);
+  connectionChanged.listen(draw, signal);
+  repeatEvery(CLOCK_TICK_MS, () => game.turn && drawSeats(game), signal);
+  signal.addEventListener("abort", board.destroy);
+
+  return (changed) => {
+    game = changed;
+    draw();
+  };
+}
+
+/**
+ * @param {Game} game one that is not over
+ * @returns {import("../../board/state.js").Position}
+ */
+function livePosition(game) {
+  const { moves, you, pendingMove } = game;
+  /** @type {import("../../board/state.js").Mark[]} */
+  const marks = marksOf(moves);
+  if (you && pendingMove) {
+    marks.push({ cell: [pendingMove.row, pendingMove.col], side: you, look: "pending" });
+  }
+  const turn = you && isMyTurn(game) ? { side: you, legalMoves: legalMoves(game) } : undefined;
+  return { marks, lastMove: moves.at(-1), turn };
+}
+
+/** @param {Game} game */
+function drawStatus(game) {
+  const isOver = game.status === "over";
+  const headline = isOnline() || isOver ? describeStatus(game) : "Reconnecting…";
+  const reason = describeReason(game);
+  updateChildren(byId("status"), [
+    element(isMyTurn(game) || isOver ? "mark" : "span", {}, headline),
+    element("small", {}, reason && ` ${reason}`),
+  ]);
+}
+
+/**
+ * What happens once, as a message arrives: sounds, announcements, and following a rematch.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ */
+function reactToNews({ game: id }, signal) {
+  /**
+   * @template {"moved" | "over" | "declined" | "presence" | "rematch"} Type
+   * @param {Type} type
+   * @param {(message: MessageOf<Type>) => void} react
+   */
+  function on(type, react) {
+    onMessage(
+      type,
+      (message) => /** @type {{game: string}} */ (message).game === id && react(message),
+      signal,
+    );
+  }
+
+  on("moved", ({ side, row, col }) => {
+    announce(`${side.toUpperCase()} played ${describeCell([row, col])}.`);
+    playSound(side);
+  });
+  on("over", () => playSound("over"));
+  on("declined", ({ what, side }) => {
+    const you = games.get(id)?.you;
+    if (you && side !== you) toast(`Your opponent declined the ${what}.`);
+  });
+  on("presence", ({ side, online }) => announce(`${side.toUpperCase()} is ${online ? "back" : "offline"}.`));
+  on("rematch", ({ rematch }) => location.assign(gameLink(rematch)));
+}

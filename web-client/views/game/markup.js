@@ -1,0 +1,52 @@
+// The elements of the game view.
+import { html } from "../../browser/dom.js";
+
+export const markup = html`
+  <div class="players">
+    <h1 id="title"></h1>
+    <div id="seat-x" class="seat"></div>
+    <div id="seat-o" class="seat"></div>
+    <p id="status"></p>
+  </div>
+  <div class="table">
+    <div id="board"></div>
+    <div id="invitation" class="card" hidden>
+      <h2 id="greeting"></h2>
+      <div id="share"></div>
+      <button id="join" class="primary">Join game</button>
+      <div class="actions">
+        <button id="guest">Play as someone else</button>
+        <button id="cancel" class="plain">Cancel invitation</button>
+      </div>
+    </div>
+  </div>
+  <div class="controls">
+    <p id="offer" aria-live="polite"></p>
+    <fieldset id="actions" class="actions">
+      <button id="accept" class="primary" hidden>Accept</button>
+      <button id="rematch" class="primary" hidden>Rematch</button>
+      <button id="again" class="primary" hidden>Find another opponent</button>
+      <button id="decline" hidden>Decline</button>
+      <button id="draw" hidden>Offer draw</button>
+      <button id="resign" hidden>Resign</button>
+      <button id="confirm" class="danger" hidden>Yes, resign</button>
+      <button id="keep" hidden>Keep playing</button>
+    </fieldset>
+    <section id="replay" class="card" aria-label="Replay" hidden>
+      <div class="bar">
+        <button id="back" aria-label="Previous move">←</button>
+        <input id="ply" type="range" aria-label="Move">
+        <span id="count" class="note"></span>
+        <button id="forward" aria-label="Next move">→</button>
+      </div>
+      <p id="verdict" class="note"></p>
+      <button id="mistake" hidden>Show the losing move</button>
+      <p id="legend" class="note" hidden></p>
+    </section>
+    <p class="links">
+      <a id="next" hidden>Next game</a>
+      <a id="standings-link" hidden>Standings</a>
+      <a id="json" hidden>Download JSON</a>
+      <a id="psq" hidden>Download .psq</a>
+    </p>
+  </div>`;

@@ -1,0 +1,70 @@
+// The two players, with presence, score, rating and clock.
+import { markIcon } from "../../board/shapes.js";
+import { byId, element, updateChildren } from "../../browser/dom.js";
+import { timeLeftMs } from "../../state/games.js";
+import { SIDES } from "../../state/rules.js";
+import { playerName } from "../../ui/previews.js";
+import { dotted, formatPoints, formatRating, formatSigned } from "../../ui/words.js";
+
+/** Below this a clock shows tenths, and turns red. */
+const LOW_TIME_MS = 10_000;
+
+/** @param {number} ms */
+function clockFace(ms) {
+  if (ms < LOW_TIME_MS) {
+    const tenths = Math.floor(ms / 100);
+    return element("b", { class: "low", role: "timer" }, (tenths / 10).toFixed(1));
+  }
+  const minutes = Math.floor(ms / 60_000);
+  const seconds = Math.floor(ms / 1000) % 60;
+  return element("b", { role: "timer" }, `${minutes}:${`${seconds}`.padStart(2, "0")}`);
+}
+
+/** @param {number} graceEndsAt */
+function describeAbsence(graceEndsAt) {
+  const seconds = Math.ceil((graceEndsAt - Date.now()) / 1000);
+  return seconds > 0 ? `offline, ${seconds} s to return` : "offline";
+}
+
+/**
+ * @param {Game} game
+ * @param {Side} side
+ */
+function pointsWon({ result }, side) {
+  if (result === "draw") return 0.5;
+  return result === side ? 1 : 0;
+}
+
+/**
+ * @param {Game} game
+ * @param {Side} side
+ */
+function notesOn(game, side) {
+  const isAway = game.status === "playing" && !game.players[side]?.online;
+  const rating = game.ratings?.[side];
+  const notes = dotted([
+    game.you === side && "you",
+    isAway && describeAbsence(game.graceEndsAt[side]),
+    game.score && `score ${formatPoints(game.score[side] + pointsWon(game, side))}`,
+    rating && `${formatRating(rating)} ${formatSigned(rating.change)}`,
+  ]);
+  return element("p", { class: isAway ? "note warning" : "note" }, notes);
+}
+
+/** @param {Game} game */
+export function drawSeats(game) {
+  for (const side of SIDES) {
+    const player = game.players[side];
+    const details = element(
+      "div",
+      {},
+      element("span", { class: "unseen" }, `${side.toUpperCase()}: `),
+      player ? playerName(player) : element("span", { class: "note" }, "Empty seat"),
+      game.clock && clockFace(timeLeftMs(game, side)),
+      notesOn(game, side),
+    );
+    const seat = byId(`seat-${side}`);
+    seat.classList.toggle("active", game.turn === side);
+    updateChildren(seat, [markIcon(side), details]);
+  }
+}

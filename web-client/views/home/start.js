@@ -1,0 +1,81 @@
+// The three ways to start a game, and the wait for an opponent.
+import { byId, onClick, setText, setVisible } from "../../browser/dom.js";
+import { repeatEvery } from "../../browser/events.js";
+import {
+  isSeeking,
+  lobby,
+  lobbyChanged,
+  requestGame,
+  seekAsGuest,
+  withdrawRequest,
+} from "../../state/lobby.js";
+import { readChoices } from "../../ui/settings-form.js";
+import { describeSettings } from "../../ui/words.js";
+
+/** @type {Record<number, string | undefined>} */
+const NUMBER_WORDS = { 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine" };
+/** After this long with no opponent, the other ways to play are offered. */
+const ALONE_AFTER_MS = 4000;
+const REDRAW_MS = 500;
+
+/** @param {HTMLFormElement} form */
+function drawChoices(form) {
+  const { settings, level } = readChoices(form);
+  setText("goal", NUMBER_WORDS[settings.k] ?? `${settings.k}`);
+  setText("strength", `on ${level}`);
+}
+
+function drawSeek() {
+  const seek = isSeeking() ? lobby.request : null;
+  const isAlone = seek && Date.now() - lobby.requestedAt > ALONE_AFTER_MS;
+  setVisible({
+    settings: !seek,
+    quick: !seek,
+    start: !seek || isAlone,
+    cancel: seek,
+    alone: isAlone,
+    "other-tab": lobby.otherTabSeeks,
+  });
+  // It is never hidden, because the status line is in it.
+  byId("seeking").classList.toggle("card", seek !== null);
+  setText("status", seek ? `Looking for an opponent: ${describeSettings(seek)}` : "");
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {AbortSignal} signal
+ */
+export function showStartButtons(form, signal) {
+  /** @param {import("../../state/lobby.js").GameRequest} request */
+  function start(request) {
+    if (form.reportValidity()) requestGame(request);
+  }
+
+  onClick({
+    quick() {
+      const { settings, against } = readChoices(form);
+      start({ type: "seek", ...settings, against });
+      byId("cancel").focus();
+    },
+    invite() {
+      const { settings, side } = readChoices(form);
+      start({ type: "create", ...settings, side });
+    },
+    computer() {
+      const { settings, side, level } = readChoices(form);
+      start({ type: "create", ...settings, side, opponent: level, rated: false });
+    },
+    cancel() {
+      withdrawRequest();
+      byId("quick").focus();
+    },
+    guest: seekAsGuest,
+  });
+
+  drawChoices(form);
+  drawSeek();
+  form.addEventListener("input", () => drawChoices(form));
+  lobbyChanged.listen(drawSeek, signal);
+  repeatEvery(REDRAW_MS, drawSeek, signal);
+  signal.addEventListener("abort", withdrawRequest);
+}
