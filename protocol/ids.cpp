@@ -8,7 +8,7 @@ namespace {
 // No i, l, o or u: ids get read off a projector.
 constexpr std::string_view digits = "0123456789abcdefghjkmnpqrstvwxyz";
 constexpr int digit_bits = 5;
-constexpr std::size_t secret_digits = Id::secret_bits / digit_bits;
+constexpr std::size_t secret_digits = id_secret_bits / digit_bits;
 constexpr std::size_t max_number_digits = 12;
 
 constexpr auto digit_values = [] {
@@ -30,7 +30,7 @@ std::optional<std::int64_t> read_digits(std::string_view text) {
 
 }  // namespace
 
-void append_id(std::string& out, Id id) {
+void append_untyped_id(std::string& out, UntypedId id) {
   std::array<char, secret_digits + max_number_digits + 1> text{};
   std::size_t start = text.size();
   for (; id.number > 0; id.number >>= digit_bits) text[--start] = digits[id.number % digits.size()];
@@ -40,19 +40,13 @@ void append_id(std::string& out, Id id) {
   out.append(text.data() + start, text.size() - start);
 }
 
-std::string to_string(Id id) {
-  std::string text;
-  append_id(text, id);
-  return text;
-}
-
-std::optional<Id> parse_id(std::string_view text) {
+std::optional<UntypedId> parse_untyped_id(std::string_view text) {
   if (text.size() <= secret_digits || text.size() > secret_digits + max_number_digits) return std::nullopt;
   if (text[secret_digits] == '0') return std::nullopt;  // one spelling an id
   const auto secret = read_digits(text.substr(0, secret_digits));
   const auto number = read_digits(text.substr(secret_digits));
   if (!secret || !number) return std::nullopt;
-  return Id{*number, *secret};
+  return UntypedId{*number, *secret};
 }
 
 }  // namespace inarow

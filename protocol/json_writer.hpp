@@ -62,10 +62,6 @@ class JsonWriter {
       string(content);
     } else if constexpr (std::is_enum_v<Value>) {
       string(name_of(content));
-    } else if constexpr (std::derived_from<Value, Id>) {
-      out_ += '"';
-      append_id(out_, content);
-      out_ += '"';
     } else {
       write_json(*this, content);
     }
@@ -96,6 +92,13 @@ class JsonWriter {
       field("x", pair.x);
       field("o", pair.o);
     });
+  }
+
+  template <class Number>
+  void value(const Id<Number>& id) {
+    out_ += '"';
+    append_id(out_, id);
+    out_ += '"';
   }
 
   void value(Cell cell) {

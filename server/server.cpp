@@ -69,17 +69,17 @@ class Server {
         file_(options.database),
         gateway_(io_, options.net, metrics_),
         pool_(options.search_threads, poster(),
-              [this](const SearchResult& result) { hall_->searched(result, this_moment()); }),
+              [this](const SearchResult& result) { service_->searched(result, this_moment()); }),
         store_(file_, poster(),
                {.committed = [this](const Loaded& loaded,
                                     std::optional<Duration> took) { committed(loaded, took); },
-                .storage_changed = [this](bool works) { hall_->storage_changed(works, this_moment()); }}) {
+                .storage_changed = [this](bool works) { service_->storage_changed(works, this_moment()); }}) {
     const Recovered recovered = file_.take_recovered();
     spdlog::info("opened {} with {} unfinished games", options.database, recovered.unfinished.games.size());
-    hall_.emplace(options.play, Hall::Ports{store_, gateway_, random_, pool_, metrics_}, recovered,
-                  this_moment());
-    routes_.emplace(*hall_, store_, pool_, metrics_, options.net.web_root);
-    gateway_.open(*hall_, *routes_);
+    service_.emplace(options.play, Service::Ports{store_, gateway_, random_, pool_, metrics_}, recovered,
+                     this_moment());
+    routes_.emplace(*service_, store_, pool_, metrics_, options.net.web_root);
+    gateway_.open(*service_, *routes_);
   }
 
   void run() {
@@ -100,7 +100,7 @@ class Server {
 
   void committed(const Loaded& loaded, std::optional<Duration> write_took) {
     if (write_took) metrics_.committed(*write_took);
-    hall_->committed(loaded, this_moment());
+    service_->committed(loaded, this_moment());
   }
 
   // Other threads only post to it, so sockets need no locks.
@@ -111,7 +111,7 @@ class Server {
   SecureRandom random_;
   Metrics metrics_;
   Gateway gateway_;
-  std::optional<Hall> hall_;
+  std::optional<Service> service_;
   std::optional<Routes> routes_;
   SearchPool pool_;
   SqliteStore store_;

@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-#include "server/play/time.hpp"
+#include "server/play/time/time.hpp"
 
 namespace inarow {
 

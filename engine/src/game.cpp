@@ -1,5 +1,7 @@
 #include <inarow/engine/game.hpp>
 
+#include <cassert>
+
 namespace inarow {
 namespace {
 
@@ -22,6 +24,13 @@ std::optional<Illegal> Game::check(Side side, Cell cell) const {
 
 std::optional<Illegal> Game::play(Side side, Cell cell) {
   if (const auto illegal = check(side, cell)) return illegal;
+  place(cell);
+  return std::nullopt;
+}
+
+void Game::place(Cell cell) {
+  const Side side = turn();
+  assert(!check(side, cell));
   marks_.emplace(rules_.index(cell), side);
   moves_.push_back(cell);
   if (count(side, cell)) {
@@ -29,7 +38,6 @@ std::optional<Illegal> Game::play(Side side, Cell cell) {
   } else if (ply() == std::int64_t{rules_.size} * rules_.size) {
     outcome_ = Outcome::draw;
   }
-  return std::nullopt;
 }
 
 bool Game::count(Side side, Cell cell) {

@@ -13,7 +13,7 @@ namespace {
 constexpr int max_limit = 100;
 constexpr int default_games = 20;
 constexpr int default_leaders = 50;
-constexpr Number max_number = std::numeric_limits<Number>::max();
+constexpr std::int64_t max_number = std::numeric_limits<std::int64_t>::max();
 
 HttpResponse unknown_game() {
   return http_error(404, "unknown_game", "There is no such game. Check its id.");
@@ -23,7 +23,8 @@ HttpResponse unknown_tournament() {
   return http_error(404, "unknown_tournament", "There is no such tournament. Check its id.");
 }
 
-HttpResponse download(std::string content_type, std::string body, Id id, std::string_view extension) {
+template <class TypedId>
+HttpResponse download(std::string content_type, std::string body, TypedId id, std::string_view extension) {
   const std::string disposition =
       fmt::format(R"(attachment; filename="inarow-{}{}")", to_string(id), extension);
   return {200, std::move(content_type), std::move(body), {{"Content-Disposition", disposition}}};
@@ -103,9 +104,12 @@ void Api::get(std::string_view route, const HttpRequest& request, const Respond&
 
 void Api::list_games(const HttpRequest& request, const Respond& respond) {
   Parameters parameters(request);
-  GameQuery query{.status = named<Status>(parameters.choice("status", {"playing", "over"}).value_or("")),
-                  .cursor = parameters.whole<Number>("cursor", 1, max_number),
-                  .limit = parameters.whole("limit", 1, max_limit).value_or(default_games)};
+  GameQuery query{
+      .status = named<Status>(parameters.choice("status", {"playing", "over"}).value_or("")),
+  };
+  if (const auto cursor = parameters.whole<std::int64_t>("cursor", 1, max_number))
+    query.cursor = GameNumber{*cursor};
+  query.limit = parameters.whole("limit", 1, max_limit).value_or(default_games);
   // What is not an id is nobody's, and nobody has played no games.
   if (const auto player = parameters.text("player")) {
     query.player = parse_id_as<PlayerId>(*player).value_or(PlayerId{});
@@ -113,10 +117,10 @@ void Api::list_games(const HttpRequest& request, const Respond& respond) {
   if (parameters.error) return respond(*parameters.error);
 
   const auto send = [this, respond](GamePage& page) {
-    for (message::State& state : page.games) hall_.add_live_details(state, this_moment());
+    for (message::State& state : page.games) service_.add_live_details(state, this_moment());
     respond(json_response([&](JsonWriter& json) {
       json.field("games", page.games);
-      json.field("next", page.next ? std::optional(std::to_string(*page.next)) : std::nullopt);
+      json.field("next", page.next ? std::optional(std::to_string(value_of(*page.next))) : std::nullopt);
     }));
   };
   history_.games(query, or_unavailable<GamePage>(respond, send));
@@ -133,7 +137,7 @@ void Api::game(std::string_view route, const Respond& respond) {
     message::State& state = page.games.front();
     if (view == ".psq") return respond(psq_of(state));
     if (view == "/analysis") return analysis(state, respond);
-    hall_.add_live_details(state, this_moment());
+    service_.add_live_details(state, this_moment());
     respond({.body = to_json(state)});
   };
   history_.games({.game = id}, or_unavailable<GamePage>(respond, send));
@@ -175,9 +179,9 @@ void Api::tournament(std::string_view route, const HttpRequest& request, const R
   const auto id = parse_id_as<TournamentId>(name);
   if (!id) return respond(unknown_tournament());
   if (view == "/games") return results(*id, request, respond);
-  if (!hall_.storage_works()) return respond(http_unavailable());
+  if (!service_.storage_works()) return respond(http_unavailable());
 
-  hall_.read_tournament(
+  service_.read_tournament(
       *id, [respond, as_csv = !view.empty()](const std::optional<message::Tournament>& found) {
         if (!found) return respond(unknown_tournament());
         if (!as_csv) return respond({.body = to_json(*found)});
@@ -187,7 +191,7 @@ void Api::tournament(std::string_view route, const HttpRequest& request, const R
 
 void Api::results(TournamentId id, const HttpRequest& request, const Respond& respond) {
   Parameters parameters(request);
-  const Number after = parameters.whole<Number>("after", 0, max_number).value_or(0);
+  const std::int64_t after = parameters.whole<std::int64_t>("after", 0, max_number).value_or(0);
   if (parameters.error) return respond(*parameters.error);
 
   const auto send = [respond](const ResultPage& page) {

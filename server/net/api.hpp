@@ -2,14 +2,16 @@
 #pragma once
 
 #include "server/net/http.hpp"
-#include "server/play/hall.hpp"
-#include "server/play/history.hpp"
+#include "server/play/ports/analyst.hpp"
+#include "server/play/ports/history.hpp"
+#include "server/play/service.hpp"
 
 namespace inarow {
 
 class Api {
  public:
-  Api(Hall& hall, History& history, Analyst& analyst) : hall_(hall), history_(history), analyst_(analyst) {}
+  Api(Service& service, History& history, Analyst& analyst)
+      : service_(service), history_(history), analyst_(analyst) {}
 
   // `route` is the path after "/api/".
   void get(std::string_view route, const HttpRequest& request, const Respond& respond);
@@ -22,7 +24,7 @@ class Api {
   void tournament(std::string_view route, const HttpRequest& request, const Respond& respond);
   void results(TournamentId id, const HttpRequest& request, const Respond& respond);
 
-  Hall& hall_;
+  Service& service_;
   History& history_;
   Analyst& analyst_;
 };

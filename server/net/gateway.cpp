@@ -37,12 +37,12 @@ Gateway::Gateway(asio::io_context& io, NetPolicy policy, Metrics& metrics)
       metrics_(metrics),
       proxies_(policy_.trusted_proxies),
       http_requests_(policy_.address_limits ? std::optional(policy_.http_requests) : std::nullopt),
-      hall_timer_(io),
+      service_timer_(io),
       check_timer_(io),
       shutdown_timer_(io) {}
 
-void Gateway::open(Hall& hall, Routes& routes) {
-  hall_ = &hall;
+void Gateway::open(Service& service, Routes& routes) {
+  service_ = &service;
   routes_ = &routes;
   check_times();
 }
@@ -87,7 +87,7 @@ Refused Gateway::admit(ConnectionId connection, PlayerPeer& peer, const std::str
   players_.emplace(connection, &peer);
   player_connections_.add(address);
   metrics_.set_connections(players_.size());
-  hall_->connect(connection, address);
+  service_->connect(connection, address);
   return std::nullopt;
 }
 
@@ -95,15 +95,15 @@ void Gateway::leave(ConnectionId connection, const std::string& address) {
   if (players_.erase(connection) == 0) return;
   player_connections_.remove(address);
   metrics_.set_connections(players_.size());
-  hall_->disconnect(connection, this_moment());
+  service_->disconnect(connection, this_moment());
 }
 
 bool Gateway::receive(ConnectionId connection, std::string_view text, Moment now) {
   if (phase_ != Phase::serving) return true;
-  return hall_->receive(connection, text, now);
+  return service_->receive(connection, text, now);
 }
 
-bool Gateway::has_said_hello(ConnectionId connection) const { return hall_->has_said_hello(connection); }
+bool Gateway::has_said_hello(ConnectionId connection) const { return service_->has_said_hello(connection); }
 
 void Gateway::send(ConnectionId connection, std::string_view text) {
   if (const auto found = players_.find(connection); found != players_.end()) found->second->send(text);
@@ -124,7 +124,7 @@ void Gateway::run() {
     handle_ready();
     // A batch has just been told. The quickest replies to it can still make the next one.
     if (flush_sockets()) handle_ready();
-    flush_hall();
+    flush_service();
     flush_sockets();
   } while (io_.run_one() > 0);
 }
@@ -140,21 +140,21 @@ bool Gateway::flush_sockets() {
   return true;
 }
 
-void Gateway::flush_hall() {
+void Gateway::flush_service() {
   // While closing, nothing more is recorded: a stop is downtime, and nobody has walked away.
   if (phase_ == Phase::closing) return;
-  hall_->flush(this_moment());
-  wake_for_hall();
-  if (phase_ == Phase::draining && hall_->is_idle()) close_everything();
+  service_->flush(this_moment());
+  wake_for_service();
+  if (phase_ == Phase::draining && service_->is_idle()) close_everything();
 }
 
-void Gateway::wake_for_hall() {
-  const auto due = hall_->next_wake();
-  if (!due || (hall_wakes_at_ && *hall_wakes_at_ <= *due)) return;
-  hall_wakes_at_ = due;
-  hall_timer_.expires_at(*due);
-  hall_timer_.async_wait([this](Fault cancelled) {
-    if (!cancelled) hall_wakes_at_.reset();
+void Gateway::wake_for_service() {
+  const auto due = service_->next_wake();
+  if (!due || (service_wakes_at_ && *service_wakes_at_ <= *due)) return;
+  service_wakes_at_ = due;
+  service_timer_.expires_at(*due);
+  service_timer_.async_wait([this](Fault cancelled) {
+    if (!cancelled) service_wakes_at_.reset();
   });
 }
 

@@ -45,8 +45,8 @@ class Tally {
 class Gateway final : public Sink {
  public:
   Gateway(asio::io_context& io, NetPolicy policy, Metrics& metrics);
-  // The hall needs its sink first, so it arrives second.
-  void open(Hall& hall, Routes& routes);
+  // The service needs its sink first, so it arrives second.
+  void open(Service& service, Routes& routes);
 
   // Works in turns until shut down: every handler that is ready, then `play`, then the sockets. Many
   // moves so share one commit, and a connection's frames one system call.
@@ -78,8 +78,8 @@ class Gateway final : public Sink {
 
   void handle_ready();
   bool flush_sockets();
-  void flush_hall();
-  void wake_for_hall();
+  void flush_service();
+  void wake_for_service();
   void check_times();
   void close_everything();
   [[nodiscard]] std::vector<std::shared_ptr<Peer>> all_peers() const;
@@ -88,7 +88,7 @@ class Gateway final : public Sink {
   NetPolicy policy_;
   Metrics& metrics_;
   Proxies proxies_;
-  Hall* hall_ = nullptr;
+  Service* service_ = nullptr;
   Routes* routes_ = nullptr;
   Phase phase_ = Phase::serving;
 
@@ -100,8 +100,8 @@ class Gateway final : public Sink {
   Tally http_connections_;
   AddressBuckets http_requests_;
 
-  std::optional<Instant> hall_wakes_at_;
-  Timer hall_timer_;
+  std::optional<Instant> service_wakes_at_;
+  Timer service_timer_;
   Timer check_timer_;
   Timer shutdown_timer_;
 };

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "server/net/socket.hpp"
-#include "server/play/time.hpp"
+#include "server/play/time/time.hpp"
 
 namespace inarow {
 

@@ -78,7 +78,7 @@ void Metrics::committed(Duration took) { series_->commit_seconds.Observe(seconds
 
 void Metrics::set_connections(std::size_t count) { series_->connections.Set(static_cast<double>(count)); }
 
-std::string Metrics::text(const Hall::Census& census) {
+std::string Metrics::text(const Census& census) {
   series_->rooms.Set(static_cast<double>(census.rooms));
   series_->seeks.Set(static_cast<double>(census.seeks));
   return prometheus::TextSerializer().Serialize(series_->registry.Collect());

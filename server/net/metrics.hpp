@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "server/play/hall.hpp"
+#include "server/play/service.hpp"
 
 namespace inarow {
 
@@ -19,7 +19,7 @@ class Metrics final : public Monitor {
   void committed(Duration took);
   void set_connections(std::size_t count);
 
-  std::string text(const Hall::Census& census);
+  std::string text(const Census& census);
 
  private:
   struct Series;

@@ -3,7 +3,7 @@
 
 #include <chrono>
 
-#include "server/play/time.hpp"
+#include "server/play/time/time.hpp"
 
 namespace inarow {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "server/play/rate_limit.hpp"
+#include "server/play/time/rate_limit.hpp"
 
 namespace inarow {
 

@@ -44,9 +44,10 @@ void Routes::handle(const HttpRequest& request, const Respond& respond) {
   if (request.method != "GET") return respond(wrong_method("GET, HEAD"));
   if (path.starts_with(api_prefix)) return api_.get(path.substr(api_prefix.size()), request, respond);
   if (path == "/healthz") {
-    return respond(hall_.storage_works() ? HttpResponse{200, "text/plain", "ok\n"} : http_unavailable());
+    return respond(service_.storage_works() ? HttpResponse{200, "text/plain", "ok\n"} : http_unavailable());
   }
-  if (path == "/metrics") return respond({200, "text/plain; version=0.0.4", metrics_.text(hall_.census())});
+  if (path == "/metrics")
+    return respond({200, "text/plain; version=0.0.4", metrics_.text(service_.census())});
   if (path == "/ws") {
     HttpResponse response = http_error(426, "upgrade_required", "Connect here with a WebSocket client.");
     response.headers["Upgrade"] = "websocket";

@@ -13,13 +13,16 @@ bool parse_target(std::string_view target, HttpRequest& request);
 
 class Routes {
  public:
-  Routes(Hall& hall, History& history, Analyst& analyst, Metrics& metrics, std::string web_root)
-      : hall_(hall), metrics_(metrics), api_(hall, history, analyst), web_root_(std::move(web_root)) {}
+  Routes(Service& service, History& history, Analyst& analyst, Metrics& metrics, std::string web_root)
+      : service_(service),
+        metrics_(metrics),
+        api_(service, history, analyst),
+        web_root_(std::move(web_root)) {}
 
   void handle(const HttpRequest& request, const Respond& respond);
 
  private:
-  Hall& hall_;
+  Service& service_;
   Metrics& metrics_;
   Api api_;
   std::string web_root_;

@@ -49,8 +49,8 @@ SearchResult SearchPool::run(const SearchJob& job, std::size_t worker, std::size
 }
 
 void SearchPool::review(const message::State& finished, Answer<Reviews> answer) {
-  const Number game = finished.game.number;
-  const auto recent = std::ranges::find(recent_reviews_, game, &std::pair<Number, Reviews>::first);
+  const GameNumber game = finished.game.number;
+  const auto recent = std::ranges::find(recent_reviews_, game, &std::pair<GameNumber, Reviews>::first);
   if (recent != recent_reviews_.end()) {
     answer(recent->second);
     return;
@@ -67,7 +67,7 @@ void SearchPool::review(const message::State& finished, Answer<Reviews> answer) 
   }
 }
 
-void SearchPool::reviewed(Number game, const Reviews& reviews) {
+void SearchPool::reviewed(GameNumber game, const Reviews& reviews) {
   if (recent_reviews_.size() == reviews_kept) recent_reviews_.pop_front();
   recent_reviews_.emplace_back(game, reviews);
   const auto waiting = awaiting_review_.extract(game);

@@ -6,8 +6,8 @@
 #include <map>
 #include <vector>
 
-#include "server/play/history.hpp"
-#include "server/play/ports.hpp"
+#include "server/play/ports/analyst.hpp"
+#include "server/play/ports/opponents.hpp"
 #include "server/workers.hpp"
 
 namespace inarow {
@@ -25,12 +25,12 @@ class SearchPool final : public Opponents, public Analyst {
   using Reviews = std::vector<search::Review>;
 
   SearchResult run(const SearchJob& job, std::size_t worker, std::size_t waiting);
-  void reviewed(Number game, const Reviews& reviews);
+  void reviewed(GameNumber game, const Reviews& reviews);
 
   Post post_;
   std::function<void(const SearchResult&)> searched_;
-  std::map<Number, std::vector<Answer<Reviews>>> awaiting_review_;
-  std::deque<std::pair<Number, Reviews>> recent_reviews_;
+  std::map<GameNumber, std::vector<Answer<Reviews>>> awaiting_review_;
+  std::deque<std::pair<GameNumber, Reviews>> recent_reviews_;
 
   std::atomic<bool> stopping_ = false;
   std::vector<search::Searcher> searchers_;

@@ -4,8 +4,8 @@
 #include <chrono>
 #include <cstddef>
 
-#include "server/play/rate_limit.hpp"
-#include "server/play/time.hpp"
+#include "server/play/time/rate_limit.hpp"
+#include "server/play/time/time.hpp"
 
 namespace inarow {
 

@@ -1,7 +1,7 @@
 // Writing: a batch into the journal and the tables, and the journal into its games.
 #pragma once
 
-#include "server/play/store.hpp"
+#include "server/play/ports/store.hpp"
 #include "server/store/database.hpp"
 
 namespace inarow {
@@ -15,7 +15,7 @@ void write_batch(Database& database, const Batch& batch, std::int64_t journal_ro
 void file_journal(Database& database);
 
 // Visits the events that are committed but not yet filed, in order.
-void read_journal(Database& database, const std::function<void(Batch::GameChange)>& visit);
+void read_journal(Database& database, const std::function<void(GameChange)>& visit);
 
 std::string token_hash(std::string_view token);
 

@@ -38,6 +38,14 @@ class Rows {
   std::optional<std::int64_t> integer_or_null(int column) {
     return statement_.isColumnNull(column) ? std::nullopt : std::optional(integer(column));
   }
+  template <class Number>
+  Number number(int column) {
+    return Number{integer(column)};
+  }
+  template <class Number>
+  std::optional<Number> number_or_null(int column) {
+    return statement_.isColumnNull(column) ? std::nullopt : std::optional(number<Number>(column));
+  }
   // Valid until `next`.
   std::string_view bytes(int column);
 

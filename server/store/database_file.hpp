@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "server/play/store.hpp"
+#include "server/play/ports/store.hpp"
 
 namespace inarow {
 

@@ -7,7 +7,10 @@ namespace inarow {
 namespace {
 
 // The format: each type's fields, in order. To change an event, add a new one and keep the old readable.
-auto fields(Id& v) { return std::tie(v.number, v.secret); }
+template <class Number>
+auto fields(Id<Number>& v) {
+  return std::tie(v.number, v.secret);
+}
 auto fields(Cell& v) { return std::tie(v.row, v.col); }
 auto fields(Rules& v) { return std::tie(v.size, v.k, v.rule); }
 auto fields(TimeControl& v) { return std::tie(v.initial_ms, v.increment_ms, v.per_move); }
@@ -30,7 +33,7 @@ auto fields(event::Entered& v) { return std::tie(v.player); }
 auto fields(event::Withdrew& v) { return std::tie(v.player, v.removed); }
 auto fields(event::StatusChanged& v) { return std::tie(v.status, v.paused_by); }
 auto fields(event::Played& v) { return std::tie(v.game, v.players, v.result, v.reason); }
-auto fields(Batch::GameChange& v) { return std::tie(v.game, v.event); }
+auto fields(GameChange& v) { return std::tie(v.number, v.event); }
 template <class Value>
 auto fields(BySide<Value>& v) {
   return std::tie(v.x, v.o);
@@ -139,10 +142,10 @@ Value take(std::string_view& bytes) {
 
 void append_event(std::string& bytes, const GameEvent& event) { Writer{bytes}.put(event); }
 void append_event(std::string& bytes, const TournamentEvent& event) { Writer{bytes}.put(event); }
-void append_change(std::string& bytes, const Batch::GameChange& change) { Writer{bytes}.put(change); }
+void append_change(std::string& bytes, const GameChange& change) { Writer{bytes}.put(change); }
 
 GameEvent take_game_event(std::string_view& bytes) { return take<GameEvent>(bytes); }
 TournamentEvent take_tournament_event(std::string_view& bytes) { return take<TournamentEvent>(bytes); }
-Batch::GameChange take_change(std::string_view& bytes) { return take<Batch::GameChange>(bytes); }
+GameChange take_change(std::string_view& bytes) { return take<GameChange>(bytes); }
 
 }  // namespace inarow

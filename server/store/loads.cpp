@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 #include <sqlite3.h>
 
+#include "server/play/rooms/room_state.hpp"
 #include "server/store/changes.hpp"
 #include "server/store/event_codec.hpp"
 
@@ -18,7 +19,7 @@ class Loader {
 
   Loaded loaded;
 
-  void player(Number number) {
+  void player(PlayerNumber number) {
     if (loaded.players.contains(number)) return;
     StoredPlayer& player = loaded.players[number] = read_player(database_, number);
     Rows rows = database_.query(
@@ -34,33 +35,34 @@ class Loader {
   template <class... Value>
   void games(const char* sql, const Value&... values) {
     for (Rows rows = database_.query(sql, values...); rows.next();) {
-      const Number game = rows.integer(0);
+      const auto game = rows.number<GameNumber>(0);
       if (loaded.games.contains(game)) continue;
-      unless_damaged("game", game, [&] {
+      unless_damaged("game", value_of(game), [&] {
         for (const int column : {1, 2}) {
-          if (const auto seat = rows.integer_or_null(column)) player(*seat);
+          if (const auto seat = rows.number_or_null<PlayerNumber>(column)) player(*seat);
         }
         loaded.games[game] = read_game_log(database_, game);
       });
     }
   }
 
-  void tournament(Number number) {
+  void tournament(TournamentNumber number) {
     if (loaded.tournaments.contains(number)) return;
-    unless_damaged("tournament", number, [&] { loaded.tournaments[number] = tournament_log(number); });
+    unless_damaged("tournament", value_of(number),
+                   [&] { loaded.tournaments[number] = tournament_log(number); });
   }
 
   void login(const std::string& token) {
     const auto number =
         database_.integer("SELECT number FROM players WHERE token_sha256 = ?", Blob{token_hash(token)});
     if (!number) return;
-    loaded.logins[token] = *number;
-    player(*number);
+    loaded.logins[token] = PlayerNumber{*number};
+    player(PlayerNumber{*number});
     games("SELECT number, x, o FROM games WHERE status < 2 AND x = ?", *number);
     games("SELECT number, x, o FROM games WHERE status < 2 AND o = ?", *number);
   }
 
-  void unless_damaged(std::string_view kind, Number number, const std::function<void()>& read) const {
+  void unless_damaged(std::string_view kind, std::int64_t number, const std::function<void()>& read) const {
     try {
       read();
     } catch (const std::exception& error) {
@@ -72,7 +74,7 @@ class Loader {
   }
 
  private:
-  TournamentLog tournament_log(Number number) {
+  TournamentLog tournament_log(TournamentNumber number) {
     TournamentLog log;
     Rows rows =
         database_.query("SELECT event FROM tournament_events WHERE tournament = ? ORDER BY sequence", number);
@@ -94,13 +96,13 @@ class Loader {
 
 }  // namespace
 
-StoredPlayer read_player(Database& database, Number number) {
+StoredPlayer read_player(Database& database, PlayerNumber number) {
   Rows rows = database.query("SELECT secret, name, bot FROM players WHERE number = ?", number);
   if (!rows.next()) throw std::runtime_error("a stored game names a player who is missing");
-  return {{{number, rows.integer(0)}}, std::string(rows.bytes(1)), rows.integer(2) != 0};
+  return {{number, rows.integer(0)}, std::string(rows.bytes(1)), rows.integer(2) != 0};
 }
 
-GameLog read_game_log(Database& database, Number game, std::span<const GameEvent> unfiled) {
+GameLog read_game_log(Database& database, GameNumber game, std::span<const GameEvent> unfiled) {
   GameLog log;
   Rows rows = database.query(
       "SELECT part, log FROM log_parts WHERE game = ?1 UNION ALL "
@@ -114,6 +116,7 @@ GameLog read_game_log(Database& database, Number game, std::span<const GameEvent
   const auto* created = log.empty() ? nullptr : std::get_if<event::Created>(&log.front());
   if (created == nullptr) throw std::runtime_error("a stored game has lost its beginning");
   created->settings.rules.validate();
+  RoomState::replay(log);
   return log;
 }
 
@@ -125,18 +128,19 @@ Recovered recover(Database& database) {
   Loader loader(database, false);
   loader.games("SELECT number, x, o FROM games INDEXED BY games_unfinished WHERE status < 2");
   for (Rows rows = database.query("SELECT number FROM tournaments WHERE finished = 0"); rows.next();) {
-    loader.tournament(rows.integer(0));
+    loader.tournament(rows.number<TournamentNumber>(0));
   }
-  return {std::move(loader.loaded), database.integer("SELECT max(number) FROM players").value_or(0),
-          database.integer("SELECT max(number) FROM games").value_or(0),
-          database.integer("SELECT max(number) FROM tournaments").value_or(0)};
+  return {std::move(loader.loaded),
+          PlayerNumber{database.integer("SELECT max(number) FROM players").value_or(0)},
+          GameNumber{database.integer("SELECT max(number) FROM games").value_or(0)},
+          TournamentNumber{database.integer("SELECT max(number) FROM tournaments").value_or(0)}};
 }
 
 Loaded load(Database& database, const Wanted& wanted) {
   Loader loader(database, true);
   for (const std::string& token : wanted.logins) loader.login(token);
   for (const GameId id : wanted.games) {
-    loader.unless_damaged("game", id.number, [&] {
+    loader.unless_damaged("game", value_of(id.number), [&] {
       loader.games("SELECT number, x, o FROM games WHERE number = ? AND secret = ?", id.number, id.secret);
     });
   }

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "server/play/store.hpp"
+#include "server/play/ports/store.hpp"
 #include "server/store/database.hpp"
 
 namespace inarow {
@@ -14,8 +14,8 @@ Recovered recover(Database& database);
 Loaded load(Database& database, const Wanted& wanted);
 
 // Without ratings.
-StoredPlayer read_player(Database& database, Number number);
-GameLog read_game_log(Database& database, Number game, std::span<const GameEvent> unfiled = {});
+StoredPlayer read_player(Database& database, PlayerNumber number);
+GameLog read_game_log(Database& database, GameNumber game, std::span<const GameEvent> unfiled = {});
 bool tournament_exists(Database& database, TournamentId id);
 
 }  // namespace inarow

@@ -2,8 +2,8 @@
 
 #include <limits>
 
-#include "server/play/player.hpp"
-#include "server/play/room.hpp"
+#include "server/play/players/player_card.hpp"
+#include "server/play/rooms/room_state.hpp"
 #include "server/store/changes.hpp"
 #include "server/store/event_codec.hpp"
 #include "server/store/loads.hpp"
@@ -15,9 +15,9 @@ namespace {
 constexpr std::size_t max_moves_a_page = 30'000;
 constexpr int max_results_a_page = 2000;
 
-message::State read_state(Database& database, Number game, const GameLog& unfiled) {
-  const Room room = Room::replay(read_game_log(database, game, unfiled));
-  message::State state = room.state();
+message::State read_state(Database& database, GameNumber game, const GameLog& unfiled) {
+  const RoomState room = RoomState::replay(read_game_log(database, game, unfiled));
+  message::State state = room.describe();
   for (const Side side : sides) {
     if (const auto player = room.seat(side)) state.players[side] = card_of(read_player(database, *player));
   }
@@ -31,7 +31,7 @@ bool game_exists(Database& database, GameId id, const GameLog& unfiled) {
 }
 
 // Each of these selects the numbers of started games, newest first, from the cursor on.
-Rows games_of(Database& database, Number player, const GameQuery& query, Number from) {
+Rows games_of(Database& database, PlayerNumber player, const GameQuery& query, GameNumber from) {
   if (query.status == Status::playing) {
     return database.query(
         "SELECT number FROM games INDEXED BY games_unfinished_as_x"
@@ -50,7 +50,7 @@ Rows games_of(Database& database, Number player, const GameQuery& query, Number 
 }
 
 Rows matching_games(Database& database, const GameQuery& query) {
-  const Number from = query.cursor.value_or(std::numeric_limits<Number>::max());
+  const auto from = query.cursor.value_or(GameNumber{std::numeric_limits<std::int64_t>::max()});
   if (query.player) return games_of(database, query.player->number, query, from);
   if (query.status == Status::playing) {
     return database.query(
@@ -67,10 +67,10 @@ Rows matching_games(Database& database, const GameQuery& query) {
 }  // namespace
 
 GamePage find_games(Database& database, const GameQuery& query) {
-  std::map<Number, GameLog> unfiled;
-  read_journal(database, [&](Batch::GameChange change) {
-    if (!query.game || query.game->number == change.game)
-      unfiled[change.game].push_back(std::move(change.event));
+  std::map<GameNumber, GameLog> unfiled;
+  read_journal(database, [&](GameChange change) {
+    if (!query.game || query.game->number == change.number)
+      unfiled[change.number].push_back(std::move(change.event));
   });
 
   GamePage page;
@@ -87,10 +87,11 @@ GamePage find_games(Database& database, const GameQuery& query) {
   std::size_t moves = 0;
   for (Rows rows = matching_games(database, query); rows.next();) {
     if (std::ssize(page.games) == query.limit || moves > max_moves_a_page) {
-      page.next = rows.integer(0);
+      page.next = rows.number<GameNumber>(0);
       break;
     }
-    message::State state = read_state(database, rows.integer(0), unfiled[rows.integer(0)]);
+    const auto game = rows.number<GameNumber>(0);
+    message::State state = read_state(database, game, unfiled[game]);
     moves += state.moves.size();
     if (!query.status || query.status == state.status) page.games.push_back(std::move(state));
   }
@@ -104,13 +105,13 @@ std::vector<Leader> find_leaders(Database& database, const LeaderboardQuery& que
       query.rules.size, query.rules.k, query.rules.rule, query.bots, query.limit);
   std::vector<Leader> leaders;
   while (rows.next()) {
-    leaders.push_back({card_of(read_player(database, rows.integer(0))),
+    leaders.push_back({card_of(read_player(database, rows.number<PlayerNumber>(0))),
                        {rows.real(1), rows.real(2), rows.real(3), static_cast<int>(rows.integer(4))}});
   }
   return leaders;
 }
 
-ResultPage find_results(Database& database, TournamentId tournament, Number after) {
+ResultPage find_results(Database& database, TournamentId tournament, std::int64_t after) {
   ResultPage page{.found = tournament_exists(database, tournament), .next = after};
   if (!page.found) return page;
   Rows rows = database.query(

@@ -159,7 +159,7 @@ void SqliteStore::leaderboard(const LeaderboardQuery& query, Answer<std::vector<
                            std::move(answer));
 }
 
-void SqliteStore::results(TournamentId tournament, Number after, Answer<ResultPage> answer) {
+void SqliteStore::results(TournamentId tournament, std::int64_t after, Answer<ResultPage> answer) {
   ask<ResultPage>([=](Database& database) { return find_results(database, tournament, after); },
                   std::move(answer));
 }

@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include "server/play/history.hpp"
+#include "server/play/ports/history.hpp"
 #include "server/store/database_file.hpp"
 #include "server/workers.hpp"
 
@@ -29,7 +29,7 @@ class SqliteStore final : public Store, public History {
 
   void games(const GameQuery& query, Answer<GamePage> answer) override;
   void leaderboard(const LeaderboardQuery& query, Answer<std::vector<Leader>> answer) override;
-  void results(TournamentId tournament, Number after, Answer<ResultPage> answer) override;
+  void results(TournamentId tournament, std::int64_t after, Answer<ResultPage> answer) override;
 
  private:
   void run_writer();

@@ -68,12 +68,12 @@ TEST_CASE("a move is written as the protocol shows it") {
 TEST_CASE("an id has one spelling, which reads back") {
   Random random(1);
   for (int trial = 0; trial < 1000; ++trial) {
-    const Id id{static_cast<std::int64_t>(random() >> (5 + random() % 59)) + 1,
-                static_cast<std::int64_t>(random() >> (64 - Id::secret_bits))};
-    REQUIRE(parse_id(to_string(id)) == id);
+    const GameId id{static_cast<GameNumber>((random() >> (5 + random() % 59)) + 1),
+                    static_cast<std::int64_t>(random() >> (64 - id_secret_bits))};
+    REQUIRE(parse_id_as<GameId>(to_string(id)) == id);
   }
   for (const char* text : {"", "0123456789", "012345678901", "012345678A1", "01234567891zzzzzzzzzzzz"}) {
-    CHECK_FALSE(parse_id(text));
+    CHECK_FALSE(parse_id_as<GameId>(text));
   }
 }
 

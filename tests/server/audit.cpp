@@ -57,7 +57,7 @@ void check_ratings(Database& database, const Histories& histories) {
 
 void check_tournaments(Database& database, const Histories& histories) {
   std::set<std::string> counted;
-  std::set<std::tuple<Number, Number, Number>> pairings;
+  std::set<std::tuple<std::int64_t, PlayerNumber, PlayerNumber>> pairings;
   for (Rows rows = database.query("SELECT tournament, event FROM tournament_events"); rows.next();) {
     std::string_view bytes = rows.bytes(1);
     const TournamentEvent event = take_tournament_event(bytes);
@@ -117,7 +117,7 @@ void Audit::check(Database& database) const {
   file_journal(database);
   Histories histories;
   for (Rows rows = database.query("SELECT number FROM games"); rows.next();) {
-    History history(read_game_log(database, rows.integer(0)));
+    History history(read_game_log(database, rows.number<GameNumber>(0)));
     const std::string id = to_string(history.created.id);
     histories.emplace(id, std::move(history));
   }

@@ -35,17 +35,17 @@ Rig::Rig(const Policy& policy, std::uint64_t seed)
 }
 
 ConnectionId Rig::connect() {
-  hall_->connect(++last_connection_, "192.0.2.1");
+  service_->connect(++last_connection_, "192.0.2.1");
   return last_connection_;
 }
 
 void Rig::disconnect(ConnectionId connection) {
   paused_.erase(connection);
-  hall_->disconnect(connection, now_);
+  service_->disconnect(connection, now_);
 }
 
 void Rig::say(ConnectionId connection, std::string_view json) {
-  if (!hall_->receive(connection, json, now_)) paused_.insert(connection);
+  if (!service_->receive(connection, json, now_)) paused_.insert(connection);
 }
 
 void Rig::settle() {
@@ -77,12 +77,12 @@ void Rig::commit() {
     loaded = load(database_, wanted);
   }
   batch_ = nullptr;
-  if (!hall_->storage_works()) hall_->storage_changed(true, now_);
-  hall_->committed(loaded, now_);
+  if (!service_->storage_works()) service_->storage_changed(true, now_);
+  service_->committed(loaded, now_);
 }
 
 void Rig::fail() {
-  if (hall_->storage_works()) hall_->storage_changed(false, now_);
+  if (service_->storage_works()) service_->storage_changed(false, now_);
 }
 
 void Rig::crash() {
@@ -91,7 +91,7 @@ void Rig::crash() {
   paused_.clear();
   searches.clear();
   file_journal(database_);
-  hall_.emplace(policy_, Hall::Ports{*this, *this, *this, *this, *this}, recover(database_), now_);
+  service_.emplace(policy_, Service::Ports{*this, *this, *this, *this, *this}, recover(database_), now_);
 }
 
 }  // namespace inarow::testing

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "protocol/json_value.hpp"
-#include "server/play/hall.hpp"
+#include "server/play/service.hpp"
 #include "server/store/database.hpp"
 
 namespace inarow::testing {
@@ -33,7 +33,7 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
   bool tells_before_commit = false;
   std::deque<SearchJob> searches;
 
-  Hall& hall() { return *hall_; }
+  Service& service() { return *service_; }
   Database& database() { return database_; }
   [[nodiscard]] Moment now() const { return now_; }
 
@@ -43,7 +43,7 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
   [[nodiscard]] bool is_paused(ConnectionId connection) const { return paused_.contains(connection); }
 
   void pass(Duration time) { now_ = {now_.instant + time, now_.unix_ms + whole_ms(time)}; }
-  void flush() { hall_->flush(now_); }
+  void flush() { service_->flush(now_); }
   // Flushes and commits until nothing is left to do.
   void settle();
 
@@ -71,7 +71,7 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
   std::mt19937_64 random_;
   Database database_;
   Moment now_{Instant() + std::chrono::hours(1), 1'800'000'000'000};
-  std::optional<Hall> hall_;
+  std::optional<Service> service_;
   const Batch* batch_ = nullptr;
   std::optional<Batch> overdue_;
   std::int64_t journal_row_ = 0;

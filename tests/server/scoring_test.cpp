@@ -5,8 +5,10 @@
 #include <map>
 #include <utility>
 
-#include "server/play/rating.hpp"
-#include "server/play/tournament.hpp"
+#include "server/play/players/glicko.hpp"
+#include "server/play/tournaments/elo.hpp"
+#include "server/play/tournaments/round_robin.hpp"
+#include "server/play/tournaments/standings.hpp"
 
 namespace inarow {
 namespace {
@@ -46,47 +48,47 @@ TEST_CASE("an Elo estimate follows the score, and narrows with games and draws")
   CHECK(estimate_elo(0, 0, 9).difference == -estimate_elo(9, 0, 0).difference);
 }
 
-Tournament started(int entrants, int games_per_pair, std::vector<std::vector<Cell>> openings = {}) {
-  Tournament tournament({.games_per_pair = games_per_pair, .openings = std::move(openings)});
-  for (Number player = 1; player <= entrants; ++player) tournament.apply(event::Entered{player});
+TournamentState started(int entrants, int games_per_pair, std::vector<std::vector<Cell>> openings = {}) {
+  TournamentState tournament({.games_per_pair = games_per_pair, .openings = std::move(openings)});
+  for (int player = 1; player <= entrants; ++player) tournament.apply(event::Entered{PlayerNumber{player}});
   tournament.apply(event::StatusChanged{TournamentStatus::running});
   return tournament;
 }
 
-void record(Tournament& tournament, Number x, Number o, Result result) {
-  tournament.apply(event::Played{{}, {{{x}}, {{o}}}, result});
+void record(TournamentState& tournament, std::int64_t x, std::int64_t o, Result result) {
+  tournament.apply(event::Played{{}, {{PlayerNumber{x}}, {PlayerNumber{o}}}, result});
 }
 
 TEST_CASE("every pair plays each of its openings with both colours, alternating") {
-  Tournament tournament = started(4, 4, {{{0, 0}}, {{0, 1}}});
-  std::map<std::tuple<Number, Number, int>, int> games;
+  TournamentState tournament = started(4, 4, {{{0, 0}}, {{0, 1}}});
+  std::map<std::tuple<PlayerNumber, PlayerNumber, int>, int> games;
   for (std::size_t a = 0; a < 4; ++a) {
     for (std::size_t b = 0; b < 4; ++b) {
-      for (Number last_x = 0; tournament.games_left(a, b) > 0;) {
-        const event::Created game = tournament.next_game(a, b);
+      for (PlayerNumber last_x{}; round_robin::games_left(tournament, a, b) > 0;) {
+        const event::Created game = round_robin::next_game(tournament, a, b);
         CHECK(*game.seats.x != std::exchange(last_x, *game.seats.x));
         ++games[{*game.seats.x, *game.seats.o, game.opening.at(0).col}];
-        record(tournament, *game.seats.x, *game.seats.o, Result::draw);
+        record(tournament, value_of(*game.seats.x), value_of(*game.seats.o), Result::draw);
       }
     }
   }
-  CHECK(tournament.all_played());
+  CHECK(round_robin::all_played(tournament));
   CHECK(games.size() == 24);
-  CHECK(tournament.describe().games_played == 24);
+  CHECK(tournament.games_played() == 24);
 }
 
 TEST_CASE("equal points are split by the points of those beaten, and a full tie shares its rank") {
-  Tournament tournament = started(5, 2);
+  TournamentState tournament = started(5, 2);
   record(tournament, 1, 5, Result::x);
   record(tournament, 3, 2, Result::o);
   record(tournament, 3, 4, Result::x);
   record(tournament, 4, 3, Result::draw);
   record(tournament, 4, 5, Result::draw);
-  std::vector<std::pair<Number, int>> order;
-  const auto table = tournament.describe();
-  for (const auto& row : table.standings) order.emplace_back(row.player.id.number, row.rank);
+  std::vector<std::pair<std::int64_t, int>> order;
+  for (const auto& row : standings_of(tournament))
+    order.emplace_back(value_of(row.player.id.number), row.rank);
   CHECK(order == decltype(order){{3, 1}, {2, 2}, {4, 3}, {1, 4}, {5, 5}});
-  CHECK(started(3, 2).describe().standings.back().rank == 1);
+  CHECK(standings_of(started(3, 2)).back().rank == 1);
 }
 
 }  // namespace

@@ -143,13 +143,13 @@ class World {
     const SearchJob job = rig_.searches.front();
     rig_.searches.pop_front();
     if (chance(80))
-      rig_.hall().searched({job.game, job.ticket, Cell{below(3), below(3)}, chance(30)}, rig_.now());
+      rig_.service().searched({job.game, job.ticket, Cell{below(3), below(3)}, chance(30)}, rig_.now());
   }
 
   void disturb_disk() {
     if (chance(2)) rig_.fail();
     if (chance(10)) rig_.write();
-    if (chance(rig_.hall().storage_works() ? 50 : 15)) rig_.commit();
+    if (chance(rig_.service().storage_works() ? 50 : 15)) rig_.commit();
   }
 
   void crash() {
@@ -170,7 +170,7 @@ class World {
     rig_.settle();
     audit_.check(rig_.database());
 
-    const Hall::Census left = rig_.hall().census();
+    const Census left = rig_.service().census();
     expect(left.rooms == 0 && left.seeks == 0 && left.timers == 0, "rooms, seeks or timers were left behind");
     expect(rig_.database().integer("SELECT count(*) FROM games WHERE status < 2") == 0, "a game never ended");
     // A paused tournament waits for its host, and keeps its players in memory.

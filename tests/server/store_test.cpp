@@ -12,11 +12,25 @@
 namespace inarow {
 namespace {
 
+using Number = std::int64_t;
+
+constexpr PlayerNumber player(Number number) { return PlayerNumber{number}; }
+constexpr GameId game_id(Number number, std::int64_t secret = 7) { return {GameNumber{number}, secret}; }
+
+GameChange created(Number game, BySide<std::optional<Number>> seats) {
+  event::Created event{.id = game_id(game)};
+  for (const Side side : sides) {
+    if (seats[side]) event.seats[side] = player(*seats[side]);
+  }
+  return {GameNumber{game}, 0, event};
+}
+
 struct Stored {
   Stored() {
     migrate(database);
     Batch batch;
-    for (Number player = 11; player <= 14; ++player) batch.players.push_back({{{{player, 7}}, "Player"}});
+    for (Number number = 11; number <= 14; ++number)
+      batch.players.push_back({{{player(number), 7}, "Player"}});
     write(batch);
   }
 
@@ -31,8 +45,9 @@ struct Stored {
     Batch batch;
     for (int game = 0; game < count; ++game) {
       ++last_game;
-      batch.games.push_back({last_game, event::Created{.id = {{last_game, 7}}, .seats = seats}});
-      if (finished) batch.games.push_back({last_game, event::Ended{Result::x, Reason::resign}});
+      batch.games.push_back(created(last_game, seats));
+      if (finished)
+        batch.games.push_back({GameNumber{last_game}, 1, event::Ended{Result::x, Reason::resign}});
     }
     write(batch);
   }
@@ -41,7 +56,7 @@ struct Stored {
     std::vector<Number> numbers;
     do {
       const GamePage page = find_games(database, query);
-      for (const auto& state : page.games) numbers.push_back(state.game.number);
+      for (const auto& state : page.games) numbers.push_back(value_of(state.game.number));
       query.cursor = page.next;
     } while (query.cursor);
     return numbers;
@@ -62,7 +77,7 @@ struct Stored {
   Number last_game = 0;
 };
 
-constexpr PlayerId eleven{{11, 7}};
+constexpr PlayerId eleven{player(11), 7};
 using Numbers = std::vector<Number>;
 
 TEST_CASE_FIXTURE(Stored, "pages hold each started game once, newest first") {
@@ -80,9 +95,9 @@ TEST_CASE_FIXTURE(Stored, "pages hold each started game once, newest first") {
     CHECK(all_pages({.status = Status::over, .player = eleven, .limit = limit}) == Numbers{2, 1});
     CHECK(all_pages({.status = Status::playing, .player = eleven, .limit = limit}) == Numbers{7, 4});
   }
-  CHECK(all_pages({.player = PlayerId{{11, 8}}}).empty());
-  CHECK(all_pages({.player = eleven, .cursor = 3}).empty());
-  CHECK(all_pages({.game = GameId{{3, 8}}}).empty());
+  CHECK(all_pages({.player = PlayerId{player(11), 8}}).empty());
+  CHECK(all_pages({.player = eleven, .cursor = GameNumber{3}}).empty());
+  CHECK(all_pages({.game = game_id(3, 8)}).empty());
 }
 
 TEST_CASE_FIXTURE(Stored, "queries and start-up take no more steps as the history grows") {
@@ -90,12 +105,12 @@ TEST_CASE_FIXTURE(Stored, "queries and start-up take no more steps as the histor
   add_games(30, {11, 12}, true);
   const auto everything = [&] {
     for (const auto status : {std::optional<Status>(), {Status::playing}, {Status::over}}) {
-      for (const auto player : {std::optional<PlayerId>(), {eleven}, {PlayerId{{13, 7}}}}) {
-        find_games(database, {.status = status, .player = player, .limit = 20});
+      for (const auto who : {std::optional<PlayerId>(), {eleven}, {PlayerId{player(13), 7}}}) {
+        find_games(database, {.status = status, .player = who, .limit = 20});
       }
     }
     recover(database);
-    load(database, {.logins = {"token"}, .games = {{{5, 7}}}, .idle_before_unix_ms = 1});
+    load(database, {.logins = {"token"}, .games = {game_id(5)}, .idle_before_unix_ms = 1});
   };
   add_games(30, {13, 14}, true);
   everything();
@@ -107,9 +122,9 @@ TEST_CASE_FIXTURE(Stored, "queries and start-up take no more steps as the histor
 
 TEST_CASE_FIXTURE(Stored, "a batch that finds the disk full leaves nothing, and can be written again") {
   Batch batch;
-  batch.players.push_back({{{{20, 7}}, "Late"}, "token"});
-  batch.games.push_back({1, event::Created{.id = {{1, 7}}, .seats = {20, 11}}});
-  batch.games.insert(batch.games.end(), 5000, {1, event::Declined{}});
+  batch.players.push_back({{{player(20), 7}, "Late"}, "token"});
+  batch.games.push_back(created(1, {20, 11}));
+  batch.games.insert(batch.games.end(), 5000, {GameNumber{1}, 1, event::Declined{}});
   const auto attempt = [&] { database.write([&] { write_batch(database, batch, 1); }); };
 
   database.run_script("PRAGMA max_page_count = 1");
@@ -120,21 +135,23 @@ TEST_CASE_FIXTURE(Stored, "a batch that finds the disk full leaves nothing, and 
   attempt();
   attempt();
   file_journal(database);
-  CHECK(load(database, {.logins = {"token"}}).games.at(1).size() == 5001);
+  CHECK(load(database, {.logins = {"token"}}).games.at(GameNumber{1}).size() == 5001);
 }
 
 TEST_CASE_FIXTURE(Stored, "a long game is read back whole, and its row stays short") {
-  write({.games = {{1, event::Created{.id = {{1, 7}}, .seats = {11, 12}}}}});
+  GameChange first = created(1, {11, 12});
+  std::get<event::Created>(first.event).settings.rules = {100, 100};
+  write({.games = {first}});
   for (int row = 0; row < 100; ++row) {
     Batch batch;
-    for (int col = 0; col < 30; ++col) batch.games.push_back({1, event::Moved{{row, col}}});
+    for (int col = 0; col < 30; ++col) batch.games.push_back({GameNumber{1}, 1, event::Moved{{col, row}}});
     write(batch);
   }
-  const GameLog log = read_game_log(database, 1);
+  const GameLog log = read_game_log(database, GameNumber{1});
   REQUIRE(log.size() == 3001);
   int misplaced = 0;
   for (int ply = 0; ply < 3000; ++ply) {
-    if (std::get<event::Moved>(log[ply + 1]).cell != Cell{ply / 30, ply % 30}) ++misplaced;
+    if (std::get<event::Moved>(log[ply + 1]).cell != Cell{ply % 30, ply / 30}) ++misplaced;
   }
   CHECK(misplaced == 0);
   CHECK(database.integer("SELECT length(log) FROM games") < 1000);
@@ -142,20 +159,20 @@ TEST_CASE_FIXTURE(Stored, "a long game is read back whole, and its row stays sho
 
 TEST_CASE_FIXTURE(Stored, "a game reads as last committed, filed or not") {
   add_games(1, {11, 12}, false);
-  const Batch batch{.games = {{1, event::Ended{}}, {2, event::Created{.id = {{2, 7}}, .seats = {11, 12}}}}};
+  const Batch batch{.games = {{GameNumber{1}, 1, event::Ended{}}, created(2, {11, 12})}};
   write_batch(database, batch, 1);
-  CHECK(find_games(database, {.game = GameId{{1, 7}}}).games.at(0).status == Status::over);
-  CHECK(all_pages({.game = GameId{{2, 7}}}) == Numbers{2});
-  CHECK(all_pages({.game = GameId{{2, 8}}}).empty());
+  CHECK(find_games(database, {.game = game_id(1, 7)}).games.at(0).status == Status::over);
+  CHECK(all_pages({.game = game_id(2, 7)}) == Numbers{2});
+  CHECK(all_pages({.game = game_id(2, 8)}).empty());
   CHECK(all_pages({.status = Status::playing}).empty());
 }
 
 TEST_CASE_FIXTURE(Stored, "a damaged game is left out of a load, but stops a start-up that needs it") {
   add_games(2, {11, 12}, false);
   database.run_script("UPDATE games SET log = x'FF' WHERE number = 1");
-  const Loaded loaded = load(database, {.games = {{{1, 7}}, {{2, 7}}}});
+  const Loaded loaded = load(database, {.games = {game_id(1), game_id(2)}});
   CHECK(loaded.games.size() == 1);
-  CHECK(loaded.games.contains(2));
+  CHECK(loaded.games.contains(GameNumber{2}));
   CHECK_THROWS_WITH(recover(database), doctest::Contains("damaged"));
 }
 
@@ -175,17 +192,17 @@ TEST_CASE_FIXTURE(Stored, "a migration keeps the rows, and one that fails change
 }
 
 TEST_CASE("a stored event reads back the same, and any cut of it is an error") {
-  const event::Created created{{{1 << 20, (std::int64_t{1} << 50) - 1}},
-                               {{100, 5, Rule::exact}, TimeControl{60'000, 500}, true},
-                               GameKind::tournament,
-                               {4, 900},
-                               1'800'000'000'000,
-                               {{99, 0}, {7, 7}},
-                               TournamentId{{3, 9}},
-                               event::Series{{{8, 8}}, {3, 1}}};
+  const event::Created opened{game_id(1 << 20, (std::int64_t{1} << 50) - 1),
+                              {{100, 5, Rule::exact}, TimeControl{60'000, 500}, true},
+                              GameKind::tournament,
+                              {player(4), player(900)},
+                              1'800'000'000'000,
+                              {{99, 0}, {7, 7}},
+                              TournamentId{TournamentNumber{3}, 9},
+                              event::Series{game_id(8, 8), {3, 1}}};
   const event::Ended ended{
       Result::o, Reason::time, {0, 12}, {{{1338, -162, 290, true}, {1662, 162, 90, false}}}};
-  for (const GameEvent& event : std::array<GameEvent, 2>{created, ended}) {
+  for (const GameEvent& event : std::array<GameEvent, 2>{opened, ended}) {
     std::string bytes;
     append_event(bytes, event);
     std::string_view rest = bytes;

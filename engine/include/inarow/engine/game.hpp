@@ -27,6 +27,9 @@ class Game {
   // Makes the move, or changes nothing and says why not.
   std::optional<Illegal> play(Side side, Cell cell);
 
+  // Makes a move that `check` has already allowed for the side to move, without checking it again.
+  void place(Cell cell);
+
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const std::vector<Cell>& moves() const { return moves_; }
   [[nodiscard]] int ply() const { return static_cast<int>(moves_.size()); }

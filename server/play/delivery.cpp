@@ -1,0 +1,102 @@
+#include "server/play/delivery.hpp"
+
+namespace inarow {
+namespace {
+
+// Rooms and tournaments leave memory only when no notice is waiting, so those named here are present.
+
+void deliver(Parts& parts, const notice::GameStarted& started) {
+  const LiveRoom& room = parts.rooms.at(started.game);
+  for (const Side side : sides) parts.seeks.withdraw(*room.players[side]);
+}
+
+void deliver(Parts& parts, const notice::GameEnded& ended) {
+  const LiveRoom& room = parts.rooms.at(ended.game);
+  parts.request_limits.refund_finished_game(room);
+  parts.tournament_games.note_ended(room.state);
+}
+
+void deliver(Parts& parts, const notice::EntrantWithdrew& withdrew) {
+  parts.tournament_games.forfeit_withdrawn(parts.tournaments.at(withdrew.tournament), withdrew.player);
+}
+
+void deliver(Parts& parts, const notice::TournamentAnswerDue& due) {
+  parts.tournament_broadcaster.answer(parts.tournaments.at(due.tournament), {due.connection, due.player});
+}
+
+// At once, and not only on being touched, so that a late move finds its game over.
+void deliver(Parts& parts, const notice::RoomAlarm& alarm) {
+  LiveRoom& room = parts.rooms.at(alarm.game);
+  parts.timekeeper.update(room);
+  parts.rooms.touch(room);
+}
+
+void deliver(Parts& parts, const notice::SearchAlarm& alarm) {
+  parts.rooms.touch(parts.rooms.at(alarm.game));
+}
+
+void deliver(Parts& parts, const notice::TournamentAlarm& alarm) {
+  parts.tournaments.touch(parts.tournaments.at(alarm.tournament));
+}
+
+void deliver(Parts& parts, const notice::ExpiryAlarm& /*alarm*/) { parts.expiry.sweep(); }
+
+void deliver(Parts& parts, const notice::MoveTold& told) {
+  parts.ports.monitor.move_told(parts.now.instant - told.read_at);
+}
+
+void deliver(Parts& parts, const notice::IdleGamesLoaded& loaded) {
+  parts.expiry.abort_idle_games(loaded.before_unix_ms);
+}
+
+void deliver(Parts& parts, const notice::TournamentReadDue& due) {
+  parts.tournament_reads.carry_on(due.ticket);
+}
+
+void deliver(Parts& parts, const notice::ResumeReading& resume) {
+  parts.ports.sink.resume(resume.connection);
+}
+
+void deliver(Parts& parts, const notice::Expel& expel) { parts.ports.sink.expel(expel.connection); }
+
+void update(Parts& parts, LiveRoom& room) {
+  parts.computer_turns.give_up_if_overdue(room);
+  parts.timekeeper.update(room);
+  parts.computer_turns.search_if_owed(room);
+  parts.rooms.evict_if_idle(room);
+}
+
+void update(Parts& parts, LiveTournament& tournament) {
+  parts.scheduler.update(tournament);
+  parts.tournament_broadcaster.tell_changes(tournament);
+  parts.tournaments.evict_if_idle(tournament);
+}
+
+// Rooms go first, so that a tournament sees every game that has ended.
+bool update_next(Parts& parts) {
+  if (LiveRoom* room = parts.rooms.take_touched()) {
+    update(parts, *room);
+    return true;
+  }
+  if (LiveTournament* tournament = parts.tournaments.take_touched()) {
+    update(parts, *tournament);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void deliver_notices(Parts& parts) {
+  while (const auto notice = parts.notices.take()) {
+    std::visit([&](const auto& content) { deliver(parts, content); }, *notice);
+  }
+}
+
+void update_touched(Parts& parts) {
+  do {
+    deliver_notices(parts);
+  } while (parts.commits.storage_works() && update_next(parts));
+}
+
+}  // namespace inarow

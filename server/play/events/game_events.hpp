@@ -1,0 +1,80 @@
+// What can happen to a game. A game is its log of these, and nothing else.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "protocol/ids.hpp"
+#include "protocol/messages.hpp"
+#include "protocol/terms.hpp"
+
+namespace inarow {
+
+// Whether the walking-away rules apply: other games have only their clock and the idle time-out.
+constexpr bool is_supervised(GameKind kind) {
+  return kind == GameKind::paired || kind == GameKind::tournament;
+}
+
+// Events name players by number only, so that a name can be changed or erased.
+namespace event {
+
+// The games before a rematch, scored for the seats of the new one.
+struct Series {
+  GameId previous;
+  BySide<int> half_points;
+};
+
+struct Created {
+  GameId id;
+  Settings settings;
+  GameKind kind = GameKind::paired;
+  BySide<std::optional<PlayerNumber>> seats;
+  std::int64_t unix_ms = 0;
+  std::vector<Cell> opening;
+  std::optional<TournamentId> tournament;
+  std::optional<Series> series;
+};
+
+struct Joined {
+  PlayerNumber player{};
+  std::int64_t unix_ms = 0;
+};
+
+struct Moved {
+  Cell cell;
+  std::int64_t remaining_ms = 0;  // the mover's, afterwards
+  std::int64_t unix_ms = 0;
+};
+
+struct Offered {
+  Proposal what = Proposal::draw;
+  Side side = Side::x;
+};
+
+// `side` turned down the other's offer.
+struct Declined {
+  Proposal what = Proposal::draw;
+  Side side = Side::x;
+};
+
+struct Ended {
+  Result result = Result::aborted;
+  Reason reason = Reason::cancelled;
+  BySide<std::int64_t> remaining_ms;
+  std::optional<BySide<message::RatingChange>> ratings;
+  std::int64_t unix_ms = 0;
+};
+
+struct Rematched {
+  GameId next;
+};
+
+}  // namespace event
+
+using GameEvent = std::variant<event::Created, event::Joined, event::Moved, event::Offered, event::Declined,
+                               event::Ended, event::Rematched>;
+using GameLog = std::vector<GameEvent>;
+
+}  // namespace inarow

@@ -1,0 +1,101 @@
+// What one part of `play` has to say to a part above it, or to itself later. The service delivers each
+// notice once the code that posted it has returned, so nothing is ever re-entered.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <variant>
+
+#include "protocol/ids.hpp"
+#include "server/play/ports/sink.hpp"
+#include "server/play/time/time.hpp"
+
+namespace inarow {
+namespace notice {
+
+// Delivered before the batch closes, so that what follows from them is committed with their cause.
+
+struct GameStarted {
+  GameNumber game{};
+};
+
+struct GameEnded {
+  GameNumber game{};
+};
+
+struct EntrantWithdrew {
+  TournamentNumber tournament{};
+  PlayerNumber player{};
+};
+
+// A request was carried out. Its answer waits behind the notices that it caused, to show their effects.
+struct TournamentAnswerDue {
+  TournamentNumber tournament{};
+  ConnectionId connection = 0;
+  PlayerNumber player{};
+};
+
+// Posted by alarms.
+
+struct RoomAlarm {
+  GameNumber game{};
+};
+
+struct SearchAlarm {
+  GameNumber game{};
+};
+
+struct TournamentAlarm {
+  TournamentNumber tournament{};
+};
+
+struct ExpiryAlarm {};
+
+// Posted when a batch is committed and told.
+
+struct MoveTold {
+  Instant read_at;
+};
+
+struct IdleGamesLoaded {
+  std::int64_t before_unix_ms = 0;
+};
+
+struct TournamentReadDue {
+  std::uint64_t ticket = 0;
+};
+
+struct ResumeReading {
+  ConnectionId connection = 0;
+};
+
+struct Expel {
+  ConnectionId connection = 0;
+};
+
+}  // namespace notice
+
+using Notice =
+    std::variant<notice::GameStarted, notice::GameEnded, notice::EntrantWithdrew, notice::TournamentAnswerDue,
+                 notice::RoomAlarm, notice::SearchAlarm, notice::TournamentAlarm, notice::ExpiryAlarm,
+                 notice::MoveTold, notice::IdleGamesLoaded, notice::TournamentReadDue, notice::ResumeReading,
+                 notice::Expel>;
+
+// First in, first out.
+class Notices {
+ public:
+  void post(const Notice& notice) { queue_.push_back(notice); }
+
+  std::optional<Notice> take() {
+    if (queue_.empty()) return std::nullopt;
+    const Notice oldest = queue_.front();
+    queue_.pop_front();
+    return oldest;
+  }
+
+ private:
+  std::deque<Notice> queue_;
+};
+
+}  // namespace inarow

@@ -1,0 +1,70 @@
+// Makes every part of `play`, and gives each what it uses. Only the service sees this.
+#pragma once
+
+#include "server/play/expiry.hpp"
+#include "server/play/rooms/computer_turns.hpp"
+#include "server/play/rooms/timekeeper.hpp"
+#include "server/play/service.hpp"
+#include "server/play/sessions/intake.hpp"
+#include "server/play/tournaments/scheduler.hpp"
+#include "server/play/tournaments/tournament_reads.hpp"
+
+namespace inarow {
+
+// A part is given only parts above it in this list, so no call can come back round to its caller.
+struct Parts {
+  Parts(const Policy& given_policy, Service::Ports given_ports, const Recovered& recovered, Moment start)
+      : policy(given_policy),
+        ports(given_ports),
+        now(start),
+        players(commits, ports.random, recovered.last_player),
+        rooms(commits, ports.random, recovered.last_game, timers, players, subscriptions),
+        tournaments(commits, ports.random, recovered.last_tournament, timers, players) {}
+
+  Policy policy;
+  Service::Ports ports;
+  Moment now;
+
+  Notices notices;
+  Timers timers{notices};
+  CommitQueue commits{ports.store, ports.sink, notices};
+  Subscriptions subscriptions{commits, policy.max_watched};
+  Players players;
+
+  Rooms rooms;
+  RoomLimits room_limits{now, policy, rooms};
+  RoomBroadcaster room_broadcaster{now, policy.grace, commits, subscriptions};
+  RoomActions room_actions{now, commits, notices, ports.monitor, players, rooms, room_broadcaster};
+  RoomRequests room_requests{commits, subscriptions, rooms, room_actions, room_broadcaster};
+  Offers offers{commits, rooms, room_limits, room_actions, room_broadcaster};
+  Timekeeper timekeeper{now, policy, commits, rooms, room_actions};
+  ComputerTurns computer_turns{now, commits, timers, ports.random, ports.opponents, rooms, room_actions};
+
+  Seeks seeks{commits, ports.random, room_limits, room_actions};
+  Invitations invitations{commits, ports.random, room_limits, room_actions, room_broadcaster};
+
+  Tournaments tournaments;
+  TournamentLimits tournament_limits{now, policy, tournaments};
+  TournamentBroadcaster tournament_broadcaster{now, commits, subscriptions};
+  TournamentActions tournament_actions{now,          notices,     rooms,
+                                       room_actions, tournaments, tournament_broadcaster};
+  TournamentRequests tournament_requests{commits, notices, subscriptions, tournament_limits,
+                                         tournament_actions};
+  TournamentGames tournament_games{room_actions, tournaments};
+  TournamentReads tournament_reads{commits, tournaments};
+  Scheduler scheduler{now, policy.grace, tournaments, tournament_actions, tournament_games};
+  Attendance attendance{tournaments, tournament_broadcaster};
+
+  Expiry expiry{now, policy, commits, timers, rooms, room_actions, tournaments, tournament_actions};
+
+  Sessions sessions;
+  Presence presence{now, commits, subscriptions, rooms, room_broadcaster, seeks, attendance};
+  Login login{now, policy, commits, players, presence, attendance};
+  Resolver resolver{commits, rooms, tournaments};
+  RequestLimits request_limits{now, policy, commits, sessions, room_limits};
+  Replies replies{commits, ports.monitor, attendance};
+  Router router{login, seeks, invitations, room_requests, offers, tournament_requests};
+  Intake intake{commits, notices, sessions, resolver, request_limits, router, replies};
+};
+
+}  // namespace inarow

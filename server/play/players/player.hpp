@@ -1,0 +1,37 @@
+// A player in memory, and a player as the sender of a request.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/play/players/player_card.hpp"
+#include "server/play/ports/sink.hpp"
+#include "server/play/time/time.hpp"
+
+namespace inarow {
+
+struct Player : StoredPlayer {
+  std::vector<ConnectionId> connections;
+  Instant offline_since;
+  // The unfinished games that are in memory: all of them, while the player is online.
+  std::vector<GameNumber> games;
+  // The unfinished tournaments that the player hosts or has entered.
+  std::vector<TournamentNumber> tournaments;
+
+  [[nodiscard]] PlayerNumber number() const { return id.number; }
+  [[nodiscard]] std::optional<Level> level() const { return level_of(id.number); }
+  [[nodiscard]] bool online() const { return !connections.empty() || level(); }
+};
+
+// A player stays in memory while a session, a room, a tournament or an uncommitted change holds one.
+using PlayerRef = std::shared_ptr<Player>;
+
+struct Requester {
+  ConnectionId connection = 0;
+  std::string address;  // what limits are counted by
+  PlayerRef player;     // from `hello` on
+};
+
+}  // namespace inarow

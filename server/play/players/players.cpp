@@ -1,0 +1,86 @@
+#include "server/play/players/players.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace inarow {
+namespace {
+
+std::string made_up_name(Random& random) {
+  constexpr auto manners = words("Amber", "Bold", "Brisk", "Calm", "Clever", "Daring", "Eager", "Gentle",
+                                 "Jolly", "Keen", "Lucky", "Merry", "Nimble", "Patient", "Quiet", "Rapid",
+                                 "Silver", "Steady", "Sunny", "Swift", "Tidy", "Vivid", "Wise", "Witty");
+  constexpr auto animals = words("Badger", "Beaver", "Crane", "Falcon", "Ferret", "Finch", "Gecko", "Hare",
+                                 "Heron", "Ibis", "Koala", "Lemur", "Lynx", "Marten", "Newt", "Otter", "Owl",
+                                 "Panda", "Puffin", "Raven", "Seal", "Tapir", "Walrus", "Wren");
+  const std::string_view manner = manners.at(random.next() % manners.size());
+  return fmt::format("{} {}", manner, animals.at(random.next() % animals.size()));
+}
+
+std::string new_token(Random& random) {
+  const std::uint64_t first_half = random.next();
+  return fmt::format("{:016x}{:016x}", first_half, random.next());
+}
+
+}  // namespace
+
+Players::Players(CommitQueue& commits, Random& random, PlayerNumber last)
+    : commits_(commits), random_(random), last_(last) {
+  for (const Level level : levels) {
+    const PlayerId id{number_of(level)};
+    built_in_.push_back(install({id, fmt::format("Computer ({})", name_of(level)), true}));
+    if (last_ < id.number) {
+      last_ = id.number;
+      save(built_in_.back());
+    }
+  }
+}
+
+PlayerRef Players::find(PlayerNumber number) const {
+  const auto found = index_->find(number);
+  return found == index_->end() ? nullptr : found->second.lock();
+}
+
+PlayerRef Players::install(const StoredPlayer& stored) {
+  if (PlayerRef present = find(stored.id.number)) return present;
+  PlayerRef player(new Player{stored}, [index = index_](Player* gone) {
+    index->erase(gone->number());
+    delete gone;
+  });
+  index_->emplace(stored.id.number, player);
+  return player;
+}
+
+Players::Newcomer Players::create(const std::optional<std::string>& name, bool bot) {
+  const PlayerId id = draw_next_id(last_, random_);
+  Newcomer newcomer{install({id, name ? *name : made_up_name(random_), bot}), new_token(random_)};
+  save(newcomer.player, {}, newcomer.token);
+  return newcomer;
+}
+
+void Players::rename(const PlayerRef& player, const std::string& name) {
+  if (player->name == name) return;
+  player->name = name;
+  save(player);
+}
+
+void Players::set_rating(const PlayerRef& player, const VariantRating& rating) {
+  const auto earlier = std::ranges::find(player->ratings, rating.variant, &VariantRating::variant);
+  if (earlier == player->ratings.end()) {
+    player->ratings.push_back(rating);
+  } else {
+    *earlier = rating;
+  }
+  save(player, {rating});
+}
+
+void Players::save(const PlayerRef& player, std::vector<VariantRating> changed_ratings,
+                   std::optional<std::string> token) {
+  commits_.batch().players.push_back(
+      {{player->id, player->name, player->bot, std::move(changed_ratings)}, std::move(token)});
+  // Otherwise a load under way could bring back the player as they were.
+  commits_.keep_until_committed(player);
+}
+
+}  // namespace inarow

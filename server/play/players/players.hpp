@@ -1,0 +1,49 @@
+// The players in memory: finding, making, renaming and saving them.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "server/play/commit/commit_queue.hpp"
+#include "server/play/players/player.hpp"
+#include "server/play/ports/random.hpp"
+
+namespace inarow {
+
+class Players {
+ public:
+  struct Newcomer {
+    PlayerRef player;
+    std::string token;
+  };
+
+  Players(CommitQueue& commits, Random& random, PlayerNumber last);
+
+  [[nodiscard]] PlayerRef find(PlayerNumber number) const;
+  // Without the built-in opponents.
+  [[nodiscard]] std::size_t size() const { return index_->size() - built_in_.size(); }
+
+  // Memory is never behind the store, so a player who is already here stays as they are.
+  PlayerRef install(const StoredPlayer& stored);
+
+  Newcomer create(const std::optional<std::string>& name, bool bot);
+  void rename(const PlayerRef& player, const std::string& name);
+  void set_rating(const PlayerRef& player, const VariantRating& rating);
+
+ private:
+  using Index = std::unordered_map<PlayerNumber, std::weak_ptr<Player>>;
+
+  void save(const PlayerRef& player, std::vector<VariantRating> changed_ratings = {},
+            std::optional<std::string> token = {});
+
+  CommitQueue& commits_;
+  Random& random_;
+  PlayerNumber last_;
+  // Shared with each player's deleter, which may run after this object is gone.
+  std::shared_ptr<Index> index_ = std::make_shared<Index>();
+  std::vector<PlayerRef> built_in_;
+};
+
+}  // namespace inarow

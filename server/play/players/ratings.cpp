@@ -1,0 +1,36 @@
+#include "server/play/players/ratings.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "server/play/players/glicko.hpp"
+
+namespace inarow {
+namespace {
+
+Rating rating_of(const Player& player, const Rules& variant) {
+  const auto found = std::ranges::find(player.ratings, variant, &VariantRating::variant);
+  return found == player.ratings.end() ? Rating{} : found->rating;
+}
+
+int rounded(double value) { return static_cast<int>(std::lround(value)); }
+
+}  // namespace
+
+BySide<message::RatingChange> rate_game(Players& players, const BySide<PlayerRef>& seats,
+                                        const Rules& variant, Result result, std::int64_t unix_ms) {
+  const BySide<Rating> before{rating_of(*seats.x, variant), rating_of(*seats.o, variant)};
+  BySide<message::RatingChange> changes;
+  for (const Side side : sides) {
+    const RatedGame game{before[other(side)], half_points(result, side) / 2.0};
+    const Rating after = rate(before[side], {&game, 1});
+    players.set_rating(seats[side], {variant, after, unix_ms});
+    changes[side] = {.rating = rounded(after.value),
+                     .change = rounded(after.value) - rounded(before[side].value),
+                     .deviation = rounded(after.deviation),
+                     .provisional = after.provisional()};
+  }
+  return changes;
+}
+
+}  // namespace inarow

@@ -1,0 +1,19 @@
+// What the HTTP API needs of the search: a review of a finished game, answered later.
+#pragma once
+
+#include <vector>
+
+#include "engine/search/searcher.hpp"
+#include "protocol/messages.hpp"
+#include "server/play/ports/answer.hpp"
+
+namespace inarow {
+
+class Analyst {
+ public:
+  virtual ~Analyst() = default;
+
+  virtual void review(const message::State& finished, Answer<std::vector<search::Review>> answer) = 0;
+};
+
+}  // namespace inarow

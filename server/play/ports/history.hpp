@@ -1,0 +1,53 @@
+// What the HTTP API needs of the past: committed games, ratings and results, all answered later.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "protocol/tournament_messages.hpp"
+#include "server/play/ports/answer.hpp"
+#include "server/play/ports/stored_player.hpp"
+
+namespace inarow {
+
+struct GameQuery {
+  std::optional<GameId> game;  // just this one, started or not
+  std::optional<Status> status;
+  std::optional<PlayerId> player;
+  std::optional<GameNumber> cursor;
+  int limit = 1;
+};
+
+struct GamePage {
+  std::vector<message::State> games;
+  std::optional<GameNumber> next;
+};
+
+struct LeaderboardQuery {
+  Rules rules;
+  std::optional<bool> bots;
+  int limit = 1;
+};
+
+struct Leader {
+  message::PlayerCard player;
+  Rating rating;
+};
+
+struct ResultPage {
+  bool found = false;
+  std::vector<message::TournamentGame> games;
+  std::int64_t next = 0;  // a sequence number in the tournament's log
+};
+
+class History {
+ public:
+  virtual ~History() = default;
+
+  virtual void games(const GameQuery& query, Answer<GamePage> answer) = 0;
+  virtual void leaderboard(const LeaderboardQuery& query, Answer<std::vector<Leader>> answer) = 0;
+  virtual void results(TournamentId tournament, std::int64_t after, Answer<ResultPage> answer) = 0;
+};
+
+}  // namespace inarow

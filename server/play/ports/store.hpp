@@ -1,0 +1,84 @@
+// What `play` needs of storage: whole batches, committed one at a time and in order.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/play/events/game_events.hpp"
+#include "server/play/events/tournament_events.hpp"
+#include "server/play/ports/stored_player.hpp"
+
+namespace inarow {
+
+// What to read once a batch's changes are committed, and before any later batch's are.
+struct Wanted {
+  std::vector<std::string> logins;  // tokens: each brings its player's unfinished games
+  std::vector<GameId> games;
+  std::vector<TournamentId> tournaments;
+  std::optional<std::int64_t> idle_before_unix_ms;  // some of the invitations untouched since then
+
+  [[nodiscard]] bool empty() const {
+    return logins.empty() && games.empty() && tournaments.empty() && !idle_before_unix_ms;
+  }
+};
+
+// One more event for a log. `sequence` is its place there, counted from 0 with no gaps.
+template <class Number, class Event>
+struct LogChange {
+  Number number{};
+  int sequence = 0;
+  Event event;
+};
+
+using GameChange = LogChange<GameNumber, GameEvent>;
+using TournamentChange = LogChange<TournamentNumber, TournamentEvent>;
+
+struct PlayerChange {
+  StoredPlayer player;               // replaces its name and the ratings given
+  std::optional<std::string> token;  // for a new player; to be stored hashed
+};
+
+struct Batch {
+  std::vector<PlayerChange> players;
+  std::vector<GameChange> games;
+  std::vector<TournamentChange> tournaments;
+  Wanted wanted;
+
+  void add(GameChange change) { games.push_back(std::move(change)); }
+  void add(TournamentChange change) { tournaments.push_back(std::move(change)); }
+  void want(GameId id) { wanted.games.push_back(id); }
+  void want(TournamentId id) { wanted.tournaments.push_back(id); }
+
+  [[nodiscard]] bool has_changes() const {
+    return !players.empty() || !games.empty() || !tournaments.empty();
+  }
+};
+
+// What was found of `Wanted`, with every player that the logs name. Each log is whole and replays.
+struct Loaded {
+  std::map<std::string, PlayerNumber> logins;
+  std::map<PlayerNumber, StoredPlayer> players;
+  std::map<GameNumber, GameLog> games;
+  std::map<TournamentNumber, TournamentLog> tournaments;
+};
+
+// What a server starts from.
+struct Recovered {
+  Loaded unfinished;
+  PlayerNumber last_player{};
+  GameNumber last_game{};
+  TournamentNumber last_tournament{};
+};
+
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  // Tries until it succeeds, then calls `Service::committed`, never from inside this call. The batch stays
+  // valid and unchanged until then.
+  virtual void commit(const Batch& batch) = 0;
+};
+
+}  // namespace inarow

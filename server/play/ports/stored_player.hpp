@@ -1,0 +1,35 @@
+// What is kept of a player. Unlike a log it is rewritten in place, so it alone holds the name.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "protocol/ids.hpp"
+#include "protocol/terms.hpp"
+
+namespace inarow {
+
+struct Rating {
+  double value = 1500;
+  double deviation = 350;
+  double volatility = 0.06;
+  int games = 0;
+
+  [[nodiscard]] bool provisional() const { return deviation > 110; }
+};
+
+struct VariantRating {
+  Rules variant;
+  Rating rating;
+  std::int64_t unix_ms = 0;  // when the latest game that it counts ended
+};
+
+struct StoredPlayer {
+  PlayerId id;
+  std::string name;
+  bool bot = false;
+  std::vector<VariantRating> ratings;
+};
+
+}  // namespace inarow

@@ -1,0 +1,80 @@
+#include "server/play/rooms/offers.hpp"
+
+#include "server/play/rooms/room_refusals.hpp"
+
+namespace inarow {
+namespace {
+
+Refused check_proposal(const RoomState& state, Proposal what) {
+  if (what == Proposal::draw) return check_playing(state);
+  if (!state.seat(Side::x) || !state.seat(Side::o)) {
+    return Refusal{ErrorCode::not_started, "Nobody joined this game, so there is nobody to play again."};
+  }
+  if (!state.ended()) return Refusal{ErrorCode::not_over, "Finish this game before asking for a rematch."};
+  if (state.origin().tournament) {
+    return Refusal{ErrorCode::wrong_status, "Tournament games have no rematch. Wait for your next game."};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Refused Offers::offer(const Requester& requester, LiveRoom& room, Proposal what) {
+  const auto side = room.side_of(*requester.player);
+  if (!side) return not_a_player();
+  if (auto refusal = check_proposal(room.state, what)) return refusal;
+  if (what == Proposal::rematch) return offer_rematch(requester, room, *side);
+
+  if (room.state.has_offer(Proposal::draw, other(*side))) {
+    actions_.end(room, Result::draw, Reason::agreed);
+  } else {
+    make_offer(requester, room, Proposal::draw, *side);
+  }
+  return std::nullopt;
+}
+
+Refused Offers::decline(const Requester& requester, LiveRoom& room, Proposal what) {
+  const auto side = room.side_of(*requester.player);
+  if (!side) return not_a_player();
+  if (auto refusal = check_proposal(room.state, what)) return refusal;
+
+  if (room.state.has_offer(what, other(*side))) {
+    actions_.decline(room, what, *side);
+  } else {
+    commits_.tell(requester.connection, message::Declined{room.state.id(), {what, *side}});
+  }
+  return std::nullopt;
+}
+
+Refused Offers::offer_rematch(const Requester& requester, LiveRoom& room, Side side) {
+  if (const auto rematch = room.state.rematch()) return show_rematch(requester, *rematch);
+
+  const Player& opponent = *room.players[other(side)];
+  const bool opponent_has_offered = room.state.has_offer(Proposal::rematch, other(side));
+  if (opponent_has_offered && limits_.check_free_seat(opponent)) {
+    return Refusal{ErrorCode::too_many, "Your opponent has too many unfinished games. Try again later."};
+  }
+  if (auto refusal = limits_.admit_game(requester)) return refusal;
+  if (!opponent_has_offered) make_offer(requester, room, Proposal::rematch, side);
+  // A built-in opponent always agrees.
+  if (opponent_has_offered || opponent.level()) actions_.rematch(room);
+  return std::nullopt;
+}
+
+Refused Offers::show_rematch(const Requester& requester, GameId rematch) {
+  const LiveRoom* room = rooms_.find(rematch);
+  if (room == nullptr) return Refusal{ErrorCode::unknown_game, "The rematch is gone. Start a new game."};
+  broadcaster_.tell_state(*room, requester);
+  return std::nullopt;
+}
+
+// A repeated offer is answered, but troubles neither the log nor the opponent.
+void Offers::make_offer(const Requester& requester, LiveRoom& room, Proposal what, Side side) {
+  if (room.state.has_offer(what, side)) {
+    commits_.tell(requester.connection, message::Offered{room.state.id(), {what, side}});
+  } else {
+    actions_.offer(room, what, side);
+  }
+}
+
+}  // namespace inarow

@@ -1,0 +1,52 @@
+// Every change to a game: each records its event and has it broadcast. The caller has checked that it is
+// legal.
+#pragma once
+
+#include "server/play/ports/monitor.hpp"
+#include "server/play/rooms/room_broadcaster.hpp"
+#include "server/play/rooms/rooms.hpp"
+
+namespace inarow {
+
+class RoomActions {
+ public:
+  RoomActions(const Moment& now, CommitQueue& commits, Notices& notices, Monitor& monitor, Players& players,
+              Rooms& rooms, RoomBroadcaster& broadcaster)
+      : now_(now),
+        commits_(commits),
+        notices_(notices),
+        monitor_(monitor),
+        players_(players),
+        rooms_(rooms),
+        broadcaster_(broadcaster) {}
+
+  // `created` gets its id and date here.
+  LiveRoom& open(event::Created created);
+  void join(LiveRoom& room, const PlayerRef& player);
+  void play(LiveRoom& room, Cell cell);
+  void offer(LiveRoom& room, Proposal what, Side side);
+  void decline(LiveRoom& room, Proposal what, Side side);
+  void rematch(LiveRoom& room);
+  void end(LiveRoom& room, Result result, Reason reason);
+
+  // Stores a game that nobody plays or hears of, and so has no room.
+  GameId forfeit(event::Created created, Result result);
+
+  // Does nothing to a clock that is not frozen.
+  void thaw(LiveRoom& room);
+
+ private:
+  void give_id_and_date(event::Created& created);
+  void seats_changed(LiveRoom& room);
+  void begin_turn(LiveRoom& room);
+
+  const Moment& now_;
+  CommitQueue& commits_;
+  Notices& notices_;
+  Monitor& monitor_;
+  Players& players_;
+  Rooms& rooms_;
+  RoomBroadcaster& broadcaster_;
+};
+
+}  // namespace inarow

@@ -1,0 +1,45 @@
+// Tells a room's players and watchers what has happened in it.
+#pragma once
+
+#include "server/play/commit/subscriptions.hpp"
+#include "server/play/rooms/live_room.hpp"
+
+namespace inarow {
+
+class RoomBroadcaster {
+ public:
+  RoomBroadcaster(const Moment& now, Duration grace, CommitQueue& commits, Subscriptions& subscriptions)
+      : now_(now), grace_(grace), commits_(commits), subscriptions_(subscriptions) {}
+
+  template <class Message>
+  void tell_everyone(const LiveRoom& room, const Message& message) {
+    const Outbox::Text text = commits_.encode(message);
+    send_to_players(room, text);
+    send_to_watchers(room, text);
+  }
+
+  template <class Message>
+  void tell_watchers(const LiveRoom& room, const Message& message) {
+    if (subscriptions_.has_subscribers(room.number())) send_to_watchers(room, commits_.encode(message));
+  }
+
+  void tell_state(const LiveRoom& room, const Requester& requester);
+  void tell_everyone_state(const LiveRoom& room);
+  void tell_presence(const LiveRoom& room, Side side, bool online);
+  // The ending, after which a watcher's subscription may make room for another.
+  void tell_ending(const LiveRoom& room, const message::Ending& ending);
+
+ private:
+  // As a watcher gets it.
+  [[nodiscard]] message::State describe(const LiveRoom& room) const;
+  [[nodiscard]] std::optional<std::int64_t> grace_left_ms(const LiveRoom& room, Side side) const;
+  void send_to_players(const LiveRoom& room, Outbox::Text text);
+  void send_to_watchers(const LiveRoom& room, Outbox::Text text);
+
+  const Moment& now_;
+  Duration grace_;
+  CommitQueue& commits_;
+  Subscriptions& subscriptions_;
+};
+
+}  // namespace inarow

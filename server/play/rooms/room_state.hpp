@@ -1,0 +1,69 @@
+// One game as its log leaves it: seats, board, time left, offers and result.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <inarow/engine/game.hpp>
+
+#include "protocol/messages.hpp"
+#include "server/play/events/game_events.hpp"
+
+namespace inarow {
+
+class RoomState {
+ public:
+  // `created` must then be applied as the first event.
+  explicit RoomState(event::Created created);
+  // Throws std::runtime_error if the log holds an illegal move.
+  static RoomState replay(const GameLog& log);
+
+  // The only way that a room's state changes. The event must be legal.
+  void apply(const GameEvent& event);
+
+  [[nodiscard]] const event::Created& origin() const { return origin_; }
+  [[nodiscard]] GameId id() const { return origin_.id; }
+  [[nodiscard]] int event_count() const { return event_count_; }
+  [[nodiscard]] const Game& game() const { return game_; }
+  [[nodiscard]] std::optional<PlayerNumber> seat(Side side) const { return seats_[side]; }
+  [[nodiscard]] std::optional<Side> side_of(PlayerNumber player) const;
+  [[nodiscard]] Status status() const;
+  [[nodiscard]] std::optional<Side> turn() const;
+  [[nodiscard]] const std::optional<event::Ended>& ended() const { return ended_; }
+  [[nodiscard]] std::optional<GameId> rematch() const { return rematch_; }
+  [[nodiscard]] bool has_offer(Proposal what, Side side) const;
+  [[nodiscard]] const BySide<std::int64_t>& remaining_ms() const { return remaining_ms_; }
+  [[nodiscard]] std::int64_t active_unix_ms() const { return active_unix_ms_; }
+
+  // An opening's moves are nobody's.
+  [[nodiscard]] bool both_have_moved() const { return game_.ply() - std::ssize(origin_.opening) >= 2; }
+  // Whose time this turn uses up. First moves are free.
+  [[nodiscard]] std::optional<Side> charged_side() const;
+  [[nodiscard]] bool is_supervised() const { return inarow::is_supervised(origin_.kind); }
+
+  [[nodiscard]] std::optional<message::Ending> ending() const;
+  // Without players' cards, and with the clock stopped as it was at the last move.
+  [[nodiscard]] message::State describe() const;
+
+ private:
+  void on(const event::Created& /*created*/) {}
+  void on(const event::Joined& joined);
+  void on(const event::Moved& moved);
+  void on(const event::Offered& offered);
+  void on(const event::Declined& declined);
+  void on(const event::Ended& ended);
+  void on(const event::Rematched& rematched);
+  void drop_offer(Proposal what, Side side);
+
+  event::Created origin_;
+  int event_count_ = 0;
+  Game game_;
+  BySide<std::optional<PlayerNumber>> seats_;
+  BySide<std::int64_t> remaining_ms_;
+  std::int64_t active_unix_ms_;
+  std::vector<message::OpenOffer> offers_;
+  std::optional<event::Ended> ended_;
+  std::optional<GameId> rematch_;
+};
+
+}  // namespace inarow

@@ -1,0 +1,155 @@
+#include "server/play/service.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+#include "server/play/delivery.hpp"
+#include "server/play/parts.hpp"
+
+namespace inarow {
+namespace {
+
+// Ends what is overdue before anything else happens. In an outage, time stands still.
+void advance_to(Parts& parts, Moment now) {
+  parts.now = now;
+  if (parts.commits.storage_works()) parts.timers.ring_until(now.instant);
+  deliver_notices(parts);
+}
+
+// The references keep in memory the players that no room or tournament has taken up.
+std::vector<PlayerRef> install(Parts& parts, const Loaded& loaded) {
+  std::vector<PlayerRef> players;
+  for (const auto& [number, player] : loaded.players) players.push_back(parts.players.install(player));
+  for (const auto& [number, log] : loaded.tournaments) parts.tournaments.install(log);
+  for (const auto& [number, log] : loaded.games) parts.rooms.install(log);
+  return players;
+}
+
+// Downtime costs nobody.
+void forgive_downtime(Parts& parts) {
+  parts.timekeeper.freeze_all();
+  parts.scheduler.restart_waits();
+  parts.expiry.restart_wait();
+}
+
+}  // namespace
+
+// Marks the service as busy for as long as it lives.
+class Service::Call {
+ public:
+  explicit Call(Service& service) : in_call_(service.in_call_) {
+    if (std::exchange(in_call_, true)) throw std::logic_error("the service was called from inside itself");
+  }
+  ~Call() { in_call_ = false; }
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+
+ private:
+  bool& in_call_;
+};
+
+Service::Service(const Policy& policy, Ports ports, const Recovered& recovered, Moment now)
+    : parts_(std::make_unique<Parts>(policy, ports, recovered, now)) {
+  install(*parts_, recovered.unfinished);
+  for (const LiveRoom& room : parts_->rooms.all()) parts_->tournament_games.note_under_way(room.state);
+  forgive_downtime(*parts_);
+  parts_->expiry.sweep();
+}
+
+Service::~Service() = default;
+
+void Service::connect(ConnectionId connection, std::string address) {
+  const Call call(*this);
+  parts_->sessions.emplace(connection, Session{{connection, std::move(address)}});
+}
+
+bool Service::receive(ConnectionId connection, std::string_view text, Moment now) {
+  const Call call(*this);
+  advance_to(*parts_, now);
+  const bool may_read_on = parts_->intake.receive(connection, text);
+  deliver_notices(*parts_);
+  return may_read_on;
+}
+
+void Service::disconnect(ConnectionId connection, Moment now) {
+  const Call call(*this);
+  advance_to(*parts_, now);
+  const auto closed = parts_->sessions.extract(connection);
+  if (closed && closed.mapped().player) parts_->presence.leave(closed.mapped());
+}
+
+void Service::committed(const Loaded& loaded, Moment now) {
+  const Call call(*this);
+  advance_to(*parts_, now);
+  const auto loaded_players = install(*parts_, loaded);
+  const BatchNumber batch = parts_->commits.release();
+  do {
+    deliver_notices(*parts_);
+  } while (parts_->intake.serve_next_waiting(batch, loaded));
+}
+
+void Service::storage_changed(bool works, Moment now) {
+  const Call call(*this);
+  parts_->now = now;
+  parts_->commits.set_storage_works(works);
+  forgive_downtime(*parts_);
+  if (!works) parts_->intake.refuse_all_waiting();
+  deliver_notices(*parts_);
+}
+
+void Service::searched(const SearchResult& result, Moment now) {
+  const Call call(*this);
+  advance_to(*parts_, now);
+  parts_->computer_turns.searched(result);
+  deliver_notices(*parts_);
+}
+
+void Service::flush(Moment now) {
+  const Call call(*this);
+  advance_to(*parts_, now);
+  do {
+    update_touched(*parts_);
+  } while (parts_->commits.flush());
+}
+
+void Service::read_tournament(TournamentId id,
+                              std::function<void(const std::optional<message::Tournament>&)> answer) {
+  const Call call(*this);
+  parts_->tournament_reads.read(id, std::move(answer));
+}
+
+void Service::add_live_details(message::State& state, Moment now) {
+  for (const Side side : sides) {
+    auto& card = state.players[side];
+    if (!card) continue;
+    const PlayerRef player = parts_->players.find(card->id.number);
+    card->online = player && player->online();
+  }
+  const LiveRoom* room = parts_->rooms.find(state.game);
+  if (room != nullptr && room->state.turn() && room->state.game().moves() == state.moves) {
+    state.clock = room->clock.describe(now.instant);
+  }
+}
+
+std::optional<Instant> Service::next_wake() const {
+  return storage_works() ? parts_->timers.next() : std::nullopt;
+}
+
+bool Service::has_said_hello(ConnectionId connection) const {
+  const auto found = parts_->sessions.find(connection);
+  return found != parts_->sessions.end() && found->second.player;
+}
+
+bool Service::storage_works() const { return parts_->commits.storage_works(); }
+
+bool Service::is_idle() const { return parts_->commits.is_idle(); }
+
+Census Service::census() const {
+  constexpr std::size_t expiry_alarm = 1;
+  return {.rooms = parts_->rooms.size(),
+          .seeks = parts_->seeks.size(),
+          .players = parts_->players.size(),
+          .timers = parts_->timers.size() - expiry_alarm};
+}
+
+}  // namespace inarow

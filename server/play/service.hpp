@@ -1,0 +1,70 @@
+// The one entry to `play`. One thread calls it, and gives it the time with every call.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "protocol/tournament_messages.hpp"
+#include "server/play/policy.hpp"
+#include "server/play/ports/monitor.hpp"
+#include "server/play/ports/opponents.hpp"
+#include "server/play/ports/random.hpp"
+#include "server/play/ports/sink.hpp"
+#include "server/play/ports/store.hpp"
+
+namespace inarow {
+
+struct Parts;
+
+// A call that comes from inside another, by way of a port or an answer, throws std::logic_error.
+class Service {
+ public:
+  struct Ports {
+    Store& store;
+    Sink& sink;
+    Random& random;
+    Opponents& opponents;
+    Monitor& monitor;
+  };
+
+  Service(const Policy& policy, Ports ports, const Recovered& recovered, Moment now);
+  ~Service();
+  Service(const Service&) = delete;
+  Service& operator=(const Service&) = delete;
+
+  void connect(ConnectionId connection, std::string address);
+  // After false, give it nothing more from this connection until `Sink::resume`.
+  bool receive(ConnectionId connection, std::string_view text, Moment now);
+  void disconnect(ConnectionId connection, Moment now);
+
+  void committed(const Loaded& loaded, Moment now);
+  void storage_changed(bool works, Moment now);
+  void searched(const SearchResult& result, Moment now);
+
+  // Nothing is stored or sent until this is called. Call it after any run of other calls, and by `next_wake`.
+  void flush(Moment now);
+  [[nodiscard]] std::optional<Instant> next_wake() const;
+
+  [[nodiscard]] bool has_said_hello(ConnectionId connection) const;
+  [[nodiscard]] bool storage_works() const;
+  // Everything recorded is committed and told.
+  [[nodiscard]] bool is_idle() const;
+  [[nodiscard]] Census census() const;
+
+  // Adds presence and a running clock to a state that was read from the store.
+  void add_live_details(message::State& state, Moment now);
+  // Answers, with nothing for an unknown id, once all that the answer says is committed.
+  void read_tournament(TournamentId id,
+                       std::function<void(const std::optional<message::Tournament>&)> answer);
+
+ private:
+  class Call;
+
+  std::unique_ptr<Parts> parts_;
+  bool in_call_ = false;
+};
+
+}  // namespace inarow

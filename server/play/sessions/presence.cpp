@@ -1,0 +1,46 @@
+#include "server/play/sessions/presence.hpp"
+
+namespace inarow {
+
+void Presence::arrive(const Requester& requester, const std::string& token) {
+  Player& player = *requester.player;
+  // Before the connection is listed, since it must hear nothing ahead of `welcome`.
+  if (!player.online()) tell_rooms(player, true);
+  player.connections.push_back(requester.connection);
+
+  message::Welcome welcome{.player = card_of(player), .token = token};
+  for (const GameNumber game : player.games) welcome.games.push_back(rooms_.at(game).state.id());
+  commits_.tell(requester.connection, welcome);
+  for (const GameNumber game : player.games) broadcaster_.tell_state(rooms_.at(game), requester);
+  attendance_.greet(requester);
+}
+
+void Presence::leave(const Requester& requester) {
+  Player& player = *requester.player;
+  seeks_.connection_closed(requester);
+  end_subscriptions(requester.connection);
+  std::erase(player.connections, requester.connection);
+  if (player.online()) return;
+
+  player.offline_since = now_.instant;
+  tell_rooms(player, false);
+  attendance_.player_changed(player);
+}
+
+void Presence::tell_rooms(const Player& player, bool online) {
+  for (const GameNumber game : player.games) {
+    LiveRoom& room = rooms_.at(game);
+    broadcaster_.tell_presence(room, room.side_of(player).value(), online);
+    rooms_.touch(room);
+  }
+}
+
+// A room may be idle once its last watcher has gone.
+void Presence::end_subscriptions(ConnectionId connection) {
+  for (const Topic& topic : subscriptions_.unsubscribe_all(connection)) {
+    const auto* game = std::get_if<GameNumber>(&topic);
+    if (LiveRoom* room = game != nullptr ? rooms_.find(*game) : nullptr) rooms_.touch(*room);
+  }
+}
+
+}  // namespace inarow

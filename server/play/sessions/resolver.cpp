@@ -1,0 +1,70 @@
+#include "server/play/sessions/resolver.hpp"
+
+namespace inarow {
+namespace {
+
+template <class Kind>
+const Kind* game_request(const Request& request) {
+  return std::get_if<Kind>(std::get_if<request::OnGame>(&request.body));
+}
+
+}  // namespace
+
+ResolvedRequest Resolver::resolve(const Requester& requester, std::string_view text) {
+  ResolvedRequest resolved{decode_request(text)};
+  const Request& request = resolved.request;
+  if (request.game && std::holds_alternative<request::OnGame>(request.body)) {
+    resolved.game_id = parse_id_as<GameId>(*request.game);
+  }
+  if (request.tournament && std::holds_alternative<request::OnTournament>(request.body)) {
+    resolved.tournament_id = parse_id_as<TournamentId>(*request.tournament);
+  }
+  look_up(requester, resolved);
+  return resolved;
+}
+
+void Resolver::look_up(const Requester& requester, ResolvedRequest& resolved) {
+  if (resolved.game_id) resolved.room = rooms_.find(*resolved.game_id);
+  if (resolved.tournament_id) resolved.tournament = tournaments_.find(*resolved.tournament_id);
+
+  const auto* move = game_request<request::Move>(resolved.request);
+  if (move != nullptr && resolved.room != nullptr && requester.player) {
+    resolved.move = judge_move(resolved.room->state, requester.player->number(), *move);
+  }
+}
+
+// A request waits at most twice: for its subject, and then for a game together with its rematch.
+bool Resolver::load_missing(ResolvedRequest& resolved) {
+  if (resolved.loads_asked == 0 && load_subject(resolved)) {
+    resolved.loads_asked = 1;
+    return true;
+  }
+  if (resolved.loads_asked < 2 && load_rematch(resolved)) {
+    resolved.loads_asked = 2;
+    return true;
+  }
+  return false;
+}
+
+bool Resolver::load_subject(const ResolvedRequest& resolved) {
+  if (resolved.game_id) return resolved.room == nullptr && rooms_.load(*resolved.game_id);
+  if (resolved.tournament_id) {
+    return resolved.tournament == nullptr && tournaments_.load(*resolved.tournament_id);
+  }
+  // Only the store knows whose a token is.
+  const auto* hello = std::get_if<request::Hello>(&resolved.request.body);
+  if (hello == nullptr || !hello->token) return false;
+  commits_.batch().wanted.logins.push_back(*hello->token);
+  return true;
+}
+
+// Offering a rematch that has already begun is answered with that game.
+bool Resolver::load_rematch(const ResolvedRequest& resolved) {
+  if (resolved.room == nullptr || game_request<request::Offer>(resolved.request) == nullptr) return false;
+  const auto rematch = resolved.room->state.rematch();
+  if (!rematch || rooms_.find(*rematch) != nullptr) return false;
+  // The finished game too, since it will have left memory by then.
+  return rooms_.load(resolved.room->state.id()) && rooms_.load(*rematch);
+}
+
+}  // namespace inarow

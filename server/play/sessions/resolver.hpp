@@ -1,0 +1,48 @@
+// Finds, once, what a request is about, and asks the store for it if it is not in memory.
+#pragma once
+
+#include <optional>
+
+#include "protocol/request.hpp"
+#include "server/play/rooms/move_verdict.hpp"
+#include "server/play/rooms/rooms.hpp"
+#include "server/play/tournaments/tournaments.hpp"
+
+namespace inarow {
+
+struct ResolvedRequest {
+  Request request;
+  std::optional<GameId> game_id;
+  std::optional<TournamentId> tournament_id;
+  int loads_asked = 0;
+
+  // What memory holds for those ids. These are stale after waiting for a load, until `look_up`.
+  LiveRoom* room = nullptr;
+  LiveTournament* tournament = nullptr;
+  std::optional<MoveVerdict> move;
+
+  [[nodiscard]] bool is_legal_move() const { return move && std::holds_alternative<LegalMove>(*move); }
+};
+
+class Resolver {
+ public:
+  Resolver(CommitQueue& commits, Rooms& rooms, Tournaments& tournaments)
+      : commits_(commits), rooms_(rooms), tournaments_(tournaments) {}
+
+  // Decodes the request, reads its id and looks that up.
+  ResolvedRequest resolve(const Requester& requester, std::string_view text);
+  void look_up(const Requester& requester, ResolvedRequest& resolved);
+
+  // Returns whether the request must wait for the gathering batch, which will load what it lacks.
+  bool load_missing(ResolvedRequest& resolved);
+
+ private:
+  bool load_subject(const ResolvedRequest& resolved);
+  bool load_rematch(const ResolvedRequest& resolved);
+
+  CommitQueue& commits_;
+  Rooms& rooms_;
+  Tournaments& tournaments_;
+};
+
+}  // namespace inarow

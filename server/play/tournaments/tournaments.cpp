@@ -1,0 +1,69 @@
+#include "server/play/tournaments/tournaments.hpp"
+
+#include <algorithm>
+
+namespace inarow {
+namespace {
+
+void involve(Player& player, const LiveTournament& tournament) {
+  if (tournament.state.is_finished() || std::ranges::count(player.tournaments, tournament.number()) > 0)
+    return;
+  player.tournaments.push_back(tournament.number());
+}
+
+}  // namespace
+
+void Tournaments::install(const TournamentLog& log) {
+  if (find(std::get<event::Announced>(log.at(0)).id.number) == nullptr) {
+    add_with_players(TournamentState::replay(log));
+  }
+}
+
+LiveTournament& Tournaments::create(const event::Announced& announced) {
+  LiveTournament& tournament = add_with_players(TournamentState(announced));
+  record(tournament, announced);
+  mark_changed(tournament);
+  return tournament;
+}
+
+LiveTournament& Tournaments::add_with_players(TournamentState&& state) {
+  const TournamentNumber number = state.id().number;
+  LiveTournament& tournament = add(number, std::move(state), timers_);
+  tournament.host = players_.find(tournament.state.origin().host);
+  involve(*tournament.host, tournament);
+  for (const Entrant& entrant : tournament.state.entrants()) {
+    add_entrant(tournament, players_.find(entrant.player));
+  }
+  return tournament;
+}
+
+void Tournaments::evict_if_idle(const LiveTournament& tournament) {
+  if (may_evict(tournament) && tournament.state.is_finished() && !tournament.has_untold_changes) {
+    evict(tournament);
+  }
+}
+
+void Tournaments::mark_changed(LiveTournament& tournament) {
+  tournament.has_untold_changes = true;
+  touch(tournament);
+}
+
+void Tournaments::add_entrant(LiveTournament& tournament, const PlayerRef& player) {
+  tournament.entrants[player->number()].player = player;
+  involve(*player, tournament);
+}
+
+void Tournaments::drop_entrant(LiveTournament& tournament, PlayerNumber player) {
+  const PlayerRef dropped = tournament.entrants.at(player).player;
+  tournament.entrants.erase(player);
+  if (dropped != tournament.host) std::erase(dropped->tournaments, tournament.number());
+}
+
+void Tournaments::free_players(const LiveTournament& tournament) {
+  std::erase(tournament.host->tournaments, tournament.number());
+  for (const auto& [number, entrant] : tournament.entrants) {
+    std::erase(entrant.player->tournaments, tournament.number());
+  }
+}
+
+}  // namespace inarow
