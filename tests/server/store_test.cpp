@@ -142,16 +142,16 @@ TEST_CASE_FIXTURE(Stored, "a long game is read back whole, and its row stays sho
   GameChange first = created(1, {11, 12});
   std::get<event::Created>(first.event).settings.rules = {100, 100};
   write({.games = {first}});
-  for (int row = 0; row < 100; ++row) {
+  for (int row = 0; row < 60; ++row) {
     Batch batch;
-    for (int col = 0; col < 30; ++col) batch.games.push_back({GameNumber{1}, 1, event::Moved{{col, row}}});
+    for (int col = 0; col < 50; ++col) batch.games.push_back({GameNumber{1}, 1, event::Moved{{col, row}}});
     write(batch);
   }
   const GameLog log = read_game_log(database, GameNumber{1});
   REQUIRE(log.size() == 3001);
   int misplaced = 0;
   for (int ply = 0; ply < 3000; ++ply) {
-    if (std::get<event::Moved>(log[ply + 1]).cell != Cell{ply % 30, ply / 30}) ++misplaced;
+    if (std::get<event::Moved>(log[ply + 1]).cell != Cell{ply % 50, ply / 50}) ++misplaced;
   }
   CHECK(misplaced == 0);
   CHECK(database.integer("SELECT length(log) FROM games") < 1000);
