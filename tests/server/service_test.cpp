@@ -2,6 +2,8 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
+#include <stdexcept>
+
 #include "tests/server/rig.hpp"
 
 namespace inarow::testing {
@@ -71,6 +73,21 @@ TEST_CASE_FIXTURE(TimedGame, "nothing is told before its commit, not even a late
   CHECK(heard.empty());
   rig.settle();
   CHECK(types_heard(o) == "moved pong");
+}
+
+TEST_CASE_FIXTURE(TimedGame, "a port that calls back into the service is stopped") {
+  rig.on_send = [this](ConnectionId connection, std::string_view /*text*/) { rig.disconnect(connection); };
+  CHECK_THROWS_AS(ask(x, move(0, 1)), std::logic_error);
+}
+
+TEST_CASE_FIXTURE(TimedGame, "reading a request sends nothing, even a refusal in an outage") {
+  rig.say(x, move(0, 1));
+  rig.flush();
+  rig.fail();
+  rig.say(o, about("resign"));
+  CHECK(heard.empty());
+  rig.flush();
+  CHECK(types_heard(o) == "unavailable");
 }
 
 TEST_CASE_FIXTURE(TimedGame, "waiting for a commit is charged to nobody") {
