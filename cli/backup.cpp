@@ -3,7 +3,7 @@
 
 #include "cli/command.hpp"
 #include "server/server.hpp"
-#include "server/store/database_file.hpp"
+#include "server/store/sqlite/backup.hpp"
 
 namespace inarow::cli {
 
@@ -14,7 +14,7 @@ Command add_backup(CLI::App& app) {
   flags->add_option("--db", *source, "The database to copy")->envname("INAROW_DB")->capture_default_str();
   flags->add_option("DEST", *destination, "The copy, which must not exist yet")->required();
   return {flags, [source, destination] {
-            back_up(*source, *destination);
+            sqlite::back_up(*source, *destination);
             return 0;
           }};
 }

@@ -12,7 +12,8 @@
 #include "server/net/listener.hpp"
 #include "server/net/moment.hpp"
 #include "server/opponents/search_pool.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/sqlite/open.hpp"
+#include "server/store/threaded_store.hpp"
 
 namespace inarow {
 namespace {
@@ -66,15 +67,16 @@ class Server {
  public:
   explicit Server(const ServerOptions& options)
       : listener_(io_, options.host, options.port),
-        file_(options.database),
+        database_(sqlite::open_file(options.database)),
+        recovered_(database_->recover()),
         gateway_(io_, options.net, metrics_),
         pool_(options.search_threads, poster(),
               [this](const SearchResult& result) { service_->searched(result, this_moment()); }),
-        store_(file_, poster(),
+        store_(*database_, poster(),
                {.committed = [this](const Loaded& loaded,
                                     std::optional<Duration> took) { committed(loaded, took); },
                 .storage_changed = [this](bool works) { service_->storage_changed(works, this_moment()); }}) {
-    const Recovered recovered = file_.take_recovered();
+    const Recovered recovered = std::move(recovered_);
     spdlog::info("opened {} with {} unfinished games", options.database, recovered.unfinished.games.size());
     service_.emplace(options.play, Service::Ports{store_, gateway_, random_, pool_, metrics_}, recovered,
                      this_moment());
@@ -107,14 +109,15 @@ class Server {
   asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
   Listener listener_;
-  DatabaseFile file_;
+  std::unique_ptr<Database> database_;
+  Recovered recovered_;  // until the service takes it
   SecureRandom random_;
   Metrics metrics_;
   Gateway gateway_;
   std::optional<Service> service_;
   std::optional<Routes> routes_;
   SearchPool pool_;
-  SqliteStore store_;
+  ThreadedStore store_;
 };
 
 }  // namespace

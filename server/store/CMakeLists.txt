@@ -1,9 +1,21 @@
 find_package(SQLite3 3.37 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 
-add_library(inarow_store STATIC
-  changes.cpp database.cpp database_file.cpp event_codec.cpp loads.cpp
-  queries.cpp schema.cpp sqlite_store.cpp)
-target_link_libraries(inarow_store
-  PUBLIC inarow_workers SQLiteCpp SQLite::SQLite3
-  PRIVATE OpenSSL::Crypto spdlog::spdlog)
+add_library(inarow_store_records STATIC records/encoding.cpp records/from_records.cpp records/to_records.cpp)
+target_compile_definitions(inarow_store_records PUBLIC MSGPACK_NO_BOOST)
+target_link_libraries(inarow_store_records PUBLIC inarow_play msgpack::cxx PRIVATE OpenSSL::Crypto)
+
+add_library(inarow_store_sqlite STATIC
+  sqlite/backup.cpp sqlite/compaction.cpp sqlite/connection.cpp sqlite/database_file.cpp
+  sqlite/file_errors.cpp sqlite/file_lock.cpp sqlite/game_lists.cpp sqlite/game_queries.cpp
+  sqlite/game_rows.cpp sqlite/journal.cpp sqlite/loads.cpp sqlite/open.cpp sqlite/player_chains.cpp
+  sqlite/players.cpp sqlite/schema.cpp sqlite/sqlite_database.cpp sqlite/tournaments.cpp sqlite/variants.cpp
+  sqlite/version_1/conversion.cpp sqlite/version_1/copy_games.cpp sqlite/version_1/copy_players.cpp
+  sqlite/version_1/copy_tournaments.cpp sqlite/version_1/events.cpp
+  sqlite/version_1/old_games.cpp sqlite/version_1/upgrade.cpp)
+target_link_libraries(inarow_store_sqlite
+  PUBLIC inarow_play
+  PRIVATE inarow_store_records SQLiteCpp SQLite::SQLite3 spdlog::spdlog)
+
+add_library(inarow_store STATIC threaded_store.cpp writer_thread.cpp)
+target_link_libraries(inarow_store PUBLIC inarow_store_sqlite inarow_workers PRIVATE spdlog::spdlog)

@@ -1,116 +1,34 @@
-// One SQLite connection with its prepared statements.
+// What a kind of database must do to be the server's store. Every call blocks, and throws if it fails.
 #pragma once
 
-#include <SQLiteCpp/SQLiteCpp.h>
-
 #include <cstdint>
-#include <functional>
-#include <memory>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <unordered_map>
+#include <vector>
+
+#include "server/play/ports/history.hpp"
+#include "server/play/ports/store.hpp"
 
 namespace inarow {
 
-struct Blob {
-  std::string_view bytes;
-};
-
-// A statement being run. It is reset on destruction, since one left open would make the WAL grow.
-class Rows {
- public:
-  explicit Rows(SQLite::Statement& statement) : statement_(statement) {}
-  ~Rows() { statement_.tryReset(); }
-  Rows(const Rows&) = delete;
-  Rows& operator=(const Rows&) = delete;
-
-  template <class... Value>
-  explicit Rows(SQLite::Statement& statement, const Value&... values) : Rows(statement) {
-    int index = 0;
-    (bind(++index, values), ...);
-  }
-
-  bool next() { return statement_.executeStep(); }
-
-  std::int64_t integer(int column) { return statement_.getColumn(column).getInt64(); }
-  double real(int column) { return statement_.getColumn(column).getDouble(); }
-  std::optional<std::int64_t> integer_or_null(int column) {
-    return statement_.isColumnNull(column) ? std::nullopt : std::optional(integer(column));
-  }
-  template <class Number>
-  Number number(int column) {
-    return Number{integer(column)};
-  }
-  template <class Number>
-  std::optional<Number> number_or_null(int column) {
-    return statement_.isColumnNull(column) ? std::nullopt : std::optional(number<Number>(column));
-  }
-  // Valid until `next`.
-  std::string_view bytes(int column);
-
- private:
-  template <class Value>
-  void bind(int index, const Value& value) {
-    if constexpr (std::is_same_v<Value, Blob>) {
-      statement_.bind(index, value.bytes.data(), static_cast<int>(value.bytes.size()));
-    } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
-      statement_.bind(index, static_cast<std::int64_t>(value));
-    } else {
-      statement_.bind(index, value);
-    }
-  }
-
-  template <class Value>
-  void bind(int index, const std::optional<Value>& value) {
-    if (value) {
-      bind(index, *value);
-    } else {
-      statement_.bind(index);
-    }
-  }
-
-  SQLite::Statement& statement_;
-};
-
-// For one thread at a time. Failures throw SQLite::Exception.
+// One thread may write and load while another queries.
 class Database {
  public:
-  // `flags` are SQLite's open flags.
-  Database(const std::string& path, int flags);
+  virtual ~Database() = default;
 
-  // `sql` must be a literal: its address finds the prepared statement.
-  template <class... Value>
-  Rows query(const char* sql, const Value&... values) {
-    return Rows(prepared(sql), values...);
-  }
+  // Comes before any other call. Its error is one line for the user.
+  virtual Recovered recover() = 0;
 
-  template <class... Value>
-  void run(const char* sql, const Value&... values) {
-    query(sql, values...).next();
-  }
+  // Stores all of a batch's changes durably, or none. Numbers rise from batch to batch. The latest batch may
+  // be written again under its number with no effect, so a write whose outcome is unknown can be retried.
+  virtual void write(const Batch& batch, std::int64_t number) = 0;
+  // Does the work that `write` put off. Until then, lists may lack the latest games.
+  virtual void compact() = 0;
+  // Sees all that was written. Leaves out a damaged game or tournament, so that it holds up no other.
+  virtual Loaded load(const Wanted& wanted) = 0;
 
-  template <class... Value>
-  std::optional<std::int64_t> integer(const char* sql, const Value&... values) {
-    Rows rows = query(sql, values...);
-    return rows.next() ? rows.integer_or_null(0) : std::nullopt;
-  }
-
-  void run_script(const std::string& sql) { connection_.exec(sql); }
-
-  // All of `work` or none of it.
-  void write(const std::function<void()>& work) { transact("BEGIN IMMEDIATE", work); }
-  // `work` sees one snapshot.
-  void read(const std::function<void()>& work) { transact("BEGIN", work); }
-
-  SQLite::Database& connection() { return connection_; }
-
- private:
-  SQLite::Statement& prepared(const char* sql);
-  void transact(const char* begin, const std::function<void()>& work);
-
-  SQLite::Database connection_;
-  std::unordered_map<const char*, SQLite::Statement> statements_;
+  // The queries. Each state in their answers is as last written.
+  virtual GamePage games(const GameQuery& query) = 0;
+  virtual std::vector<Leader> leaderboard(const LeaderboardQuery& query) = 0;
+  virtual ResultPage results(TournamentId tournament, std::int64_t after) = 0;
 };
 
 }  // namespace inarow

@@ -4,38 +4,42 @@
 
 #include <random>
 
-#include "server/store/changes.hpp"
-#include "server/store/database_file.hpp"
+#include "server/store/sqlite/open.hpp"
 
 namespace inarow::bench {
 namespace {
+
+void add_game(Batch& batch, GameNumber game, BySide<std::optional<PlayerNumber>> seats) {
+  constexpr std::int64_t first_unix_ms = 1'800'000'000'000;
+  constexpr std::int64_t ms_a_move = 1000;
+  std::int64_t unix_ms = first_unix_ms + value_of(game) * ms_a_move;
+  int sequence = 0;
+  batch.add({game, sequence++, event::Created{.id = {game, 0}, .seats = seats, .unix_ms = unix_ms}});
+  for (int ply = 0; ply < 7; ++ply) {
+    unix_ms += ms_a_move;
+    batch.add({game, sequence++, event::Moved{.cell = {ply / 3, ply % 3}, .unix_ms = unix_ms}});
+  }
+  batch.add({game, sequence, event::Ended{.result = Result::x, .reason = Reason::line, .unix_ms = unix_ms}});
+}
 
 void fill(const std::string& path, std::int64_t games) {
   constexpr std::int64_t players = 1000;
   constexpr std::int64_t first_player = 4;  // after the built-in opponents
   constexpr std::size_t events_a_batch = 100'000;
-  DatabaseFile file(path);
+  const auto database = sqlite::open_file(path);
+  database->recover();
   std::mt19937 random(1);
   Batch batch;
   for (std::int64_t player = 1; player < first_player + players; ++player) {
     batch.players.push_back({{{PlayerNumber{player}, 0}, fmt::format("Player {}", player)}});
   }
   for (std::int64_t game = 1; game <= games; ++game) {
-    const GameNumber number{game};
     const auto x = static_cast<std::int64_t>(random() % players);
     const auto o = static_cast<std::int64_t>((x + 1 + random() % (players - 1)) % players);
-    batch.games.push_back(
-        {number, 0,
-         event::Created{.id = {number, 0},
-                        .seats = {PlayerNumber{first_player + x}, PlayerNumber{first_player + o}}}});
-    for (int ply = 0; ply < 7; ++ply)
-      batch.games.push_back({number, ply + 1, event::Moved{{ply / 3, ply % 3}}});
-    batch.games.push_back({number, 8, event::Ended{Result::x, Reason::line}});
+    add_game(batch, GameNumber{game}, {PlayerNumber{first_player + x}, PlayerNumber{first_player + o}});
     if (batch.games.size() < events_a_batch && game < games) continue;
-    file.writer().write([&] {
-      write_batch(file.writer(), batch, 1);
-      file_journal(file.writer());
-    });
+    database->write(batch, game);
+    database->compact();
     batch = {};
   }
 }

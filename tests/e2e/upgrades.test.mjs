@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { asRecorded } from "./support/answers.mjs";
 import { assertHas, autoplay, move } from "./support/games.mjs";
 import { root, Server } from "./support/server.mjs";
 import { it, topic } from "./support/topic.mjs";
@@ -10,15 +11,6 @@ const versions = new Set([
   "version-1",
   ...readdirSync(folder).flatMap((file) => /^version-\d+/.exec(file) ?? []),
 ]);
-
-/** `actual` without the fields that `recorded` lacks, since a later release may add some. */
-function asRecorded(actual, recorded) {
-  if (Array.isArray(actual)) return actual.map((item, index) => asRecorded(item, recorded?.[index]));
-  if (!(actual instanceof Object && recorded instanceof Object)) return actual;
-  return Object.fromEntries(
-    Object.keys(recorded).map((key) => [key, asRecorded(actual[key], recorded[key])]),
-  );
-}
 
 topic("a database of each released version", () => {
   for (const version of versions) {

@@ -4,10 +4,6 @@
 
 #include <inarow/engine/game.hpp>
 
-#include "server/store/changes.hpp"
-#include "server/store/event_codec.hpp"
-#include "server/store/loads.hpp"
-
 namespace inarow::testing {
 namespace {
 
@@ -48,26 +44,29 @@ struct History {
 
 using Histories = std::map<std::string, History>;
 
-void check_ratings(Database& database, const Histories& histories) {
+void check_ratings(const Loaded& stored, const Histories& histories) {
   std::int64_t rated = 0;
   for (const auto& [id, history] : histories) rated += history.ended && history.ended->ratings ? 2 : 0;
-  expect(database.integer("SELECT sum(games) FROM ratings").value_or(0) == rated,
-         "ratings do not count each rated game once");
+  std::int64_t counted = 0;
+  for (const auto& [number, player] : stored.players) {
+    for (const VariantRating& each : player.ratings) counted += each.rating.games;
+  }
+  expect(counted == rated, "ratings do not count each rated game once");
 }
 
-void check_tournaments(Database& database, const Histories& histories) {
+void check_tournaments(const Loaded& stored, const Histories& histories) {
   std::set<std::string> counted;
-  std::set<std::tuple<std::int64_t, PlayerNumber, PlayerNumber>> pairings;
-  for (Rows rows = database.query("SELECT tournament, event FROM tournament_events"); rows.next();) {
-    std::string_view bytes = rows.bytes(1);
-    const TournamentEvent event = take_tournament_event(bytes);
-    const auto* played = std::get_if<event::Played>(&event);
-    if (played == nullptr) continue;
-    const auto& ended = histories.at(to_string(played->game)).ended;
-    expect(ended && ended->result == played->result, "a tournament's result is not its game's");
-    expect(pairings.emplace(rows.integer(0), played->players.x.number, played->players.o.number).second,
-           "a pairing was played twice with the same colours");
-    counted.insert(to_string(played->game));
+  std::set<std::tuple<TournamentNumber, PlayerNumber, PlayerNumber>> pairings;
+  for (const auto& [tournament, log] : stored.tournaments) {
+    for (const TournamentEvent& event : log) {
+      const auto* played = std::get_if<event::Played>(&event);
+      if (played == nullptr) continue;
+      const auto& ended = histories.at(to_string(played->game)).ended;
+      expect(ended && ended->result == played->result, "a tournament's result is not its game's");
+      expect(pairings.emplace(tournament, played->players.x.number, played->players.o.number).second,
+             "a pairing was played twice with the same colours");
+      counted.insert(to_string(played->game));
+    }
   }
   for (const auto& [id, history] : histories) {
     if (history.created.tournament && history.ended && history.ended->result != Result::aborted) {
@@ -113,11 +112,11 @@ void Audit::hear(ConnectionId connection, const Heard& message) {
   }
 }
 
-void Audit::check(Database& database) const {
-  file_journal(database);
+void Audit::check(Rig& rig) const {
+  const Loaded everything = rig.load_everything({tokens_.begin(), tokens_.end()});
   Histories histories;
-  for (Rows rows = database.query("SELECT number FROM games"); rows.next();) {
-    History history(read_game_log(database, rows.number<GameNumber>(0)));
+  for (const auto& [number, log] : everything.games) {
+    History history(log);
     const std::string id = to_string(history.created.id);
     histories.emplace(id, std::move(history));
   }
@@ -130,10 +129,9 @@ void Audit::check(Database& database) const {
     expect(announced.result.empty() || (stored.ended && name_of(stored.ended->result) == announced.result),
            "an announced result is lost");
   }
-  const auto logins = load(database, {.logins = {tokens_.begin(), tokens_.end()}}).logins;
-  expect(logins.size() == tokens_.size(), "an announced token is lost");
-  check_ratings(database, histories);
-  check_tournaments(database, histories);
+  expect(everything.logins.size() == tokens_.size(), "an announced token is lost");
+  check_ratings(everything, histories);
+  check_tournaments(everything, histories);
 }
 
 }  // namespace inarow::testing

@@ -3,9 +3,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "server/store/changes.hpp"
-#include "server/store/loads.hpp"
-#include "server/store/schema.hpp"
+#include "server/store/sqlite/open.hpp"
 
 namespace inarow::testing {
 
@@ -29,8 +27,7 @@ int Heard::number(std::initializer_list<std::string_view> path) const {
 }
 
 Rig::Rig(const Policy& policy, std::uint64_t seed)
-    : policy_(policy), random_(seed), database_(":memory:", SQLite::OPEN_READWRITE) {
-  migrate(database_);
+    : policy_(policy), random_(seed), database_(sqlite::open_in_memory()) {
   crash();
 }
 
@@ -52,14 +49,37 @@ void Rig::settle() {
   for (flush(); is_committing(); flush()) commit();
 }
 
+Loaded Rig::load_everything(std::vector<std::string> logins) {
+  Wanted wanted{.logins = std::move(logins)};
+  for (const auto& [number, id] : written_games_) wanted.games.push_back(id);
+  for (const auto& [number, id] : written_tournaments_) wanted.tournaments.push_back(id);
+  Loaded loaded = database_->load(wanted);
+  if (loaded.games.size() != wanted.games.size() || loaded.tournaments.size() != wanted.tournaments.size()) {
+    throw std::runtime_error("a stored log cannot be read back");
+  }
+  return loaded;
+}
+
+void Rig::write(const Batch& batch) {
+  database_->write(batch, batch_number_);
+  for (const auto& [number, sequence, event] : batch.games) {
+    if (const auto* created = std::get_if<event::Created>(&event)) written_games_[number] = created->id;
+  }
+  for (const auto& [number, sequence, event] : batch.tournaments) {
+    if (const auto* first = std::get_if<event::Announced>(&event)) written_tournaments_[number] = first->id;
+  }
+}
+
 void Rig::write_overdue() {
-  if (const auto batch = std::exchange(overdue_, std::nullopt))
-    write_batch(database_, *batch, journal_row_++);
+  if (const auto batch = std::exchange(overdue_, std::nullopt)) {
+    write(*batch);
+    ++batch_number_;
+  }
 }
 
 void Rig::write() {
   write_overdue();
-  write_batch(database_, *batch_, journal_row_);
+  write(*batch_);
 }
 
 void Rig::commit() {
@@ -69,13 +89,9 @@ void Rig::commit() {
     overdue_ = *batch_;
   } else {
     write();
-    ++journal_row_;
+    ++batch_number_;
   }
-  Loaded loaded;
-  if (!wanted.empty()) {
-    file_journal(database_);
-    loaded = load(database_, wanted);
-  }
+  const Loaded loaded = wanted.empty() ? Loaded{} : database_->load(wanted);
   batch_ = nullptr;
   if (!service_->storage_works()) service_->storage_changed(true, now_);
   service_->committed(loaded, now_);
@@ -90,8 +106,8 @@ void Rig::crash() {
   overdue_.reset();
   paused_.clear();
   searches.clear();
-  file_journal(database_);
-  service_.emplace(policy_, Service::Ports{*this, *this, *this, *this, *this}, recover(database_), now_);
+  ++batch_number_;
+  service_.emplace(policy_, Service::Ports{*this, *this, *this, *this, *this}, database_->recover(), now_);
 }
 
 }  // namespace inarow::testing

@@ -34,7 +34,9 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
   std::deque<SearchJob> searches;
 
   Service& service() { return *service_; }
-  Database& database() { return database_; }
+  Database& database() { return *database_; }
+  // Reads back every game and tournament that was written, and these logins. Throws if one is damaged.
+  Loaded load_everything(std::vector<std::string> logins);
   [[nodiscard]] Moment now() const { return now_; }
 
   ConnectionId connect();
@@ -65,16 +67,19 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
   void game_ended(GameId /*game*/, Result /*result*/, Reason /*reason*/) override {}
   void refused(ErrorCode /*code*/) override {}
 
+  void write(const Batch& batch);
   void write_overdue();
 
   Policy policy_;
   std::mt19937_64 random_;
-  Database database_;
+  std::unique_ptr<Database> database_;
+  std::map<GameNumber, GameId> written_games_;
+  std::map<TournamentNumber, TournamentId> written_tournaments_;
   Moment now_{Instant() + std::chrono::hours(1), 1'800'000'000'000};
   std::optional<Service> service_;
   const Batch* batch_ = nullptr;
   std::optional<Batch> overdue_;
-  std::int64_t journal_row_ = 0;
+  std::int64_t batch_number_ = 0;
   ConnectionId last_connection_ = 0;
   std::set<ConnectionId> paused_;
 };

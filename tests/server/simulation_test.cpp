@@ -83,7 +83,7 @@ class World {
   void crash() {
     clients_.close_all_tabs();
     rig_.crash();
-    audit_.check(rig_.database());
+    audit_.check(rig_);
   }
 
   void wind_down() {
@@ -97,13 +97,14 @@ class World {
       rig_.pass(24h);
     }
     rig_.settle();
-    audit_.check(rig_.database());
+    audit_.check(rig_);
 
     const Census left = rig_.service().census();
     expect(left.rooms == 0 && left.seeks == 0 && left.timers == 0, "rooms, seeks or timers were left behind");
-    expect(rig_.database().integer("SELECT count(*) FROM games WHERE status < 2") == 0, "a game never ended");
+    const Loaded unfinished = rig_.database().recover().unfinished;
+    expect(unfinished.games.empty(), "a game never ended");
     // A paused tournament waits for its host, and keeps its players in memory.
-    const bool paused = rig_.database().integer("SELECT count(*) FROM tournaments WHERE NOT finished") > 0;
+    const bool paused = !unfinished.tournaments.empty();
     expect(paused || left.players == 0, "players were left in memory");
   }
 

@@ -11,12 +11,25 @@
 
 namespace inarow {
 
+// Both are newest first. A list by end holds only games that are over.
+enum class GameOrder : std::uint8_t { started, ended };
+
+enum class PlayerResult : std::uint8_t { won, lost, drew };
+
+// A list holds the started games that pass every filter given.
 struct GameQuery {
+  // A page ends once it has looked at this many games, so it may be short, or empty, and still have a `next`.
+  static constexpr int max_games_examined = 5000;
+
   std::optional<GameId> game;  // just this one, started or not
   std::optional<Status> status;
   std::optional<PlayerId> player;
-  std::optional<GameNumber> cursor;
+  std::optional<GameNumber> cursor;  // the `next` of the page before
   int limit = 1;
+  GameOrder order = GameOrder::started;
+  std::optional<Rules> variant;
+  std::optional<bool> rated;
+  std::optional<PlayerResult> result;  // `player`'s
 };
 
 struct GamePage {

@@ -1,0 +1,150 @@
+#include "server/store/records/encoding.hpp"
+
+#include "server/store/records/damaged.hpp"
+
+namespace inarow::stored {
+namespace {
+
+// Far deeper than any record nests.
+constexpr std::size_t max_depth = 16;
+
+[[noreturn]] void throw_damaged() { throw Damaged("a stored event is damaged"); }
+
+// The stream that msgpack writes to. Most of its writes are a single byte.
+struct StringStream {
+  std::string& bytes;
+
+  void write(const char* data, std::size_t size) {
+    if (size == 1) {
+      bytes.push_back(*data);
+    } else {
+      bytes.append(data, size);
+    }
+  }
+};
+
+using Packer = msgpack::packer<StringStream>;
+
+template <class Record>
+struct Envelope {
+  Code code = 0;
+  int sequence = 0;
+  std::optional<std::int64_t> elapsed_ms;
+  Record record;
+  MSGPACK_DEFINE(code, sequence, elapsed_ms, record)
+};
+
+struct JournalEnvelope {
+  std::int64_t game = 0;
+  Envelope<msgpack::object> entry;
+  MSGPACK_DEFINE(game, entry)
+};
+
+template <class AnyRecord>
+void pack_entry(Packer& packer, std::int64_t& last_unix_ms, const Entry<AnyRecord>& entry) {
+  std::optional<std::int64_t> elapsed_ms;
+  if (entry.unix_ms) elapsed_ms = *entry.unix_ms - std::exchange(last_unix_ms, *entry.unix_ms);
+  std::visit(
+      [&]<class Record>(const Record& record) {
+        packer.pack(Envelope<const Record&>{Record::code, entry.sequence, elapsed_ms, record});
+      },
+      entry.record);
+}
+
+template <class... Record>
+void unpack_record(const Envelope<msgpack::object>& envelope, std::variant<Record...>& record) {
+  const auto unpack_as = [&]<class Kind>(std::type_identity<Kind>) {
+    if (envelope.code == Kind::code) envelope.record.convert(record.template emplace<Kind>());
+    return envelope.code == Kind::code;
+  };
+  if (!(unpack_as(std::type_identity<Record>()) || ...)) throw_damaged();
+}
+
+template <class AnyRecord>
+Entry<AnyRecord> unpack_entry(const Envelope<msgpack::object>& envelope, std::int64_t& last_unix_ms) {
+  Entry<AnyRecord> entry{.sequence = envelope.sequence};
+  if (envelope.elapsed_ms) {
+    if (__builtin_add_overflow(last_unix_ms, *envelope.elapsed_ms, &last_unix_ms)) throw_damaged();
+    entry.unix_ms = last_unix_ms;
+  }
+  unpack_record(envelope, entry.record);
+  return entry;
+}
+
+// Calls `visit` with each of the msgpack values that follow one another in `bytes`.
+template <class Value, class Visit>
+void for_each_value(std::string_view bytes, Visit visit) {
+  // A damaged length must not be able to ask for more memory than the bytes could fill.
+  const std::size_t most = bytes.size();
+  const msgpack::unpack_limit limit(most, most, most, most, most, max_depth);
+  msgpack::zone zone;
+  try {
+    for (std::size_t offset = 0; offset < bytes.size(); zone.clear()) {
+      visit(msgpack::unpack(zone, bytes.data(), bytes.size(), offset, nullptr, nullptr, limit).as<Value>());
+    }
+  } catch (const msgpack::unpack_error&) {
+    throw_damaged();
+  } catch (const msgpack::type_error&) {
+    throw_damaged();
+  }
+}
+
+template <class AnyRecord>
+std::vector<Entry<AnyRecord>> decode_entries(std::string_view bytes) {
+  std::vector<Entry<AnyRecord>> entries;
+  std::int64_t last_unix_ms = 0;
+  for_each_value<Envelope<msgpack::object>>(bytes, [&](const Envelope<msgpack::object>& envelope) {
+    entries.push_back(unpack_entry<AnyRecord>(envelope, last_unix_ms));
+  });
+  return entries;
+}
+
+}  // namespace
+
+void append_entry(std::string& bytes, std::int64_t& last_unix_ms, const GameEntry& entry) {
+  StringStream stream{bytes};
+  Packer packer(stream);
+  pack_entry(packer, last_unix_ms, entry);
+}
+
+std::string encode(const TournamentEntry& entry) {
+  std::string bytes;
+  StringStream stream{bytes};
+  Packer packer(stream);
+  std::int64_t last_unix_ms = 0;
+  pack_entry(packer, last_unix_ms, entry);
+  return bytes;
+}
+
+std::string encode(std::span<const JournalEntry> entries) {
+  std::string bytes;
+  StringStream stream{bytes};
+  Packer packer(stream);
+  std::int64_t last_unix_ms = 0;
+  for (const auto& [game, entry] : entries) {
+    packer.pack_array(2).pack(game);
+    pack_entry(packer, last_unix_ms, entry);
+  }
+  return bytes;
+}
+
+std::vector<GameEntry> decode_game_entries(std::string_view bytes) {
+  return decode_entries<GameRecord>(bytes);
+}
+
+TournamentEntry decode_tournament_entry(std::string_view bytes) {
+  std::vector<TournamentEntry> entries = decode_entries<TournamentRecord>(bytes);
+  if (entries.size() != 1) throw_damaged();
+  return std::move(entries.front());
+}
+
+std::vector<JournalEntry> decode_journal_entries(std::string_view bytes) {
+  std::vector<JournalEntry> entries;
+  std::int64_t last_unix_ms = 0;
+  for_each_value<JournalEnvelope>(bytes, [&](const JournalEnvelope& envelope) {
+    entries.push_back({envelope.game, unpack_entry<GameRecord>(envelope.entry, last_unix_ms)});
+  });
+  return entries;
+}
+
+}  // namespace inarow::stored

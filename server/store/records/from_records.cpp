@@ -1,0 +1,143 @@
+#include "server/store/records/from_records.hpp"
+
+#include <fmt/core.h>
+
+#include "server/store/records/codes.hpp"
+
+namespace inarow::stored {
+namespace {
+
+template <class Number>
+inarow::Id<Number> id_from(const Id& id) {
+  return {Number{id.number}, id.secret};
+}
+
+std::optional<PlayerNumber> seat_from(std::optional<std::int64_t> player) {
+  if (!player) return std::nullopt;
+  return PlayerNumber{*player};
+}
+
+std::vector<inarow::Cell> from_record(const std::vector<Cell>& records) {
+  std::vector<inarow::Cell> cells;
+  cells.reserve(records.size());
+  for (const Cell& cell : records) cells.push_back({cell.row, cell.col});
+  return cells;
+}
+
+inarow::Settings from_record(const Settings& record) {
+  inarow::Settings settings{.rules = stored::from_record(record.variant), .rated = record.rated};
+  if (const auto& time = record.time) settings.time = {time->initial_ms, time->increment_ms, time->per_move};
+  return settings;
+}
+
+message::RatingChange from_record(const RatingChange& change) {
+  return {change.rating, change.change, change.deviation, change.provisional};
+}
+
+event::Created from_record(const Created& record) {
+  event::Created created{.id = id_from<GameNumber>(record.id),
+                         .settings = from_record(record.settings),
+                         .kind = from_code<GameKind>(record.kind),
+                         .seats = {seat_from(record.seats.x), seat_from(record.seats.o)},
+                         .opening = from_record(record.opening)};
+  if (record.tournament) created.tournament = id_from<TournamentNumber>(*record.tournament);
+  if (const auto& series = record.series) {
+    created.series = {id_from<GameNumber>(series->previous), {series->half_points.x, series->half_points.o}};
+  }
+  return created;
+}
+
+event::Joined from_record(const Joined& record) { return {PlayerNumber{record.player}}; }
+
+event::Moved from_record(const Moved& record) { return {{record.row, record.col}, record.remaining_ms}; }
+
+event::Offered from_record(const Offered& record) {
+  return {from_code<Proposal>(record.what), from_code<Side>(record.side)};
+}
+
+event::Declined from_record(const Declined& record) {
+  return {from_code<Proposal>(record.what), from_code<Side>(record.side)};
+}
+
+event::Ended from_record(const Ended& record) {
+  event::Ended ended{.result = from_code<Result>(record.result),
+                     .reason = from_code<Reason>(record.reason),
+                     .remaining_ms = {record.remaining_ms.x, record.remaining_ms.o}};
+  if (const auto& ratings = record.ratings)
+    ended.ratings = {from_record(ratings->x), from_record(ratings->o)};
+  return ended;
+}
+
+event::Rematched from_record(const Rematched& record) { return {id_from<GameNumber>(record.next)}; }
+
+event::Announced from_record(const Announced& record) {
+  event::Announced announced{.id = id_from<TournamentNumber>(record.id),
+                             .host = PlayerNumber{record.host},
+                             .settings = from_record(record.settings),
+                             .games_per_pair = record.games_per_pair};
+  for (const auto& opening : record.openings) announced.openings.push_back(from_record(opening));
+  return announced;
+}
+
+event::Entered from_record(const Entered& record) { return {PlayerNumber{record.player}}; }
+
+event::Withdrew from_record(const Withdrew& record) { return {PlayerNumber{record.player}, record.removed}; }
+
+event::StatusChanged from_record(const StatusChanged& record) {
+  event::StatusChanged changed{.status = from_code<TournamentStatus>(record.status)};
+  if (record.paused_by) changed.paused_by = from_code<PausedBy>(*record.paused_by);
+  return changed;
+}
+
+event::Played from_record(const Played& record) {
+  return {id_from<GameNumber>(record.game),
+          {id_from<PlayerNumber>(record.players.x), id_from<PlayerNumber>(record.players.o)},
+          from_code<Result>(record.result),
+          from_code<Reason>(record.reason)};
+}
+
+template <class Event, class Record>
+Event event_for(const Entry<Record>& entry) {
+  const auto convert = [&](const auto& record) -> Event {
+    auto event = from_record(record);
+    if constexpr (requires { event.unix_ms; }) event.unix_ms = entry.unix_ms.value_or(0);
+    return event;
+  };
+  return std::visit(convert, entry.record);
+}
+
+template <class Event, class First, class Record>
+std::vector<Event> log_for(std::span<const Entry<Record>> entries, std::string_view what) {
+  if (entries.empty() || !std::holds_alternative<First>(entries.front().record)) {
+    throw Damaged(fmt::format("a stored {} has lost its beginning", what));
+  }
+  std::vector<Event> log;
+  log.reserve(entries.size());
+  for (const Entry<Record>& entry : entries) {
+    if (entry.sequence != std::ssize(log)) {
+      throw Damaged(
+          fmt::format("a stored {} has event {} where event {} belongs", what, entry.sequence, log.size()));
+    }
+    log.push_back(event_for<Event>(entry));
+  }
+  return log;
+}
+
+}  // namespace
+
+Rules from_record(const Variant& variant) {
+  if (variant.rows != variant.cols || variant.gravity || variant.opening_rule != 0) {
+    throw Damaged("a stored variant is not one that this version plays");
+  }
+  return {.size = variant.rows, .k = variant.k, .rule = from_code<Rule>(variant.rule)};
+}
+
+TournamentEvent to_event(const TournamentEntry& entry) { return event_for<TournamentEvent>(entry); }
+
+GameLog to_log(std::span<const GameEntry> entries) { return log_for<GameEvent, Created>(entries, "game"); }
+
+TournamentLog to_log(std::span<const TournamentEntry> entries) {
+  return log_for<TournamentEvent, Announced>(entries, "tournament");
+}
+
+}  // namespace inarow::stored

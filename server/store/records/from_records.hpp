@@ -1,0 +1,19 @@
+// What stored records mean to `play`. Each function throws Damaged for records that can mean nothing.
+#pragma once
+
+#include <span>
+
+#include "server/play/ports/store.hpp"
+#include "server/store/records/records.hpp"
+
+namespace inarow::stored {
+
+Rules from_record(const Variant& variant);
+// An announcement comes without its name, which no record holds.
+TournamentEvent to_event(const TournamentEntry& entry);
+
+// A log must open with its creation, and its sequence numbers must count from 0 with no gap or repeat.
+GameLog to_log(std::span<const GameEntry> entries);
+TournamentLog to_log(std::span<const TournamentEntry> entries);
+
+}  // namespace inarow::stored

@@ -1,0 +1,127 @@
+#include "server/store/records/to_records.hpp"
+
+#include <openssl/sha.h>
+
+#include "server/store/records/codes.hpp"
+
+namespace inarow::stored {
+namespace {
+
+std::int64_t to_record(PlayerNumber player) { return value_of(player); }
+
+template <class Number>
+Id to_record(inarow::Id<Number> id) {
+  return {value_of(id.number), id.secret};
+}
+
+Code to_record(PausedBy paused_by) { return code_of(paused_by); }
+
+TimeControl to_record(const inarow::TimeControl& time) {
+  return {time.initial_ms, time.increment_ms, time.per_move};
+}
+
+Series to_record(const event::Series& series) {
+  return {to_record(series.previous), {series.half_points.x, series.half_points.o}};
+}
+
+RatingChange to_record(const message::RatingChange& change) {
+  return {change.rating, change.change, change.deviation, change.provisional};
+}
+
+std::vector<Cell> to_record(const std::vector<inarow::Cell>& cells) {
+  std::vector<Cell> records;
+  records.reserve(cells.size());
+  for (const auto& [row, col] : cells) records.push_back({row, col});
+  return records;
+}
+
+template <class Value>
+auto to_record(const inarow::BySide<Value>& values) -> BySide<decltype(to_record(values.x))> {
+  return {to_record(values.x), to_record(values.o)};
+}
+
+template <class Value>
+auto to_record(const std::optional<Value>& value) -> std::optional<decltype(to_record(*value))> {
+  if (!value) return std::nullopt;
+  return to_record(*value);
+}
+
+Settings to_record(const inarow::Settings& settings) {
+  return {stored::to_record(settings.rules), to_record(settings.time), settings.rated};
+}
+
+Created to_record(const event::Created& created) {
+  return {to_record(created.id),      to_record(created.settings),
+          code_of(created.kind),      {to_record(created.seats.x), to_record(created.seats.o)},
+          to_record(created.opening), to_record(created.tournament),
+          to_record(created.series)};
+}
+
+Joined to_record(const event::Joined& joined) { return {to_record(joined.player)}; }
+
+Moved to_record(const event::Moved& moved) { return {moved.cell.row, moved.cell.col, moved.remaining_ms}; }
+
+Offered to_record(const event::Offered& offered) { return {code_of(offered.what), code_of(offered.side)}; }
+
+Declined to_record(const event::Declined& declined) {
+  return {code_of(declined.what), code_of(declined.side)};
+}
+
+Ended to_record(const event::Ended& ended) {
+  return {code_of(ended.result),
+          code_of(ended.reason),
+          {ended.remaining_ms.x, ended.remaining_ms.o},
+          to_record(ended.ratings)};
+}
+
+Rematched to_record(const event::Rematched& rematched) { return {to_record(rematched.next)}; }
+
+Announced to_record(const event::Announced& announced) {
+  Announced record{to_record(announced.id), to_record(announced.host), to_record(announced.settings),
+                   announced.games_per_pair};
+  for (const auto& opening : announced.openings) record.openings.push_back(to_record(opening));
+  return record;
+}
+
+Entered to_record(const event::Entered& entered) { return {to_record(entered.player)}; }
+
+Withdrew to_record(const event::Withdrew& withdrew) { return {to_record(withdrew.player), withdrew.removed}; }
+
+StatusChanged to_record(const event::StatusChanged& changed) {
+  return {code_of(changed.status), to_record(changed.paused_by)};
+}
+
+Played to_record(const event::Played& played) {
+  return {to_record(played.game), to_record(played.players), code_of(played.result), code_of(played.reason)};
+}
+
+template <class Record, class Change>
+Entry<Record> entry_for(const Change& change) {
+  const auto convert = [&](const auto& event) -> Entry<Record> {
+    if constexpr (requires { event.unix_ms; }) {
+      return {change.sequence, event.unix_ms, to_record(event)};
+    } else {
+      return {change.sequence, std::nullopt, to_record(event)};
+    }
+  };
+  return std::visit(convert, change.event);
+}
+
+}  // namespace
+
+Variant to_record(const Rules& rules) {
+  return {.rows = rules.size, .cols = rules.size, .k = rules.k, .rule = code_of(rules.rule)};
+}
+
+GameEntry to_entry(const GameChange& change) { return entry_for<GameRecord>(change); }
+
+TournamentEntry to_entry(const TournamentChange& change) { return entry_for<TournamentRecord>(change); }
+
+std::string token_hash(std::string_view token) {
+  std::string hash(SHA256_DIGEST_LENGTH, '\0');
+  SHA256(reinterpret_cast<const unsigned char*>(token.data()), token.size(),
+         reinterpret_cast<unsigned char*>(hash.data()));
+  return hash;
+}
+
+}  // namespace inarow::stored

@@ -1,0 +1,40 @@
+#include "server/store/sqlite/player_chains.hpp"
+
+#include <utility>
+
+namespace inarow::sqlite {
+
+LatestGames read_latest_games(Connection& connection, PlayerNumber player) {
+  Rows rows = connection.query("SELECT started, ended FROM latest_games WHERE player = ?", player);
+  if (!rows.next()) return {};
+  return {rows.integer_or_null<GameNumber>(0), rows.integer_or_null<GameNumber>(1)};
+}
+
+LatestGames& PlayerChains::latest_of(PlayerNumber player) {
+  const auto [entry, is_new] = changed_.try_emplace(player);
+  if (is_new) entry->second = read_latest_games(connection_, player);
+  return entry->second;
+}
+
+void PlayerChains::add_started(GameRow& row) {
+  for (const Side side : sides) {
+    Seat& seat = row.seats[side];
+    seat.started_before = std::exchange(latest_of(seat.player.value()).started, row.id.number);
+  }
+}
+
+void PlayerChains::add_ended(GameRow& row) {
+  for (const Side side : sides) {
+    Seat& seat = row.seats[side];
+    seat.ended_before = std::exchange(latest_of(seat.player.value()).ended, row.id.number);
+  }
+}
+
+void PlayerChains::write() {
+  for (const auto& [player, latest] : std::exchange(changed_, {})) {
+    connection_.run("REPLACE INTO latest_games (player, started, ended) VALUES (?, ?, ?)", player,
+                    latest.started, latest.ended);
+  }
+}
+
+}  // namespace inarow::sqlite

@@ -1,0 +1,36 @@
+// Adds games to the two chains that list each player's games: by start, and by end.
+#pragma once
+
+#include <map>
+
+#include "server/store/sqlite/game_rows.hpp"
+
+namespace inarow::sqlite {
+
+// A player's newest game in each chain.
+struct LatestGames {
+  std::optional<GameNumber> started;
+  std::optional<GameNumber> ended;
+};
+
+LatestGames read_latest_games(Connection& connection, PlayerNumber player);
+
+// For use within one transaction, in which it reads and writes each player's row once.
+class PlayerChains {
+ public:
+  explicit PlayerChains(Connection& connection) : connection_(connection) {}
+
+  // Each makes the game the newest of both its players, and sets its links.
+  void add_started(GameRow& row);
+  void add_ended(GameRow& row);
+
+  void write();
+
+ private:
+  LatestGames& latest_of(PlayerNumber player);
+
+  Connection& connection_;
+  std::map<PlayerNumber, LatestGames> changed_;
+};
+
+}  // namespace inarow::sqlite

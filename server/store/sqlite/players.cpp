@@ -1,0 +1,81 @@
+#include "server/store/sqlite/players.hpp"
+
+#include "server/play/players/player_card.hpp"
+#include "server/store/records/damaged.hpp"
+#include "server/store/records/from_records.hpp"
+#include "server/store/records/to_records.hpp"
+#include "server/store/sqlite/variants.hpp"
+
+namespace inarow::sqlite {
+namespace {
+
+// From a query that opens with rating, deviation, volatility and games.
+Rating rating_in(Rows& rows) { return {rows.real(0), rows.real(1), rows.real(2), rows.integer<int>(3)}; }
+
+}  // namespace
+
+void write_player(Connection& connection, const PlayerChange& change) {
+  const StoredPlayer& player = change.player;
+  const std::string hash = change.token ? stored::token_hash(*change.token) : "";
+  connection.run(
+      "INSERT INTO players (number, secret, token_sha256, name, bot) VALUES (?, ?, ?, ?, ?)"
+      " ON CONFLICT (number) DO UPDATE SET name = excluded.name WHERE name != excluded.name",
+      player.id.number, player.id.secret, change.token ? std::optional(Blob{hash}) : std::nullopt,
+      player.name, player.bot);
+  for (const auto& [variant, rating, unix_ms] : player.ratings) {
+    connection.run(
+        "REPLACE INTO ratings (player, variant, bot, rating, deviation, volatility, games, rated_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        player.id.number, find_or_add_variant(connection, stored::to_record(variant)), player.bot,
+        rating.value, rating.deviation, rating.volatility, rating.games, unix_ms);
+  }
+}
+
+bool player_exists(Connection& connection, PlayerId id) {
+  return connection.integer("SELECT secret FROM players WHERE number = ?", id.number) == id.secret;
+}
+
+std::optional<PlayerNumber> find_player(Connection& connection, std::string_view token) {
+  Rows rows =
+      connection.query("SELECT number FROM players WHERE token_sha256 = ?", Blob{stored::token_hash(token)});
+  if (!rows.next()) return std::nullopt;
+  return rows.integer<PlayerNumber>(0);
+}
+
+StoredPlayer read_player(Connection& connection, PlayerNumber number) {
+  Rows rows = connection.query("SELECT secret, name, bot FROM players WHERE number = ?", number);
+  if (!rows.next()) throw stored::Damaged("a stored game names a player who is missing");
+  return {{number, rows.integer(0)}, std::string(rows.bytes(1)), rows.integer<bool>(2)};
+}
+
+std::vector<VariantRating> read_ratings(Connection& connection, PlayerNumber player) {
+  std::vector<VariantRating> ratings;
+  Rows rows = connection.query(
+      "SELECT rating, deviation, volatility, games, variant, rated_at FROM ratings WHERE player = ?", player);
+  while (rows.next()) {
+    const Rules variant = stored::from_record(read_variant(connection, rows.integer(4)));
+    ratings.push_back({variant, rating_in(rows), rows.integer(5)});
+  }
+  return ratings;
+}
+
+std::vector<Leader> find_leaders(Connection& connection, const LeaderboardQuery& query) {
+  const auto variant = find_variant(connection, stored::to_record(query.rules));
+  if (!variant) return {};
+  // People and bots are two sorted runs of one index, which SQLite merges as far as the limit.
+  const bool wants_people = query.bots != true;
+  const bool wants_bots = query.bots != false;
+  Rows rows = connection.query(
+      "SELECT rating, deviation, volatility, games, player FROM ratings INDEXED BY ratings_best_first"
+      " WHERE ?2 AND variant = ?1 AND bot = 0 UNION ALL "
+      "SELECT rating, deviation, volatility, games, player FROM ratings INDEXED BY ratings_best_first"
+      " WHERE ?3 AND variant = ?1 AND bot = 1 ORDER BY rating DESC, player LIMIT ?4",
+      variant, wants_people, wants_bots, query.limit);
+  std::vector<Leader> leaders;
+  while (rows.next()) {
+    leaders.push_back({card_of(read_player(connection, rows.integer<PlayerNumber>(4))), rating_in(rows)});
+  }
+  return leaders;
+}
+
+}  // namespace inarow::sqlite

@@ -1,0 +1,21 @@
+// Players and their ratings.
+#pragma once
+
+#include "server/play/ports/history.hpp"
+#include "server/play/ports/store.hpp"
+#include "server/store/sqlite/connection.hpp"
+
+namespace inarow::sqlite {
+
+void write_player(Connection& connection, const PlayerChange& change);
+
+bool player_exists(Connection& connection, PlayerId id);
+std::optional<PlayerNumber> find_player(Connection& connection, std::string_view token);
+// Without ratings. Throws stored::Damaged if there is none, since only stored rows name players by number.
+StoredPlayer read_player(Connection& connection, PlayerNumber number);
+std::vector<VariantRating> read_ratings(Connection& connection, PlayerNumber player);
+
+// Best first, and the older player first among equals.
+std::vector<Leader> find_leaders(Connection& connection, const LeaderboardQuery& query);
+
+}  // namespace inarow::sqlite

@@ -1,0 +1,177 @@
+#include "server/store/sqlite/schema.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <stdexcept>
+
+namespace inarow::sqlite {
+namespace {
+
+constexpr std::int64_t application_id = 0x696E726F;  // "inro"
+
+// Dates are in Unix milliseconds, and records/codes.hpp has the codes.
+constexpr std::string_view version_2 = R"sql(
+-- The only table that holds a player's name.
+CREATE TABLE players (
+  number INTEGER PRIMARY KEY,
+  secret INTEGER NOT NULL,
+  token_sha256 BLOB UNIQUE,
+  name TEXT NOT NULL,
+  bot INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE variants (
+  number INTEGER PRIMARY KEY,
+  row_count INTEGER NOT NULL,
+  col_count INTEGER NOT NULL,
+  k INTEGER NOT NULL,
+  rule INTEGER NOT NULL,
+  gravity INTEGER NOT NULL,
+  opening_rule INTEGER NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX variants_by_rules ON variants (row_count, col_count, k, rule, gravity, opening_rule);
+
+CREATE TABLE ratings (
+  player INTEGER NOT NULL,
+  variant INTEGER NOT NULL,
+  bot INTEGER NOT NULL, -- the player's, so that the index can keep people and bots apart
+  rating REAL NOT NULL,
+  deviation REAL NOT NULL,
+  volatility REAL NOT NULL,
+  games INTEGER NOT NULL,
+  rated_at INTEGER NOT NULL, -- when the latest of those games ended
+  PRIMARY KEY (player, variant)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX ratings_best_first ON ratings (variant, bot, rating DESC, player);
+
+-- One row: the highest numbers given out, which stay taken when their rows are deleted.
+CREATE TABLE counters (
+  last_game INTEGER NOT NULL,
+  last_end_order INTEGER NOT NULL,
+  last_tournament INTEGER NOT NULL
+) STRICT;
+INSERT INTO counters VALUES (0, 0, 0);
+
+-- One row of game events a commit, until compaction moves them to their games.
+CREATE TABLE journal (
+  batch INTEGER PRIMARY KEY,
+  entries BLOB NOT NULL
+) STRICT;
+
+-- A game's log, and what is needed to find it. A listed game links to each player's game that started
+-- before it, and to the one that ended before it. Unlike an index by player, those chains write no page
+-- but the newest.
+CREATE TABLE games (
+  number INTEGER PRIMARY KEY,
+  secret INTEGER NOT NULL,
+  status INTEGER NOT NULL, -- 0 waiting, 1 playing, 2 over
+  listed INTEGER NOT NULL, -- whether lists show it, as they do from its start
+  expires INTEGER NOT NULL, -- whether the idle time-out applies to it
+  variant INTEGER, -- NULL only if the log was damaged in version 1
+  rated INTEGER NOT NULL,
+  result INTEGER,
+  active_at INTEGER NOT NULL, -- the last date in the log: once it is over, its end
+  end_order INTEGER, -- counts games as they end, whatever the system's date does
+  x INTEGER,
+  x_started_before INTEGER,
+  x_ended_before INTEGER,
+  o INTEGER,
+  o_started_before INTEGER,
+  o_ended_before INTEGER,
+  events INTEGER NOT NULL, -- how many the whole log holds
+  parts INTEGER NOT NULL, -- how many rows of log_parts come before `log`
+  log BLOB NOT NULL
+) STRICT;
+-- Every index ends in the game's number. These four hold few games at a time.
+CREATE INDEX games_playing ON games (status) WHERE status = 1;
+CREATE INDEX games_unfinished_as_x ON games (x) WHERE status < 2;
+CREATE INDEX games_unfinished_as_o ON games (o) WHERE status < 2;
+CREATE INDEX games_idle ON games (active_at) WHERE status < 2 AND expires;
+-- These three get a game once, when it ends, and near their newest entries.
+CREATE INDEX games_over_by_variant ON games (variant) WHERE status = 2 AND listed;
+CREATE INDEX games_by_end ON games (end_order) WHERE status = 2 AND listed;
+CREATE INDEX games_by_variant_and_end ON games (variant, end_order) WHERE status = 2 AND listed;
+
+-- The earlier events of a long game, so that compacting a move never rewrites all of them.
+CREATE TABLE log_parts (
+  game INTEGER NOT NULL,
+  part INTEGER NOT NULL,
+  log BLOB NOT NULL,
+  PRIMARY KEY (game, part)
+) STRICT, WITHOUT ROWID;
+
+-- Where each player's two chains begin.
+CREATE TABLE latest_games (
+  player INTEGER PRIMARY KEY,
+  started INTEGER,
+  ended INTEGER
+) STRICT;
+
+CREATE TABLE tournaments (
+  number INTEGER PRIMARY KEY,
+  secret INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  finished_at INTEGER
+) STRICT;
+CREATE INDEX tournaments_by_end ON tournaments (finished_at);
+
+-- Each tournament's host, and everyone who ever entered it.
+CREATE TABLE tournament_players (
+  player INTEGER NOT NULL,
+  tournament INTEGER NOT NULL,
+  PRIMARY KEY (player, tournament)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tournament_events (
+  tournament INTEGER NOT NULL,
+  sequence INTEGER NOT NULL,
+  entry BLOB NOT NULL,
+  PRIMARY KEY (tournament, sequence)
+) STRICT, WITHOUT ROWID;
+
+-- What could not be read of a version 1 database, byte for byte, for whoever wants to mend it.
+CREATE TABLE damaged_version_1_logs (
+  kind TEXT NOT NULL, -- 'game' or 'tournament'
+  number INTEGER NOT NULL,
+  part INTEGER NOT NULL, -- of a game's log, or a tournament event's sequence number
+  bytes BLOB NOT NULL
+) STRICT;
+)sql";
+
+constexpr std::array all_scripts{version_2};
+
+std::int64_t version_after(std::span<const std::string_view> scripts) { return std::ssize(scripts) + 1; }
+
+}  // namespace
+
+std::span<const std::string_view> migrations() { return all_scripts; }
+
+int checked_version(Connection& connection, std::span<const std::string_view> scripts) {
+  const std::int64_t owner = connection.integer("PRAGMA application_id").value_or(0);
+  const std::int64_t version = connection.integer("PRAGMA user_version").value_or(0);
+  const bool empty = connection.integer("SELECT count(*) FROM sqlite_schema") == 0;
+  if (owner == 0 && version == 0 && empty) return 0;
+  if (owner != application_id || version < 1) {
+    throw std::runtime_error("is another program's database, not an inarow one");
+  }
+  if (version > version_after(scripts)) {
+    throw std::runtime_error(
+        fmt::format("is from a newer inarow: its version is {}, and this one reads up to {}. Upgrade inarow",
+                    version, version_after(scripts)));
+  }
+  return static_cast<int>(version);
+}
+
+void migrate(Connection& connection, std::span<const std::string_view> scripts) {
+  const int version = checked_version(connection, scripts);
+  const auto missing = scripts.subspan(version == 0 ? 0 : version - 1);
+  if (missing.empty()) return;
+  connection.write([&] {
+    for (const std::string_view script : missing) connection.run_script(std::string(script));
+    connection.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id,
+                                      version_after(scripts)));
+  });
+}
+
+}  // namespace inarow::sqlite

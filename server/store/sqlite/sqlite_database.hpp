@@ -1,0 +1,41 @@
+// The `Database` on SQLite: each of its calls as one transaction.
+#pragma once
+
+#include "server/store/database.hpp"
+#include "server/store/sqlite/journal.hpp"
+#include "server/store/sqlite/schema.hpp"
+
+namespace inarow::sqlite {
+
+class SqliteDatabase : public Database {
+ public:
+  Recovered recover() override;
+  void write(const Batch& batch, std::int64_t number) final;
+  void compact() final;
+  Loaded load(const Wanted& wanted) final;
+
+  GamePage games(const GameQuery& query) final;
+  std::vector<Leader> leaderboard(const LeaderboardQuery& query) final;
+  ResultPage results(TournamentId tournament, std::int64_t after) final;
+
+  virtual Connection& writer() = 0;
+  virtual Connection& reader() = 0;
+
+ private:
+  // What the table holds, kept so that compaction need not decode it again.
+  Journal journal_;
+};
+
+// Memory has no WAL for a second connection to read, so one serves for both.
+class MemoryDatabase final : public SqliteDatabase {
+ public:
+  MemoryDatabase() { migrate(connection_); }
+
+  Connection& writer() override { return connection_; }
+  Connection& reader() override { return connection_; }
+
+ private:
+  Connection connection_{":memory:", SQLite::OPEN_READWRITE};
+};
+
+}  // namespace inarow::sqlite

@@ -1,0 +1,71 @@
+#include "server/store/sqlite/tournaments.hpp"
+
+#include "server/store/records/codes.hpp"
+#include "server/store/records/encoding.hpp"
+#include "server/store/records/from_records.hpp"
+
+namespace inarow::sqlite {
+namespace {
+
+constexpr int max_results_a_page = 2000;
+
+void add_player(Connection& connection, TournamentNumber tournament, std::int64_t player) {
+  connection.run("REPLACE INTO tournament_players (player, tournament) VALUES (?, ?)", player, tournament);
+}
+
+}  // namespace
+
+void add_tournament(Connection& connection, TournamentId id, const std::string& name) {
+  connection.run("INSERT INTO tournaments (number, secret, name) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+                 id.number, id.secret, name);
+  connection.run("UPDATE counters SET last_tournament = max(last_tournament, ?)", id.number);
+}
+
+void write_tournament_entry(Connection& connection, TournamentNumber tournament,
+                            const stored::TournamentEntry& entry) {
+  connection.run("REPLACE INTO tournament_events (tournament, sequence, entry) VALUES (?, ?, ?)", tournament,
+                 entry.sequence, Blob{stored::encode(entry)});
+  const auto* announced = std::get_if<stored::Announced>(&entry.record);
+  const auto* entered = std::get_if<stored::Entered>(&entry.record);
+  const auto* changed = std::get_if<stored::StatusChanged>(&entry.record);
+  if (announced != nullptr) add_player(connection, tournament, announced->host);
+  if (entered != nullptr) add_player(connection, tournament, entered->player);
+  if (changed != nullptr && changed->status == stored::code_of(TournamentStatus::finished)) {
+    connection.run("UPDATE tournaments SET finished_at = ? WHERE number = ?", entry.unix_ms, tournament);
+  }
+}
+
+bool tournament_exists(Connection& connection, TournamentId id) {
+  return connection.integer("SELECT secret FROM tournaments WHERE number = ?", id.number) == id.secret;
+}
+
+TournamentLog read_tournament_log(Connection& connection, TournamentNumber tournament) {
+  std::vector<stored::TournamentEntry> entries;
+  Rows rows = connection.query("SELECT entry FROM tournament_events WHERE tournament = ? ORDER BY sequence",
+                               tournament);
+  while (rows.next()) entries.push_back(stored::decode_tournament_entry(rows.bytes(0)));
+  TournamentLog log = stored::to_log(entries);
+
+  Rows row = connection.query("SELECT name FROM tournaments WHERE number = ?", tournament);
+  if (!row.next()) throw stored::Damaged("a stored tournament has lost its name");
+  std::get<event::Announced>(log.front()).name = row.bytes(0);
+  return log;
+}
+
+ResultPage find_results(Connection& connection, TournamentId tournament, std::int64_t after) {
+  ResultPage page{.found = tournament_exists(connection, tournament), .next = after};
+  if (!page.found) return page;
+  Rows rows = connection.query(
+      "SELECT sequence, entry FROM tournament_events WHERE tournament = ? AND sequence > ? ORDER BY sequence",
+      tournament.number, after);
+  while (std::ssize(page.games) < max_results_a_page && rows.next()) {
+    const TournamentEvent event = stored::to_event(stored::decode_tournament_entry(rows.bytes(1)));
+    if (const auto* played = std::get_if<event::Played>(&event)) {
+      page.games.push_back({played->game, played->players, played->result, played->reason});
+      page.next = rows.integer(0);
+    }
+  }
+  return page;
+}
+
+}  // namespace inarow::sqlite

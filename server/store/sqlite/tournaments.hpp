@@ -1,0 +1,20 @@
+// Tournaments, whose logs are one row an event.
+#pragma once
+
+#include "server/play/ports/history.hpp"
+#include "server/play/ports/store.hpp"
+#include "server/store/records/records.hpp"
+#include "server/store/sqlite/connection.hpp"
+
+namespace inarow::sqlite {
+
+// Each can be repeated with no effect. A tournament is added before its first entry is written.
+void add_tournament(Connection& connection, TournamentId id, const std::string& name);
+void write_tournament_entry(Connection& connection, TournamentNumber tournament,
+                            const stored::TournamentEntry& entry);
+
+bool tournament_exists(Connection& connection, TournamentId id);
+TournamentLog read_tournament_log(Connection& connection, TournamentNumber tournament);
+ResultPage find_results(Connection& connection, TournamentId tournament, std::int64_t after);
+
+}  // namespace inarow::sqlite

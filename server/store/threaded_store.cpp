@@ -1,0 +1,64 @@
+#include "server/store/threaded_store.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <memory>
+#include <utility>
+
+namespace inarow {
+namespace {
+
+constexpr std::size_t max_waiting_queries = 1024;
+
+}  // namespace
+
+ThreadedStore::ThreadedStore(Database& database, const Post& post, StoreListener listener)
+    : database_(database),
+      post_(post),
+      reader_(1, max_waiting_queries, 0),
+      writer_(database, post, std::move(listener)) {}
+
+template <class Value>
+void ThreadedStore::ask(std::function<Value()> query, Answer<Value> answer, bool needs_compaction) {
+  // The answer holds the asker's objects, so it is only ever touched, and let go of, on their thread.
+  const std::uint64_t ticket = ++last_ticket_;
+  auto value = std::make_shared<std::optional<Value>>();
+  answers_[ticket] = [value, answer = std::move(answer)] { answer(std::move(*value)); };
+  const auto reply = [this, ticket] { post_([this, ticket] { answers_.extract(ticket).mapped()(); }); };
+  if (answers_.size() > max_waiting_queries) {
+    reply();
+    return;
+  }
+
+  const Workers::Job job = [query = std::move(query), value, reply](std::size_t, std::size_t) {
+    try {
+      *value = query();
+    } catch (const std::exception& error) {
+      spdlog::warn("a history query failed: {}", error.what());
+    }
+    reply();
+  };
+  const auto start_reading = [this, job, reply] {
+    if (!reader_.add(std::chrono::steady_clock::now(), job)) reply();
+  };
+  if (needs_compaction) {
+    writer_.after_compaction(start_reading);
+  } else {
+    start_reading();
+  }
+}
+
+void ThreadedStore::games(const GameQuery& query, Answer<GamePage> answer) {
+  const bool is_list = !query.game;
+  ask<GamePage>([this, query] { return database_.games(query); }, std::move(answer), is_list);
+}
+
+void ThreadedStore::leaderboard(const LeaderboardQuery& query, Answer<std::vector<Leader>> answer) {
+  ask<std::vector<Leader>>([this, query] { return database_.leaderboard(query); }, std::move(answer));
+}
+
+void ThreadedStore::results(TournamentId tournament, std::int64_t after, Answer<ResultPage> answer) {
+  ask<ResultPage>([=, this] { return database_.results(tournament, after); }, std::move(answer));
+}
+
+}  // namespace inarow

@@ -1,0 +1,116 @@
+#include "server/store/writer_thread.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <utility>
+
+namespace inarow {
+namespace {
+
+using std::chrono::steady_clock;
+
+// Compacting more at once is cheaper for each move, but holds up the next commit for longer.
+constexpr std::size_t events_worth_compacting = 4000;
+// An idle writer compacts this often, which also notices a lock before a player runs into it.
+constexpr Millis idle_period(1000);
+constexpr Millis retry_period(100);
+
+}  // namespace
+
+WriterThread::WriterThread(Database& database, Post post, StoreListener listener)
+    : database_(database),
+      post_(std::move(post)),
+      listener_(std::move(listener)),
+      thread_([this] { run(); }) {}
+
+WriterThread::~WriterThread() {
+  {
+    const std::scoped_lock lock(mutex_);
+    stopping_ = true;
+  }
+  wake_.notify_one();
+  thread_.join();
+}
+
+void WriterThread::commit(const Batch& batch) {
+  {
+    const std::scoped_lock lock(mutex_);
+    batch_ = &batch;
+  }
+  wake_.notify_one();
+}
+
+void WriterThread::after_compaction(std::function<void()> task) {
+  {
+    const std::scoped_lock lock(mutex_);
+    waiting_tasks_.push_back(std::move(task));
+  }
+  wake_.notify_one();
+}
+
+void WriterThread::run() {
+  for (;;) {
+    std::unique_lock lock(mutex_);
+    const bool idle = !wake_.wait_for(
+        lock, idle_period, [this] { return batch_ != nullptr || !waiting_tasks_.empty() || stopping_; });
+    if (stopping_) return;
+    const Batch* batch = std::exchange(batch_, nullptr);
+    const bool tasks_wait = !waiting_tasks_.empty();
+    lock.unlock();
+
+    if (batch != nullptr && !write_and_load(*batch)) return;
+    const bool compaction_is_due = idle || uncompacted_events_ >= (tasks_wait ? 1 : events_worth_compacting);
+    if (compaction_is_due && !compact()) return;
+    if (tasks_wait) run_waiting_tasks();
+  }
+}
+
+bool WriterThread::write_and_load(const Batch& batch) {
+  const auto began = steady_clock::now();
+  if (batch.has_changes()) {
+    ++last_batch_;
+    if (!retry([&] { database_.write(batch, last_batch_); })) return false;
+    uncompacted_events_ += batch.games.size();
+  }
+  Loaded loaded;
+  if (!batch.wanted.empty() && !retry([&] { loaded = database_.load(batch.wanted); })) return false;
+  const auto took = batch.has_changes() ? std::optional(steady_clock::now() - began) : std::nullopt;
+  post_([this, loaded = std::move(loaded), took] { listener_.committed(loaded, took); });
+  return true;
+}
+
+bool WriterThread::compact() {
+  uncompacted_events_ = 0;
+  return retry([this] { database_.compact(); });
+}
+
+bool WriterThread::retry(const std::function<void()>& work) {
+  for (bool failing = false;; failing = true) {
+    try {
+      work();
+      if (failing) {
+        spdlog::info("storage works again");
+        post_([this] { listener_.storage_changed(true); });
+      }
+      return true;
+    } catch (const std::exception& error) {
+      if (!failing) {
+        spdlog::error("storage is unavailable, and games are on hold: {}", error.what());
+        post_([this] { listener_.storage_changed(false); });
+      }
+    }
+    // A list that lacks the last second's games is better than none.
+    run_waiting_tasks();
+    std::unique_lock lock(mutex_);
+    if (wake_.wait_for(lock, retry_period, [this] { return stopping_; })) return false;
+  }
+}
+
+void WriterThread::run_waiting_tasks() {
+  std::unique_lock lock(mutex_);
+  const auto tasks = std::exchange(waiting_tasks_, {});
+  lock.unlock();
+  for (const auto& task : tasks) task();
+}
+
+}  // namespace inarow

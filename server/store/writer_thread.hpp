@@ -1,0 +1,59 @@
+// The thread that commits batches, loads what they ask for and compacts, retrying each until it succeeds.
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "server/play/time/time.hpp"
+#include "server/store/database.hpp"
+
+namespace inarow {
+
+// Both are called through `Post`.
+struct StoreListener {
+  std::function<void(const Loaded&, std::optional<Duration> write_took)> committed;
+  std::function<void(bool works)> storage_changed;
+};
+
+class WriterThread {
+ public:
+  WriterThread(Database& database, Post post, StoreListener listener);
+  // Gives up a batch that is still being retried.
+  ~WriterThread();
+  WriterThread(const WriterThread&) = delete;
+  WriterThread& operator=(const WriterThread&) = delete;
+
+  // As `Store::commit`.
+  void commit(const Batch& batch);
+  // Runs `task` on this thread once all that is committed has been compacted, or that has failed.
+  void after_compaction(std::function<void()> task);
+
+ private:
+  void run();
+  // These three return false only if told to stop before they succeed.
+  bool write_and_load(const Batch& batch);
+  bool compact();
+  bool retry(const std::function<void()>& work);
+  void run_waiting_tasks();
+
+  Database& database_;
+  Post post_;
+  StoreListener listener_;
+
+  // The thread's own.
+  std::int64_t last_batch_ = 0;
+  std::size_t uncompacted_events_ = 0;
+
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  const Batch* batch_ = nullptr;
+  std::vector<std::function<void()>> waiting_tasks_;
+  bool stopping_ = false;
+
+  std::thread thread_;
+};
+
+}  // namespace inarow

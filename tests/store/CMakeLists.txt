@@ -1,0 +1,7 @@
+find_package(SQLite3 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+
+inarow_test(store
+  SOURCES database_test.cpp lists_test.cpp records_test.cpp round_trip_test.cpp sample_database.cpp
+    version_1_test.cpp
+  LIBRARIES inarow_store inarow_store_records SQLiteCpp SQLite::SQLite3)

@@ -1,0 +1,239 @@
+// Lists of games and leaderboards: what they hold, and what they cost.
+#include <doctest/doctest.h>
+#include <sqlite3.h>
+
+#include <algorithm>
+#include <random>
+
+#include "tests/store/sample_database.hpp"
+
+namespace inarow::testing {
+namespace {
+
+constexpr Rules gomoku{15, 5};
+constexpr Rules exact_gomoku{15, 5, Rule::exact};
+
+template <class Value>
+using Choices = std::initializer_list<std::optional<Value>>;
+
+// Random games that overlap, with a plain record of them that says what each list must hold.
+class RandomHistory : public SampleDatabase {
+ public:
+  RandomHistory() {
+    for (int step = 0; step < 120; ++step) {
+      if (random_() % 5 < 2) {
+        create_game();
+      } else if (!games_.empty()) {
+        advance(1 + static_cast<std::int64_t>(random_() % games_.size()));
+      }
+      if (random_() % 4 == 0) write();
+      if (random_() % 8 == 0) write_and_compact();
+    }
+    write_and_compact();
+  }
+
+  Numbers expected(const GameQuery& query) {
+    Numbers numbers = query.order == GameOrder::ended ? ended_ : started_;
+    // Only a player's own list keeps the order in which invitations were taken up.
+    const bool by_number =
+        query.order == GameOrder::started && (!query.player || query.status == Status::playing);
+    if (by_number) std::ranges::sort(numbers);
+    std::erase_if(numbers, [&](std::int64_t number) { return !games_.at(number).matches(query); });
+    std::ranges::reverse(numbers);
+    return numbers;
+  }
+
+ private:
+  struct Game {
+    BySide<std::int64_t> players;
+    Settings settings;
+    Status status = Status::waiting;
+    std::optional<Result> result;
+
+    [[nodiscard]] bool matches(const GameQuery& query) const {
+      if (query.status.value_or(status) != status) return false;
+      if (query.variant.value_or(settings.rules) != settings.rules) return false;
+      if (query.rated.value_or(settings.rated) != settings.rated) return false;
+      if (!query.player) return true;
+      const Side side = player_id(players.x) == query.player ? Side::x : Side::o;
+      if (player_id(players[side]) != query.player) return false;
+      if (query.result == PlayerResult::won) return result == victory_of(side);
+      if (query.result == PlayerResult::lost) return result == victory_of(other(side));
+      return !query.result || result == Result::draw;
+    }
+  };
+
+  void create_game() {
+    const auto x = static_cast<std::int64_t>(random_() % 3);
+    const auto o = static_cast<std::int64_t>((x + 1 + random_() % 2) % 3);
+    const Game game{{11 + x, 11 + o},
+                    {.rules = random_() % 2 == 0 ? gomoku : exact_gomoku, .rated = random_() % 2 == 0}};
+    const bool is_invitation = random_() % 3 == 0;
+    const auto number = create({game.players.x, is_invitation ? std::nullopt : std::optional(game.players.o)},
+                               {.settings = game.settings});
+    games_[number] = game;
+    if (!is_invitation) start(number);
+  }
+
+  void start(std::int64_t number) {
+    games_[number].status = Status::playing;
+    started_.push_back(number);
+  }
+
+  void advance(std::int64_t number) {
+    Game& game = games_[number];
+    if (game.status == Status::over) return;
+    if (game.status == Status::waiting && random_() % 4 != 0) {
+      add(number, event::Joined{PlayerNumber{game.players.o}});
+      return start(number);
+    }
+    if (game.status == Status::playing) ended_.push_back(number);
+    game.status = Status::over;
+    game.result = static_cast<Result>(random_() % 4);
+    // The date may jump, and the order of ends must not follow it.
+    add(number, event::Ended{.result = *game.result, .unix_ms = static_cast<std::int64_t>(random_() % 1000)});
+  }
+
+  std::mt19937 random_{3};
+  std::map<std::int64_t, Game> games_;
+  Numbers started_;
+  Numbers ended_;
+};
+
+std::vector<GameQuery> every_kind_of_list(int limit) {
+  std::vector<GameQuery> queries{{.limit = limit}};
+  const auto vary = [&]<class Field>(Field GameQuery::* field,
+                                     std::vector<std::type_identity_t<Field>> values) {
+    for (GameQuery query : std::vector(queries)) {
+      for (const Field& value : values) {
+        query.*field = value;
+        queries.push_back(query);
+      }
+    }
+  };
+  vary(&GameQuery::order, {GameOrder::ended});
+  vary(&GameQuery::status, {Status::playing, Status::over});
+  vary(&GameQuery::variant, {gomoku, Rules{19, 5}});
+  vary(&GameQuery::player, {player_id(11), player_id(14)});
+  return queries;
+}
+
+TEST_CASE_FIXTURE(RandomHistory, "pages hold each matching game once, in order, under every mix of filters") {
+  std::size_t found = 0;
+  const auto check = [&](const GameQuery& query) {
+    const Numbers numbers = listed(query);
+    REQUIRE(numbers == expected(query));
+    found += numbers.size();
+  };
+  for (const int limit : {1, 3, 100}) {
+    for (GameQuery query : every_kind_of_list(limit)) {
+      for (const auto rated : Choices<bool>{{}, true, false}) {
+        query.rated = rated;
+        query.result.reset();
+        check(query);
+        if (!query.player) continue;
+        for (const auto result : {PlayerResult::won, PlayerResult::lost, PlayerResult::drew}) {
+          query.result = result;
+          check(query);
+        }
+      }
+    }
+  }
+  CHECK(found > 1000);
+}
+
+TEST_CASE_FIXTURE(SampleDatabase, "a wrong secret, or a cursor from another list, finds nothing") {
+  add_finished_games(1, {11, 12});
+  add_finished_games(1, {12, 13});
+  create({11, 12});
+  write_and_compact();
+  CHECK(listed({.player = PlayerId{PlayerNumber{11}, 8}}).empty());
+  CHECK(listed({.game = GameId{GameNumber{1}, 8}}).empty());
+  CHECK(listed({.player = player_id(11), .cursor = GameNumber{2}}).empty());
+  CHECK(listed({.cursor = GameNumber{3}, .order = GameOrder::ended}).empty());
+  CHECK(listed({.player = player_id(11), .cursor = GameNumber{3}, .order = GameOrder::ended}).empty());
+}
+
+TEST_CASE_FIXTURE(SampleDatabase, "a page gives up on a rare filter, and the next one goes on") {
+  create({11, 12}, {.settings = {.rated = true}});
+  add_finished_games(GameQuery::max_games_examined, {11, 12});
+  write_and_compact();
+  const GameQuery query{.player = player_id(11), .limit = 20, .rated = true};
+  CHECK(database.games(query).games.empty());
+  CHECK(listed(query) == Numbers{1});
+}
+
+TEST_CASE_FIXTURE(SampleDatabase, "a game reads as last committed, compacted or not") {
+  create({11, 12});
+  write_and_compact();
+  add(1, event::Ended{});
+  create({11, 12});
+  write();
+  CHECK(database.games({.game = game_id(1)}).games.at(0).status == Status::over);
+  CHECK(listed({.game = game_id(2)}) == Numbers{2});
+  CHECK(listed({.game = GameId{GameNumber{2}, 8}}).empty());
+  CHECK(listed({.status = Status::playing}).empty());
+}
+
+TEST_CASE_FIXTURE(SampleDatabase, "a leaderboard holds one variant, best first and then oldest first") {
+  const auto rate = [&](std::int64_t number, bool bot, Rules variant, double rating) {
+    batch.players.push_back({{player_id(number), "Rated", bot, {{variant, {rating}}}}});
+  };
+  rate(21, true, gomoku, 1600);
+  rate(22, false, gomoku, 1600);
+  rate(23, true, gomoku, 1400);
+  rate(24, false, gomoku, 1700);
+  rate(23, true, exact_gomoku, 1900);
+  write();
+  const auto leaders = [&](const LeaderboardQuery& query) {
+    Numbers numbers;
+    for (const Leader& leader : database.leaderboard(query))
+      numbers.push_back(value_of(leader.player.id.number));
+    return numbers;
+  };
+  CHECK(leaders({gomoku, std::nullopt, 9}) == Numbers{24, 21, 22, 23});
+  CHECK(leaders({gomoku, std::nullopt, 2}) == Numbers{24, 21});
+  CHECK(leaders({gomoku, true, 9}) == Numbers{21, 23});
+  CHECK(leaders({gomoku, false, 9}) == Numbers{24, 22});
+  CHECK(leaders({exact_gomoku, std::nullopt, 9}) == Numbers{23});
+  CHECK(leaders({Rules{19, 5}, std::nullopt, 9}).empty());
+}
+
+// SQLite's virtual-machine steps: a cost that no load on the machine can change.
+int steps_of(sqlite::Connection& connection, const std::function<void()>& work) {
+  int steps = 0;
+  sqlite3* handle = connection.handle().getHandle();
+  const auto count = [](void* counter) { return ++*static_cast<int*>(counter) * 0; };
+  sqlite3_progress_handler(handle, 1, count, &steps);
+  work();
+  sqlite3_progress_handler(handle, 0, nullptr, nullptr);
+  return steps;
+}
+
+TEST_CASE_FIXTURE(SampleDatabase, "queries and start-up take no more steps as the history grows") {
+  const auto add_history = [&](int count) {
+    add_finished_games(count, {12, 13});
+    for (int bot = 0; bot < count; ++bot) {
+      batch.players.push_back({{player_id(100 + bot), "Bot", true, {{gomoku, {2000.0 + bot}}}}});
+    }
+    write_and_compact();
+  };
+  const auto everything = [&] {
+    for (const GameQuery& query : every_kind_of_list(20)) database.games(query);
+    for (const auto bots : Choices<bool>{{}, true, false}) database.leaderboard({gomoku, bots, 20});
+    database.recover();
+    database.load({.logins = {"token"}, .games = {game_id(5)}, .idle_before_unix_ms = 1});
+  };
+  create({11, 12});
+  add(create({11, 12}, {.settings = {gomoku}}), event::Ended{});
+  add_finished_games(30, {11, 12});
+  add_history(30);
+  everything();
+  const int small = steps_of(connection(), everything);
+  add_history(3000);
+  CHECK(small > 0);
+  CHECK(steps_of(connection(), everything) <= small);
+}
+
+}  // namespace
+}  // namespace inarow::testing

@@ -1,0 +1,66 @@
+// What is written is read back with every field equal.
+#include <doctest/doctest.h>
+
+#include "server/store/sqlite/compaction.hpp"
+#include "server/store/sqlite/game_rows.hpp"
+#include "server/store/sqlite/sqlite_database.hpp"
+#include "server/store/sqlite/tournaments.hpp"
+#include "tests/store/every_field.hpp"
+
+namespace inarow::testing {
+namespace {
+
+constexpr int samples = 100;
+
+struct RoundTrip {
+  std::mt19937_64 random{1};
+  sqlite::MemoryDatabase database;
+};
+
+template <class Number, class Event>
+Batch batch_of(Number number, const std::vector<Event>& log) {
+  Batch batch;
+  for (int sequence = 0; const Event& event : log)
+    batch.add(LogChange<Number, Event>{number, sequence++, event});
+  return batch;
+}
+
+TEST_CASE_FIXTURE(RoundTrip, "every field of every game event survives the journal and compaction") {
+  for (int sample = 1; sample <= samples; ++sample) {
+    const GameNumber number{sample};
+    GameLog log;
+    add_one_of_each(log, random);
+    database.write(batch_of(number, log), sample);
+    // As after a crash, so that the events are read from the journal's bytes.
+    sqlite::Connection& connection = database.writer();
+    sqlite::compact_journal(connection, sqlite::read_journal(connection));
+    const auto row = sqlite::read_game_row(connection, number);
+    REQUIRE(every_field(sqlite::read_game_log(connection, row.value())) == every_field(log));
+  }
+}
+
+TEST_CASE_FIXTURE(RoundTrip, "every field of every tournament event survives") {
+  for (int sample = 1; sample <= samples; ++sample) {
+    const TournamentNumber number{sample};
+    TournamentLog log;
+    add_one_of_each(log, random);
+    std::get<event::Announced>(log.front()).id.number = number;
+    database.write(batch_of(number, log), sample);
+    REQUIRE(every_field(sqlite::read_tournament_log(database.writer(), number)) == every_field(log));
+  }
+}
+
+TEST_CASE_FIXTURE(RoundTrip, "every field of a player and their ratings survives") {
+  for (int sample = 1; sample <= samples; ++sample) {
+    StoredPlayer player;
+    fill_every_field(player, random);
+    player.id.number = PlayerNumber{sample};
+    const std::string token = fmt::format("token {}", sample);
+    database.write({.players = {{player, token}}}, sample);
+    REQUIRE(every_field(database.load({.logins = {token}}).players.at(player.id.number)) ==
+            every_field(player));
+  }
+}
+
+}  // namespace
+}  // namespace inarow::testing

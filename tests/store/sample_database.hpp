@@ -1,0 +1,46 @@
+// An in-memory database with four players, and short ways to fill it and list it.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "server/store/sqlite/sqlite_database.hpp"
+
+namespace inarow::testing {
+
+using Numbers = std::vector<std::int64_t>;
+using Seats = BySide<std::optional<std::int64_t>>;
+
+inline constexpr std::int64_t sample_secret = 7;
+constexpr PlayerId player_id(std::int64_t number) { return {PlayerNumber{number}, sample_secret}; }
+constexpr GameId game_id(std::int64_t number) { return {GameNumber{number}, sample_secret}; }
+
+// The numbers of the games on all of a query's pages.
+Numbers all_pages(Database& database, GameQuery query);
+
+class SampleDatabase {
+ public:
+  // The players are 11 to 14.
+  SampleDatabase();
+
+  // These three add to `batch`. Games are numbered from 1.
+  std::int64_t create(Seats seats, event::Created created = {});
+  void add(std::int64_t game, const GameEvent& event);
+  void add_finished_games(int count, Seats seats);
+
+  // Writes `batch`, and empties it.
+  void write();
+  void write_and_compact();
+
+  Numbers listed(const GameQuery& query) { return all_pages(database, query); }
+  sqlite::Connection& connection() { return database.writer(); }
+
+  sqlite::MemoryDatabase database;
+  Batch batch;
+
+ private:
+  std::int64_t last_batch_ = 0;
+  std::map<std::int64_t, int> event_counts_;
+};
+
+}  // namespace inarow::testing
