@@ -10,19 +10,36 @@ list(APPEND assets ${PROJECT_SOURCE_DIR}/protocol/asyncapi.json
 list(JOIN assets "|" asset_list)
 add_custom_command(OUTPUT embedded_assets.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${asset_list}
-          -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/embedded_assets.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-  DEPENDS ${assets} embed.cmake
+          -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/embedded_assets.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/http/embed.cmake
+  DEPENDS ${assets} http/embed.cmake
   COMMENT "Embedding the browser client"
   VERBATIM)
 set_source_files_properties(embedded_assets.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
-# Apart from the rest of `net`, so that its tests need not build Beast.
-add_library(inarow_visitors STATIC visitors.cpp)
-target_include_directories(inarow_visitors PUBLIC ${PROJECT_SOURCE_DIR})
+# What needs no socket is apart from the rest, so that its tests need not build Beast.
+add_library(inarow_net_logic STATIC
+  addresses/address_limits.cpp
+  addresses/ip_address.cpp
+  addresses/trusted_proxies.cpp
+  connections/shutdown.cpp
+  http/messages.cpp
+  http/origin.cpp
+  http/router.cpp)
+target_link_libraries(inarow_net_logic PUBLIC inarow_play PRIVATE Boost::headers Boost::url)
 
 add_library(inarow_net STATIC
-  embedded_assets.cpp api.cpp assets.cpp gateway.cpp http_connection.cpp listener.cpp
-  metrics.cpp qr.cpp routes.cpp websocket_connection.cpp)
+  embedded_assets.cpp
+  http/api/games.cpp
+  http/api/leaderboard.cpp
+  http/api/qr.cpp
+  http/api/tournaments.cpp
+  http/assets.cpp
+  http/http_connection.cpp
+  http/routes.cpp
+  metrics.cpp
+  network.cpp
+  websocket/service_link.cpp
+  websocket/websocket_connection.cpp)
 target_link_libraries(inarow_net
-  PUBLIC inarow_play inarow_visitors Boost::headers Threads::Threads
-  PRIVATE inarow_records Boost::url PkgConfig::prometheus PkgConfig::qrcodegen spdlog::spdlog)
+  PUBLIC inarow_net_logic
+  PRIVATE inarow_records Boost::headers PkgConfig::prometheus PkgConfig::qrcodegen spdlog::spdlog Threads::Threads)

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "server/play/service.hpp"
+#include "server/play/ports/monitor.hpp"
 
 namespace inarow {
 

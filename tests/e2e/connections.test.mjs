@@ -101,6 +101,16 @@ describe("slow readers", () => {
     assert.ok(resident[15] - resident[3] < 16 * 1024, `resident KiB: ${resident}`);
   });
 
+  it("drops a client who pings and never reads the pongs", async (t) => {
+    const server = await startServer(t, ["--max-output-bytes", 10000, "--silence-timeout", 600]);
+    const [deaf, other] = await newPlayers(server, 2);
+    deaf.socket.pause();
+    // Their pongs are 10 MB, which is more than the kernel's buffers hold.
+    for (let sent = 0; sent < 80000; sent++) deaf.socket.ping("a".repeat(125));
+    await server.metricReaches("inarow_connections", 1);
+    await other.ask({ type: "ping" }, "pong");
+  });
+
   it("frees the descriptor of a link that stalls with full buffers while it is being closed", async (t) => {
     const server = await startServer(t, [...UNLIMITED_OUTPUT, "--close-timeout", 0.2]);
     const stalled = await stalledClient(server, await bulkyRequest(server));

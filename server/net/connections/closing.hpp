@@ -1,0 +1,35 @@
+// The two ways to end a TCP connection: a reset, and a lingering close.
+#pragma once
+
+#include <array>
+
+#include "server/net/connections/asio_types.hpp"
+
+namespace inarow {
+
+// Closes at once, discarding what is unsent, so that a stalled client holds nothing of ours.
+inline void reset_connection(Socket& socket) {
+  error_code ignored;
+  socket.set_option(Socket::linger(true, 0), ignored);
+  socket.close(ignored);
+}
+
+template <class Done>
+void discard_input_until_eof(Socket& socket, Done done) {
+  static std::array<char, 4096> discarded;
+  socket.async_read_some(asio::buffer(discarded), [&socket, done](error_code error, std::size_t) {
+    if (error) return done();
+    discard_input_until_eof(socket, done);
+  });
+}
+
+// Ends our output, and calls `done` once the client has ended its own and the socket can be closed. Closing
+// with input unread would reset the connection, and the client could lose what we sent last.
+template <class Done>
+void begin_lingering_close(Socket& socket, Done done) {
+  error_code ignored;
+  socket.shutdown(Socket::shutdown_send, ignored);
+  discard_input_until_eof(socket, std::move(done));
+}
+
+}  // namespace inarow

@@ -1,0 +1,19 @@
+// The route /api/leaderboard: the best-rated players of one variant.
+#pragma once
+
+#include "server/net/http/messages.hpp"
+#include "server/play/ports/history.hpp"
+
+namespace inarow {
+
+class LeaderboardApi {
+ public:
+  explicit LeaderboardApi(History& history) : history_(history) {}
+
+  void list(const HttpRequest& request, const Respond& respond) const;
+
+ private:
+  History& history_;
+};
+
+}  // namespace inarow

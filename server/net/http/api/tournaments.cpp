@@ -1,0 +1,56 @@
+#include "server/net/http/api/tournaments.hpp"
+
+#include <limits>
+
+#include "server/net/http/api/parameters.hpp"
+#include "server/net/http/api/responses.hpp"
+
+namespace inarow {
+namespace {
+
+HttpResponse unknown_tournament() {
+  return http_error(404, "unknown_tournament", "There is no such tournament. Check its id.");
+}
+
+}  // namespace
+
+void TournamentsApi::get(const HttpRequest& request, const Respond& respond) const {
+  show(request, respond,
+       [](const message::Tournament& tournament) { return HttpResponse{.body = to_json(tournament)}; });
+}
+
+void TournamentsApi::csv(const HttpRequest& request, const Respond& respond) const {
+  show(request, respond, [](const message::Tournament& tournament) {
+    return download("text/csv; charset=utf-8", standings_csv(tournament.standings), to_string(tournament.id),
+                    ".csv");
+  });
+}
+
+void TournamentsApi::games(const HttpRequest& request, const Respond& respond) const {
+  const auto id = parse_id_as<TournamentId>(request.path_id);
+  if (!id) return respond(unknown_tournament());
+  Parameters parameters(request);
+  const auto after = parameters.whole<std::int64_t>("after", 0, std::numeric_limits<std::int64_t>::max());
+  if (parameters.error) return respond(*parameters.error);
+
+  const auto send = [respond](const ResultPage& page) {
+    if (!page.found) return respond(unknown_tournament());
+    respond(json_response([&](JsonWriter& json) {
+      json.field("games", page.games);
+      json.field("next", page.next);
+    }));
+  };
+  history_.results(*id, after.value_or(0), or_unavailable<ResultPage>(respond, send));
+}
+
+void TournamentsApi::show(const HttpRequest& request, const Respond& respond, Render render) const {
+  const auto id = parse_id_as<TournamentId>(request.path_id);
+  if (!id) return respond(unknown_tournament());
+  if (!service_.storage_works()) return respond(http_unavailable());
+  // The answer comes from inside a call of the `Service`, so it must not make another.
+  service_.read_tournament(*id, [respond, render](const std::optional<message::Tournament>& found) {
+    respond(found ? render(*found) : unknown_tournament());
+  });
+}
+
+}  // namespace inarow

@@ -1,0 +1,28 @@
+// The routes under /api/tournaments: one tournament as JSON, its standings as CSV, and its games.
+#pragma once
+
+#include "server/net/http/messages.hpp"
+#include "server/play/ports/history.hpp"
+#include "server/play/service.hpp"
+
+namespace inarow {
+
+class TournamentsApi {
+ public:
+  TournamentsApi(Service& service, History& history) : service_(service), history_(history) {}
+
+  void get(const HttpRequest& request, const Respond& respond) const;
+  void csv(const HttpRequest& request, const Respond& respond) const;
+  void games(const HttpRequest& request, const Respond& respond) const;
+
+ private:
+  using Render = HttpResponse (*)(const message::Tournament&);
+
+  // Responds with what `render` makes of the tournament in the path, or with why it cannot be had.
+  void show(const HttpRequest& request, const Respond& respond, Render render) const;
+
+  Service& service_;
+  History& history_;
+};
+
+}  // namespace inarow

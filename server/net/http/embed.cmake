@@ -1,0 +1,33 @@
+# cmake -DROOT=SOURCE_DIR -DFILES=a|b|c -DOUTPUT=assets.cpp -P embed.cmake
+# Writes the definition of embedded_assets(): each file as it is and gzipped, under its URL path.
+
+function(literal_of file result)
+  file(READ ${file} hex HEX)
+  string(LENGTH "${hex}" digits)
+  math(EXPR size "${digits} / 2")
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+  set(${result} "{\"${escaped}\", ${size}}" PARENT_SCOPE)
+endfunction()
+
+string(REPLACE "|" ";" files "${FILES}")
+set(entries "")
+foreach(file IN LISTS files)
+  file(RELATIVE_PATH source ${ROOT} ${file})
+  string(REGEX MATCH "/.*" path ${source})
+  file(SHA256 ${file} hash)
+  string(SUBSTRING ${hash} 0 16 hash)
+  file(ARCHIVE_CREATE OUTPUT ${OUTPUT}.gz PATHS ${file} FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
+  literal_of(${file} bytes)
+  literal_of(${OUTPUT}.gz gzipped)
+  string(APPEND entries "    {\"${path}\", \"${hash}\", ${bytes}, ${gzipped}},\n")
+endforeach()
+file(REMOVE ${OUTPUT}.gz)
+
+file(WRITE ${OUTPUT} "#include \"server/net/http/assets.hpp\"
+
+std::span<const inarow::Asset> inarow::embedded_assets() {
+  static constexpr Asset assets[] = {
+${entries}  };
+  return assets;
+}
+")

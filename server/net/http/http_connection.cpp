@@ -1,0 +1,174 @@
+#include "server/net/http/http_connection.hpp"
+
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/write.hpp>
+#include <boost/beast/websocket/rfc6455.hpp>
+
+#include "server/net/addresses/from_asio.hpp"
+#include "server/net/connections/closing.hpp"
+#include "server/net/http/beast_messages.hpp"
+#include "server/net/http/origin.hpp"
+#include "server/net/websocket/websocket_connection.hpp"
+
+namespace inarow {
+namespace {
+
+using std::chrono::steady_clock;
+
+constexpr unsigned http_1_1 = 11;
+constexpr std::uint32_t max_header_bytes = 16 * 1024;
+constexpr std::uint64_t max_body_bytes = 4096;
+// Long enough to wait behind a full queue of analyses, and then to reach a slow phone.
+constexpr std::chrono::seconds response_timeout(30);
+
+// The client sent something wrong, rather than going away.
+bool is_malformed_request(error_code error) {
+  return error.category() == make_error_code(http::error::bad_method).category() &&
+         error != http::error::end_of_stream && error != http::error::partial_message;
+}
+
+HttpResponse unreadable(error_code error) {
+  if (error == http::error::header_limit) return http_error(431, "too_large", "Send shorter headers.");
+  if (error == http::error::body_limit) return http_error(413, "too_large", "Send a shorter body.");
+  return http_error(400, "bad_request", "That is not an HTTP request that this server can read.");
+}
+
+HttpResponse rate_limited(std::int64_t retry_ms) {
+  HttpResponse response = http_error(429, "rate_limited", "Your address is asking too often. Wait a moment.");
+  response.headers["Retry-After"] =
+      std::to_string(std::chrono::ceil<std::chrono::seconds>(Millis(retry_ms)).count());
+  return response;
+}
+
+enum class State : std::uint8_t {
+  reading,
+  responding,  // from the end of a request to the end of its response; then reading again, or lingering
+  lingering,   // all is sent, and we wait for the client to end the TCP connection
+  finished,    // the socket is closed, or has become a WebSocket's
+};
+
+class HttpConnection final : public Connection, public std::enable_shared_from_this<HttpConnection> {
+ public:
+  HttpConnection(const HttpDependencies& dependencies, Socket socket, const IpAddress& remote)
+      : uses_(dependencies), socket_(std::move(socket)), remote_(remote) {}
+
+  void start() {
+    id_ = uses_.registry.add(shared_from_this());
+    read();
+  }
+
+  void check_timeouts(Instant now) override {
+    if (now < deadline_) return;
+    if (state_ == State::responding) reset_connection(socket_);
+    finish();
+  }
+
+  void shut_down() override {
+    keep_alive_ = false;
+    if (state_ != State::responding) finish();
+  }
+
+ private:
+  void enter(State state, Duration timeout) {
+    state_ = state;
+    deadline_ = steady_clock::now() + timeout;
+  }
+
+  void read() {
+    enter(State::reading, uses_.policy.request_timeout);
+    parser_.emplace();
+    parser_->header_limit(max_header_bytes);
+    parser_->body_limit(max_body_bytes);
+    http::async_read(socket_, input_, *parser_,
+                     [self = shared_from_this()](error_code error, std::size_t) { self->on_read(error); });
+  }
+
+  void on_read(error_code error) {
+    if (state_ == State::finished || (error && !is_malformed_request(error))) return finish();
+    enter(State::responding, response_timeout);
+    keep_alive_ = !error && parser_->keep_alive();
+    if (error) return write(unreadable(error));
+    handle(parser_->get());
+  }
+
+  void handle(const BeastRequest& message) {
+    const IpAddress client = uses_.proxies.client_address(remote_, forwarded_for(message));
+    if (const auto retry_ms = uses_.limits.take_http_request(client, steady_clock::now())) {
+      return write(rate_limited(*retry_ms));
+    }
+    auto request = from_beast(message);
+    if (!request) return write(unreadable(http::error::bad_target));
+    if (request->path == "/ws" && boost::beast::websocket::is_upgrade(message)) {
+      return upgrade(message, client);
+    }
+
+    dispatch(uses_.routes, std::move(*request), [self = shared_from_this()](HttpResponse response) {
+      asio::post(self->socket_.get_executor(),
+                 [self, response = std::move(response)]() mutable { self->write(std::move(response)); });
+    });
+  }
+
+  void upgrade(const BeastRequest& message, const IpAddress& client) {
+    if (message.count(http::field::origin) > 0 &&
+        !origin_is_allowed(message[http::field::origin], message[http::field::host],
+                           uses_.policy.allowed_origins)) {
+      return write(http_error(403, "forbidden_origin",
+                              "Pages from that origin may not connect. The host can add --allow-origin."));
+    }
+    serve_websocket(uses_.websocket, std::move(socket_), message, client);
+    finish();
+  }
+
+  void write(HttpResponse response) {
+    if (state_ == State::finished) return;
+    const BeastRequest& request = parser_->get();
+    response_ =
+        to_beast(std::move(response), parser_->is_header_done() ? request.version() : http_1_1, keep_alive_);
+    if (request.method() == http::verb::head) response_.body().clear();
+    http::async_write(socket_, response_, [self = shared_from_this()](error_code error, std::size_t) {
+      self->on_written(error);
+    });
+  }
+
+  void on_written(error_code error) {
+    if (error || state_ == State::finished) return finish();
+    response_ = {};
+    if (keep_alive_) return read();
+    enter(State::lingering, uses_.policy.close_timeout);
+    begin_lingering_close(socket_, [self = shared_from_this()] { self->finish(); });
+  }
+
+  void finish() {
+    if (std::exchange(state_, State::finished) == State::finished) return;
+    error_code ignored;
+    socket_.close(ignored);
+    uses_.limits.remove_http_connection(remote_);
+    uses_.registry.remove(id_);
+  }
+
+  const HttpDependencies& uses_;
+  Socket socket_;
+  IpAddress remote_;
+  ConnectionId id_ = 0;
+  boost::beast::flat_buffer input_;
+  std::optional<http::request_parser<http::string_body>> parser_;
+  BeastResponse response_;
+  Instant deadline_;  // for leaving the present state
+  State state_ = State::reading;
+  bool keep_alive_ = false;
+};
+
+}  // namespace
+
+void serve_http(const HttpDependencies& dependencies, Socket socket) {
+  error_code error;
+  const auto endpoint = socket.remote_endpoint(error);
+  if (error) return;
+  const IpAddress remote = to_ip_address(endpoint.address());
+  if (!dependencies.limits.add_http_connection(remote)) return;
+  socket.set_option(asio::ip::tcp::no_delay(true), error);
+  std::make_shared<HttpConnection>(dependencies, std::move(socket), remote)->start();
+}
+
+}  // namespace inarow

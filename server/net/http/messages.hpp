@@ -1,0 +1,50 @@
+// HTTP requests and responses as the routes see them, free of Beast.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "protocol/json_writer.hpp"
+
+namespace inarow {
+
+struct HttpRequest {
+  std::string method;   // HEAD arrives as GET
+  std::string path;     // decoded
+  std::string path_id;  // what stands in the path for its route's {id}
+  std::map<std::string, std::string, std::less<>> query;
+  std::string body;
+  std::string if_none_match;
+  bool accepts_gzip = false;
+};
+
+struct HttpResponse {
+  int status = 200;
+  std::string content_type = "application/json";
+  std::string body;
+  std::map<std::string, std::string> headers;
+};
+
+// Called once, at once or later. It only posts the response to the event loop, so it is safe anywhere on the
+// main thread, inside a call of the `Service` too.
+using Respond = std::function<void(HttpResponse)>;
+
+// Fills in the path and the query. Returns false for a target that is not a URL's path.
+bool parse_target(std::string_view target, HttpRequest& request);
+
+// `write_members` is given a `JsonWriter` and calls `field`.
+template <class WriteMembers>
+HttpResponse json_response(WriteMembers write_members) {
+  HttpResponse response;
+  JsonWriter json(response.body);
+  json.object([&] { write_members(json); });
+  return response;
+}
+
+HttpResponse http_error(int status, std::string_view code, std::string_view message);
+HttpResponse http_unavailable();
+HttpResponse http_not_found();
+
+}  // namespace inarow

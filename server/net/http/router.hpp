@@ -1,0 +1,22 @@
+// Finds the route for an HTTP request. The routes themselves are listed in routes.cpp.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string_view>
+
+#include "server/net/http/messages.hpp"
+
+namespace inarow {
+
+struct Route {
+  std::string_view method;
+  // A path with at most one wildcard: `{id}` matches up to a dot or a slash, and a final `*` anything.
+  std::string_view pattern;
+  std::function<void(const HttpRequest&, const Respond&)> handle;
+};
+
+// Calls the first route with the request's path and method. If only other methods match, answers 405.
+void dispatch(std::span<const Route> routes, HttpRequest request, const Respond& respond);
+
+}  // namespace inarow

@@ -1,0 +1,51 @@
+#include "server/net/http/routes.hpp"
+
+#include "server/net/http/api/games.hpp"
+#include "server/net/http/api/leaderboard.hpp"
+#include "server/net/http/api/qr.hpp"
+#include "server/net/http/api/tournaments.hpp"
+#include "server/net/http/assets.hpp"
+#include "server/net/http/monitoring.hpp"
+
+namespace inarow {
+namespace {
+
+// A real handshake never gets as far as the routes.
+void upgrade_required(const HttpRequest& /*request*/, const Respond& respond) {
+  HttpResponse response = http_error(426, "upgrade_required", "Connect here with a WebSocket client.");
+  response.headers["Upgrade"] = "websocket";
+  respond(response);
+}
+
+void not_found(const HttpRequest& /*request*/, const Respond& respond) { respond(http_not_found()); }
+
+}  // namespace
+
+std::vector<Route> make_routes(Service& service, History& history, Analyst& analyst, Metrics& metrics,
+                               const std::string& web_root) {
+  using std::bind_front;
+  const GamesApi games(service, history, analyst);
+  const LeaderboardApi leaderboard(history);
+  const TournamentsApi tournaments(service, history);
+  const Monitoring monitoring(service, metrics);
+  const Assets assets(web_root);
+  return {
+      {"GET", "/api/games", bind_front(&GamesApi::list, games)},
+      {"GET", "/api/games/{id}", bind_front(&GamesApi::get, games)},
+      {"GET", "/api/games/{id}.psq", bind_front(&GamesApi::psq, games)},
+      {"GET", "/api/games/{id}/analysis", bind_front(&GamesApi::analysis, games)},
+      {"GET", "/api/leaderboard", bind_front(&LeaderboardApi::list, leaderboard)},
+      {"GET", "/api/tournaments/{id}", bind_front(&TournamentsApi::get, tournaments)},
+      {"GET", "/api/tournaments/{id}.csv", bind_front(&TournamentsApi::csv, tournaments)},
+      {"GET", "/api/tournaments/{id}/games", bind_front(&TournamentsApi::games, tournaments)},
+      {"GET", "/api/qr", qr_of_query},
+      {"POST", "/api/qr", qr_of_body},
+      {"GET", "/api/*", not_found},
+      {"GET", "/healthz", bind_front(&Monitoring::health, monitoring)},
+      {"GET", "/metrics", bind_front(&Monitoring::metrics, monitoring)},
+      {"GET", "/ws", upgrade_required},
+      {"GET", "/*", bind_front(&Assets::get, assets)},
+  };
+}
+
+}  // namespace inarow

@@ -1,0 +1,65 @@
+// The main thread's loop. It works in turns, so that many moves share one commit, and a connection's messages
+// one system call.
+#pragma once
+
+#include "server/net/connections/asio_types.hpp"
+#include "server/net/connections/shutdown.hpp"
+#include "server/net/loop/wake_timer.hpp"
+#include "server/net/moment.hpp"
+#include "server/net/websocket/flush_queue.hpp"
+#include "server/play/service.hpp"
+
+namespace inarow {
+
+class EventLoop {
+ public:
+  EventLoop(asio::io_context& io, Service& service, FlushQueue& flush_queue, Shutdown& shutdown)
+      : io_(io), service_(service), flush_queue_(flush_queue), shutdown_(shutdown), wake_timer_(io) {}
+
+  // Returns when the shutdown is complete.
+  void run() {
+    take_turn();
+    while (shutdown_.phase() != Shutdown::Phase::complete) {
+      io_.run_one();
+      take_turn();
+    }
+  }
+
+ private:
+  // So that a flood of input cannot keep a turn from ending.
+  static constexpr int max_handlers_at_once = 1024;
+
+  void take_turn() {
+    run_ready_handlers();
+    if (!flush_queue_.empty()) {
+      // A batch has just been announced. The quickest replies to it can still make the next one.
+      flush_queue_.flush();
+      run_ready_handlers();
+    }
+
+    const Moment now = this_moment();
+    if (shutdown_.phase() != Shutdown::Phase::closing) {
+      service_.flush(now);
+      wake_timer_.wake_by(service_.next_wake());
+    }
+    if (shutdown_.phase() != Shutdown::Phase::serving) {
+      shutdown_.advance(now.instant, service_.is_idle());
+      wake_timer_.wake_by(shutdown_.deadline());
+    }
+    flush_queue_.flush();
+  }
+
+  void run_ready_handlers() {
+    for (int handled = 0; handled < max_handlers_at_once; ++handled) {
+      if (io_.poll_one() == 0) return;
+    }
+  }
+
+  asio::io_context& io_;
+  Service& service_;
+  FlushQueue& flush_queue_;
+  Shutdown& shutdown_;
+  WakeTimer wake_timer_;
+};
+
+}  // namespace inarow

@@ -1,0 +1,77 @@
+#include "server/net/network.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <boost/asio/signal_set.hpp>
+#include <csignal>
+#include <sstream>
+
+#include "server/net/connections/listener.hpp"
+#include "server/net/connections/timeout_checker.hpp"
+#include "server/net/http/http_connection.hpp"
+#include "server/net/loop/event_loop.hpp"
+#include "server/net/websocket/dependencies.hpp"
+#include "server/net/websocket/websocket_sink.hpp"
+
+namespace inarow {
+
+// What must exist before the `Service` does.
+struct Network::Parts {
+  Parts(const std::string& host, std::uint16_t port) : listener(io, host, port) {}
+
+  // Other threads only post to it, so sockets need no locks.
+  asio::io_context io{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
+  asio::signal_set stop_signals{io, SIGINT, SIGTERM};
+  Listener listener;
+  WebSocketSink sink;
+};
+
+Network::Network(const std::string& host, std::uint16_t port) : parts_(std::make_unique<Parts>(host, port)) {}
+
+Network::~Network() = default;
+
+std::string Network::url() const {
+  std::ostringstream url;
+  url << "http://" << parts_->listener.endpoint();
+  return url.str();
+}
+
+std::vector<std::string> Network::lan_urls() const {
+  std::vector<std::string> urls;
+  const auto endpoint = parts_->listener.endpoint();
+  if (!endpoint.address().is_unspecified()) return urls;
+  for (const std::string& address : lan_addresses()) {
+    urls.push_back(fmt::format("http://{}:{}", address, endpoint.port()));
+  }
+  return urls;
+}
+
+Sink& Network::sink() { return parts_->sink; }
+
+Post Network::poster() {
+  return [&io = parts_->io](std::function<void()> task) { asio::post(io, std::move(task)); };
+}
+
+// Handlers that are still pending at the end refer to these locals, but they are only destroyed, never run.
+void Network::run(const NetPolicy& policy, Service& service, std::span<const Route> routes,
+                  Metrics& metrics) {
+  ConnectionRegistry registry;
+  TimeoutChecker timeout_checker(parts_->io, policy, registry);
+  Shutdown shutdown(registry);
+  const TrustedProxies proxies(policy.trusted_proxies);
+  AddressLimits limits(policy, proxies);
+  FlushQueue flush_queue;
+  ServiceLink service_link(policy, service, parts_->sink, limits, shutdown, metrics);
+  const WebSocketDependencies websocket{policy, registry, flush_queue, service_link};
+  const HttpDependencies http{policy, registry, proxies, limits, routes, websocket};
+
+  parts_->listener.start([&http](Socket socket) { serve_http(http, std::move(socket)); });
+  parts_->stop_signals.async_wait([this, &shutdown](error_code, int) {
+    spdlog::info("stopping");
+    parts_->listener.stop();
+    shutdown.begin(std::chrono::steady_clock::now());
+  });
+  EventLoop(parts_->io, service, flush_queue, shutdown).run();
+}
+
+}  // namespace inarow

@@ -1,0 +1,18 @@
+// What a WebSocket connection uses. All of them share one of these.
+#pragma once
+
+#include "server/net/connections/registry.hpp"
+#include "server/net/net_policy.hpp"
+#include "server/net/websocket/flush_queue.hpp"
+#include "server/net/websocket/service_link.hpp"
+
+namespace inarow {
+
+struct WebSocketDependencies {
+  const NetPolicy& policy;
+  ConnectionRegistry& registry;
+  FlushQueue& flush_queue;
+  ServiceLink& service_link;
+};
+
+}  // namespace inarow

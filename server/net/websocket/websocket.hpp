@@ -1,0 +1,27 @@
+// What the sink and the flush queue may ask of a WebSocket connection.
+#pragma once
+
+#include <boost/intrusive/list_hook.hpp>
+#include <string_view>
+
+#include "server/net/connections/connection.hpp"
+
+namespace inarow {
+
+// A connection's place in the `FlushQueue`, which it leaves when it is destroyed.
+using FlushQueueHook =
+    boost::intrusive::list_base_hook<boost::intrusive::link_mode<boost::intrusive::auto_unlink>>;
+
+// None of these calls the `Service` or destroys the connection. They post such work to the event loop.
+class WebSocket : public Connection, public FlushQueueHook {
+ public:
+  // As in `Sink`.
+  virtual void send(std::string_view text) = 0;
+  virtual void expel() = 0;
+  virtual void resume() = 0;
+
+  // Gives the kernel the output that has gathered, and adds none.
+  virtual void flush() = 0;
+};
+
+}  // namespace inarow

@@ -1,0 +1,253 @@
+#include "server/net/websocket/websocket_connection.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+
+#include "protocol/json_writer.hpp"
+#include "protocol/messages.hpp"
+#include "server/net/connections/closing.hpp"
+#include "server/net/moment.hpp"
+#include "server/net/websocket/buffered_socket.hpp"
+
+namespace inarow {
+namespace {
+
+namespace websocket = boost::beast::websocket;
+using std::chrono::steady_clock;
+
+constexpr std::size_t kept_input_capacity = 2048;
+
+// A connection only moves down this list, and may skip any part of it.
+enum class State : std::uint8_t {
+  handshaking,
+  open,          // the only state in which messages pass
+  closing,       // we sent a close frame, and wait for the client's
+  sending_rest,  // Beast is done, but output may be unsent
+  lingering,     // all is sent, and we wait for the client to end the TCP connection
+  finished,      // the socket is closed
+};
+
+class WebSocketConnection final : public WebSocket, public std::enable_shared_from_this<WebSocketConnection> {
+ public:
+  WebSocketConnection(const WebSocketDependencies& dependencies, Socket socket, const IpAddress& client)
+      : uses_(dependencies), stream_(std::move(socket), dependencies.flush_queue, *this), client_(client) {}
+
+  void start(const Handshake& handshake);
+
+  void send(std::string_view text) override;
+  void expel() override;
+  void resume() override;
+  void flush() override;
+  void check_timeouts(Instant now) override;
+  void shut_down() override;
+
+ private:
+  BufferedSocket& buffered() { return stream_.next_layer(); }
+
+  void on_handshake(error_code error);
+  void read();
+  void on_read(error_code error);
+
+  void enforce_output_limit();
+  void send_or_wait();
+
+  void check_open_timeouts(Instant now);
+  void ping(Instant now);
+
+  // These three tell `play` at once, so `send`, `expel`, `resume` and `flush` must not reach them.
+  void close(websocket::close_code code, std::string_view reason);
+  void send_rest();
+  void disconnect_and_enter(State state);
+  // These two are safe anywhere.
+  void drop(std::string_view reason);
+  void finish();
+
+  const WebSocketDependencies& uses_;
+  websocket::stream<BufferedSocket, false> stream_;
+  boost::beast::flat_buffer input_;
+  IpAddress client_;
+  ConnectionId id_ = 0;
+  Instant hello_deadline_;
+  Instant close_deadline_;
+  Instant heard_at_;
+  Instant pinged_at_;
+  State state_ = State::handshaking;
+  bool reading_is_paused_ = false;
+  bool ping_is_pending_ = false;
+  bool awaits_writable_ = false;
+};
+
+// Opening and reading
+
+void WebSocketConnection::start(const Handshake& handshake) {
+  id_ = uses_.registry.add(shared_from_this());
+  heard_at_ = pinged_at_ = steady_clock::now();
+  hello_deadline_ = heard_at_ + uses_.policy.hello_timeout;
+  stream_.read_message_max(uses_.policy.max_message_bytes);
+  stream_.set_option(websocket::stream_base::decorator(
+      [](websocket::response_type& response) { response.set(boost::beast::http::field::server, "inarow"); }));
+  stream_.control_callback(
+      [&heard_at = heard_at_](auto /*kind*/, auto /*payload*/) { heard_at = steady_clock::now(); });
+  stream_.async_accept(handshake,
+                       [self = shared_from_this()](error_code error) { self->on_handshake(error); });
+}
+
+void WebSocketConnection::on_handshake(error_code error) {
+  if (state_ != State::handshaking) return;
+  if (error) return send_rest();
+  state_ = State::open;
+  if (auto refusal = uses_.service_link.connect(id_, *this, client_)) {
+    send(to_json(message::Error{std::move(*refusal)}));
+    return close(websocket::close_code::try_again_later, "too many connections");
+  }
+  spdlog::debug("connection {} opened from {}", id_, limit_key(client_));
+  read();
+}
+
+void WebSocketConnection::read() {
+  stream_.async_read(input_,
+                     [self = shared_from_this()](error_code error, std::size_t) { self->on_read(error); });
+}
+
+void WebSocketConnection::on_read(error_code error) {
+  if (state_ != State::open) return;
+  if (error) return send_rest();
+  const Moment now = this_moment();
+  heard_at_ = now.instant;
+  const std::string_view text(static_cast<const char*>(input_.data().data()), input_.size());
+  reading_is_paused_ = !uses_.service_link.receive(id_, text, now);
+  input_.clear();
+  if (input_.capacity() > kept_input_capacity) input_.shrink_to_fit();
+  if (!reading_is_paused_) read();
+}
+
+// Beast posts the handler even if a message is already buffered, so `play` is not called from here.
+void WebSocketConnection::resume() {
+  if (!std::exchange(reading_is_paused_, false) || state_ != State::open) return;
+  heard_at_ = steady_clock::now();
+  read();
+}
+
+// Writing
+
+void WebSocketConnection::send(std::string_view text) {
+  if (state_ != State::open) return;
+  buffered().write_text(text);
+  enforce_output_limit();
+}
+
+void WebSocketConnection::flush() {
+  // Beast's pongs count too, and they don't come through `send`.
+  enforce_output_limit();
+  if (!awaits_writable_) send_or_wait();
+}
+
+void WebSocketConnection::enforce_output_limit() {
+  const std::size_t limit = uses_.policy.max_output_bytes;
+  if (buffered().unsent_bytes() <= limit) return;
+  // Only what the kernel will not take counts against the client.
+  if (!buffered().send_some() || buffered().unsent_bytes() > limit) drop("it stopped reading");
+}
+
+void WebSocketConnection::send_or_wait() {
+  if (state_ == State::finished) return;
+  if (!buffered().send_some()) return drop("its socket broke");
+  if (buffered().unsent_bytes() > 0) {
+    awaits_writable_ = true;
+    buffered().socket().async_wait(Socket::wait_write, [self = shared_from_this()](error_code) {
+      self->awaits_writable_ = false;
+      self->send_or_wait();
+    });
+  } else if (state_ == State::sending_rest) {
+    state_ = State::lingering;
+    begin_lingering_close(buffered().socket(), [self = shared_from_this()] { self->finish(); });
+  }
+}
+
+// Time-outs
+
+void WebSocketConnection::check_timeouts(Instant now) {
+  if (state_ == State::open) return check_open_timeouts(now);
+  const Instant deadline = state_ == State::handshaking ? hello_deadline_ : close_deadline_;
+  if (now >= deadline) drop("it would not close");
+}
+
+void WebSocketConnection::check_open_timeouts(Instant now) {
+  // While we are not reading, its silence is our doing.
+  if (!reading_is_paused_) {
+    if (now >= hello_deadline_) {
+      if (!uses_.service_link.has_said_hello(id_)) {
+        return close(websocket::close_code::policy_error, "no hello in time");
+      }
+      hello_deadline_ = Instant::max();
+    }
+    if (now >= heard_at_ + uses_.policy.silence_timeout) return drop("it fell silent");
+  }
+  if (now >= pinged_at_ + uses_.policy.ping_interval && !ping_is_pending_) ping(now);
+}
+
+void WebSocketConnection::ping(Instant now) {
+  pinged_at_ = now;
+  ping_is_pending_ = true;
+  stream_.async_ping({}, [self = shared_from_this()](error_code) { self->ping_is_pending_ = false; });
+}
+
+// Ending
+
+void WebSocketConnection::expel() {
+  asio::post(stream_.get_executor(), [self = shared_from_this()] {
+    self->close(websocket::close_code::policy_error, "too many requests");
+  });
+}
+
+void WebSocketConnection::shut_down() { close(websocket::close_code::going_away, "the server is stopping"); }
+
+void WebSocketConnection::close(websocket::close_code code, std::string_view reason) {
+  if (state_ == State::handshaking) return drop(reason);
+  if (state_ != State::open) return;
+  spdlog::debug("connection {} is being closed: {}", id_, reason);
+  disconnect_and_enter(State::closing);
+  stream_.async_close({code, reason}, [self = shared_from_this()](error_code) { self->send_rest(); });
+}
+
+void WebSocketConnection::send_rest() {
+  if (state_ >= State::sending_rest) return;
+  disconnect_and_enter(State::sending_rest);
+  if (!awaits_writable_) send_or_wait();
+}
+
+// However it ends from here, it has ended by the deadline.
+void WebSocketConnection::disconnect_and_enter(State state) {
+  if (state_ <= State::open) close_deadline_ = steady_clock::now() + uses_.policy.close_timeout;
+  state_ = state;
+  uses_.service_link.disconnect(id_, client_);
+}
+
+void WebSocketConnection::drop(std::string_view reason) {
+  if (state_ == State::finished) return;
+  spdlog::debug("connection {} was dropped: {}", id_, reason);
+  reset_connection(buffered().socket());
+  finish();
+}
+
+void WebSocketConnection::finish() {
+  if (std::exchange(state_, State::finished) == State::finished) return;
+  error_code ignored;
+  buffered().socket().close(ignored);
+  // Posted, since `play` may be the caller, by way of a `send` that went over the limit.
+  asio::post(stream_.get_executor(), [self = shared_from_this()] {
+    self->uses_.service_link.disconnect(self->id_, self->client_);
+    self->uses_.registry.remove(self->id_);
+  });
+}
+
+}  // namespace
+
+void serve_websocket(const WebSocketDependencies& dependencies, Socket socket, const Handshake& handshake,
+                     const IpAddress& client) {
+  std::make_shared<WebSocketConnection>(dependencies, std::move(socket), client)->start(handshake);
+}
+
+}  // namespace inarow

@@ -1,0 +1,3 @@
+inarow_test(net
+  SOURCES addresses_test.cpp origin_test.cpp output_buffer_test.cpp router_test.cpp shutdown_test.cpp
+  LIBRARIES inarow_net_logic)
