@@ -103,7 +103,7 @@ class RandomHistory : public SampleDatabase {
 std::vector<GameQuery> every_kind_of_list(int limit) {
   std::vector<GameQuery> queries{{.limit = limit}};
   const auto vary = [&]<class Field>(Field GameQuery::* field,
-                                     std::vector<std::type_identity_t<Field>> values) {
+                                     const std::vector<std::type_identity_t<Field>>& values) {
     for (GameQuery query : std::vector(queries)) {
       for (const Field& value : values) {
         query.*field = value;
