@@ -1,25 +1,22 @@
-// What the server says about players and games, as plain structs.
+// What the server says about players and games: each message as a struct with its field list.
 #pragma once
 
+#include <array>
+#include <boost/mp11/list.hpp>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/search/level.hpp"
 #include "protocol/ids.hpp"
+#include "protocol/json/write_fields.hpp"
 #include "protocol/refusal.hpp"
 #include "protocol/terms.hpp"
+#include "protocol/time_fields.hpp"
 
-namespace inarow {
-
-class JsonWriter;
-
-// Settings are plain fields of the messages that carry them.
-void write_settings(JsonWriter& json, const Settings& settings);
-void write_json(JsonWriter& json, const TimeControl& time);
-
-namespace message {
+namespace inarow::message {
 
 struct PlayerCard {
   PlayerId id;
@@ -29,11 +26,15 @@ struct PlayerCard {
   std::optional<Level> level;
   std::optional<std::int64_t> grace_ms;
 };
+BOOST_DESCRIBE_STRUCT(PlayerCard, (), (id, name, bot, online, level, grace_ms))
 
 struct Clock {
+  static constexpr std::array forms{form::flat("remaining_ms")};
+
   BySide<std::int64_t> remaining_ms;
   bool running = false;
 };
+BOOST_DESCRIBE_STRUCT(Clock, (), (remaining_ms, running))
 
 struct RatingChange {
   int rating = 0;
@@ -41,13 +42,17 @@ struct RatingChange {
   int deviation = 0;
   bool provisional = true;
 };
+BOOST_DESCRIBE_STRUCT(RatingChange, (), (rating, change, deviation, provisional))
 
 struct Ending {
+  static constexpr std::array forms{form::omitted_if_empty("line")};
+
   Result result = Result::aborted;
   Reason reason = Reason::cancelled;
   std::vector<Cell> line;
   std::optional<BySide<RatingChange>> ratings;
 };
+BOOST_DESCRIBE_STRUCT(Ending, (), (result, reason, line, ratings))
 
 struct OpenOffer {
   Proposal what = Proposal::draw;
@@ -55,34 +60,59 @@ struct OpenOffer {
 
   friend bool operator==(OpenOffer, OpenOffer) = default;
 };
+BOOST_DESCRIBE_STRUCT(OpenOffer, (), (what, side))
 
-struct Pong {};
+struct Pong {
+  static constexpr std::string_view type = "pong";
+};
+BOOST_DESCRIBE_STRUCT(Pong, (), (type))
 
 struct Welcome {
+  static constexpr std::string_view type = "welcome";
+  static constexpr int protocol = 1;
+
   PlayerCard player;
   std::string token;
   std::vector<GameId> games;
 };
+BOOST_DESCRIBE_STRUCT(Welcome, (), (type, protocol, player, token, games))
 
 struct Renamed {
+  static constexpr std::string_view type = "renamed";
+
   PlayerCard player;
 };
+BOOST_DESCRIBE_STRUCT(Renamed, (), (type, player))
 
 struct Seeking {
+  static constexpr std::string_view type = "seeking";
+  static constexpr std::array forms{form::flat("settings")};
+
   Settings settings;
   Against against = Against::anyone;
 };
+BOOST_DESCRIBE_STRUCT(Seeking, (), (type, settings, against))
 
 struct Cancelled {
+  static constexpr std::string_view type = "cancelled";
+
   std::optional<GameId> game;
 };
+BOOST_DESCRIBE_STRUCT(Cancelled, (), (type, game))
 
 struct Unwatched {
+  static constexpr std::string_view type = "unwatched";
+
   std::optional<GameId> game;
   std::optional<TournamentId> tournament;
 };
+BOOST_DESCRIBE_STRUCT(Unwatched, (), (type, game, tournament))
 
 struct State {
+  static constexpr std::string_view type = "state";
+  static constexpr std::array forms{form::flat("settings"), form::nullable("you"), form::nullable("turn"),
+                                    form::nullable("clock"), form::flat("ending")};
+
   GameId game;
   Settings settings;
   GameKind kind = GameKind::paired;
@@ -100,9 +130,17 @@ struct State {
   std::optional<GameId> rematch;
   std::optional<GameId> rematch_of;
   std::optional<BySide<double>> score;
+
+  [[nodiscard]] std::size_t ply() const { return moves.size(); }
 };
+BOOST_DESCRIBE_STRUCT(State, (),
+                      (type, game, settings, kind, created_at, status, players, you, moves, ply, turn, clock,
+                       offers, ending, opening, tournament, rematch, rematch_of, score))
 
 struct Moved {
+  static constexpr std::string_view type = "moved";
+  static constexpr std::array forms{form::flat("cell"), form::nullable("turn")};
+
   GameId game;
   int ply = 0;
   Side side = Side::x;
@@ -110,72 +148,91 @@ struct Moved {
   std::optional<Side> turn;
   std::optional<Clock> clock;
 };
+BOOST_DESCRIBE_STRUCT(Moved, (), (type, game, ply, side, cell, turn, clock))
 
 struct Over {
+  static constexpr std::string_view type = "over";
+  static constexpr std::array forms{form::flat("ending")};
+
   GameId game;
   Ending ending;
   std::optional<Clock> clock;
 };
+BOOST_DESCRIBE_STRUCT(Over, (), (type, game, ending, clock))
 
 struct Offered {
+  static constexpr std::string_view type = "offered";
+  static constexpr std::array forms{form::flat("offer")};
+
   GameId game;
   OpenOffer offer;
 };
+BOOST_DESCRIBE_STRUCT(Offered, (), (type, game, offer))
 
 struct Declined {
+  static constexpr std::string_view type = "declined";
+  static constexpr std::array forms{form::flat("by")};
+
   GameId game;
   OpenOffer by;
 };
+BOOST_DESCRIBE_STRUCT(Declined, (), (type, game, by))
 
 struct Presence {
+  static constexpr std::string_view type = "presence";
+
   GameId game;
   Side side = Side::x;
   bool online = false;
   std::optional<std::int64_t> grace_ms;
 };
+BOOST_DESCRIBE_STRUCT(Presence, (), (type, game, side, online, grace_ms))
 
 struct Duplicate {
+  static constexpr std::string_view type = "duplicate";
+
   GameId game;
   int ply = 0;
 };
+BOOST_DESCRIBE_STRUCT(Duplicate, (), (type, game, ply))
 
 struct ClockResumed {
+  static constexpr std::string_view type = "clock";
+  static constexpr std::array forms{form::nullable("clock")};
+
   GameId game;
   std::optional<Clock> clock;
 };
+BOOST_DESCRIBE_STRUCT(ClockResumed, (), (type, game, clock))
 
 struct RematchStarted {
+  static constexpr std::string_view type = "rematch";
+
   GameId game;
   GameId rematch;
 };
+BOOST_DESCRIBE_STRUCT(RematchStarted, (), (type, game, rematch))
 
 struct Error {
+  static constexpr std::string_view type = "error";
+  static constexpr std::array forms{form::flat("refusal")};
+
   Refusal refusal;
   std::optional<std::string> request;
   std::optional<std::string> game;
   std::optional<std::string> tournament;
 };
+BOOST_DESCRIBE_STRUCT(Error, (), (type, refusal, request, game, tournament))
 
-void write_json(JsonWriter& json, const PlayerCard& player);
-void write_json(JsonWriter& json, const Clock& clock);
-void write_json(JsonWriter& json, const RatingChange& rating);
-void write_json(JsonWriter& json, const OpenOffer& offer);
-void write_json(JsonWriter& json, const Pong& pong);
-void write_json(JsonWriter& json, const Welcome& welcome);
-void write_json(JsonWriter& json, const Renamed& renamed);
-void write_json(JsonWriter& json, const Seeking& seeking);
-void write_json(JsonWriter& json, const Cancelled& cancelled);
-void write_json(JsonWriter& json, const Unwatched& unwatched);
-void write_json(JsonWriter& json, const State& state);
-void write_json(JsonWriter& json, const Moved& moved);
-void write_json(JsonWriter& json, const Over& over);
-void write_json(JsonWriter& json, const Offered& offered);
-void write_json(JsonWriter& json, const Declined& declined);
-void write_json(JsonWriter& json, const Presence& presence);
-void write_json(JsonWriter& json, const Duplicate& duplicate);
-void write_json(JsonWriter& json, const ClockResumed& resumed);
-void write_json(JsonWriter& json, const RematchStarted& started);
-void write_json(JsonWriter& json, const Error& error);
+// Every message in this file, for a client to read.
+using SessionAndGameMessages =
+    boost::mp11::mp_list<Pong, Welcome, Renamed, Seeking, Cancelled, Unwatched, State, Moved, Over, Offered,
+                         Declined, Presence, Duplicate, ClockResumed, RematchStarted, Error>;
 
-}  // namespace message
-}  // namespace inarow
+// Writes any struct of this namespace.
+template <class Struct>
+void write_json(JsonWriter& json, const Struct& owner) {
+  json.object([&] { write_fields(json, owner); });
+}
+
+}  // namespace inarow::message

@@ -47,6 +47,7 @@ struct Refusal {
   std::optional<std::string> field;
   std::optional<std::int64_t> retry_ms;
 };
+BOOST_DESCRIBE_STRUCT(Refusal, (), (code, message, field, retry_ms))
 
 // Empty when the request was carried out.
 using Refused = std::optional<Refusal>;

@@ -1,6 +1,7 @@
-// What a client can ask, and the decoder that checks every field of it.
+// What a client can ask: each request as a struct with its field list.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,73 +10,143 @@
 #include <vector>
 
 #include "engine/search/level.hpp"
+#include "protocol/json/field_list.hpp"
 #include "protocol/refusal.hpp"
 #include "protocol/terms.hpp"
 
 namespace inarow {
 namespace request {
 
-struct Ping {};
+struct Ping {
+  static constexpr std::string_view type = "ping";
+};
+BOOST_DESCRIBE_STRUCT(Ping, (), (type))
 
 struct Hello {
+  static constexpr std::string_view type = "hello";
+
   std::optional<std::string> name;
   bool bot = false;
   std::optional<std::string> token;
 };
+BOOST_DESCRIBE_STRUCT(Hello, (), (type, name, bot, token))
 
 struct Rename {
+  static constexpr std::string_view type = "rename";
+  static constexpr std::array forms{form::required("name")};
+
   std::string name;
 };
+BOOST_DESCRIBE_STRUCT(Rename, (), (type, name))
 
 struct Seek {
+  static constexpr std::string_view type = "seek";
+  static constexpr std::array forms{form::flat("settings")};
+
   Settings settings;
   Against against = Against::anyone;
 };
+BOOST_DESCRIBE_STRUCT(Seek, (), (type, settings, against))
 
 struct Create {
+  static constexpr std::string_view type = "create";
+  static constexpr std::array forms{form::flat("settings"), form::word_if_unset("side", "random")};
+
   Settings settings;
-  std::optional<Side> side;  // nothing for a random one
+  std::optional<Side> side;
   std::optional<Level> opponent;
 };
+BOOST_DESCRIBE_STRUCT(Create, (), (type, settings, side, opponent))
 
-struct CancelSeek {};
+struct CancelSeek {
+  static constexpr std::string_view type = "cancel";
+};
+BOOST_DESCRIBE_STRUCT(CancelSeek, (), (type))
 
-struct CancelGame {};
-struct Join {};
-struct Watch {};
-struct Unwatch {};
-struct Resign {};
+struct CancelGame {
+  static constexpr std::string_view type = "cancel";
+};
+BOOST_DESCRIBE_STRUCT(CancelGame, (), (type))
+
+struct Join {
+  static constexpr std::string_view type = "join";
+};
+BOOST_DESCRIBE_STRUCT(Join, (), (type))
+
+struct Watch {
+  static constexpr std::string_view type = "watch";
+};
+BOOST_DESCRIBE_STRUCT(Watch, (), (type))
+
+struct Unwatch {
+  static constexpr std::string_view type = "unwatch";
+};
+BOOST_DESCRIBE_STRUCT(Unwatch, (), (type))
+
+struct Resign {
+  static constexpr std::string_view type = "resign";
+};
+BOOST_DESCRIBE_STRUCT(Resign, (), (type))
 
 struct Move {
+  static constexpr std::string_view type = "move";
+  static constexpr std::array forms{form::flat("cell"), form::required("cell")};
+
   Cell cell;
   std::optional<int> ply;
 };
+BOOST_DESCRIBE_STRUCT(Move, (), (type, cell, ply))
 
 struct Offer {
+  static constexpr std::string_view type = "offer";
+  static constexpr std::array forms{form::required("what")};
+
   Proposal what = Proposal::draw;
 };
+BOOST_DESCRIBE_STRUCT(Offer, (), (type, what))
 
 struct Decline {
+  static constexpr std::string_view type = "decline";
+  static constexpr std::array forms{form::required("what")};
+
   Proposal what = Proposal::draw;
 };
+BOOST_DESCRIBE_STRUCT(Decline, (), (type, what))
 
 // These act on the game that `Request::game` names.
 using OnGame = std::variant<CancelGame, Join, Watch, Unwatch, Resign, Move, Offer, Decline>;
 
 struct CreateTournament {
+  static constexpr std::string_view type = "tournament_create";
+  static constexpr std::array forms{form::required("name"), form::flat("settings")};
+
   std::string name;
   Settings settings;
   int games_per_pair = 2;
   std::vector<std::vector<Cell>> openings;
 };
+BOOST_DESCRIBE_STRUCT(CreateTournament, (), (type, name, settings, games_per_pair, openings))
 
 // Acts on the tournament that `Request::tournament` names.
 struct OnTournament {
   enum class Action : std::uint8_t { enter, leave, watch, unwatch, start, pause, resume, cancel, remove };
 
+  static constexpr std::array forms{form::omitted_if_empty("player")};
+
   Action action = Action::watch;
   std::string player;  // whom to remove
+
+  [[nodiscard]] std::string_view type() const;
 };
+BOOST_DESCRIBE_STRUCT(OnTournament, (), (type, player))
+
+constexpr auto words_of(OnTournament::Action) {
+  return words("tournament_enter", "tournament_leave", "tournament_watch", "tournament_unwatch",
+               "tournament_start", "tournament_pause", "tournament_resume", "tournament_cancel",
+               "tournament_remove");
+}
+
+inline std::string_view OnTournament::type() const { return name_of(action); }
 
 }  // namespace request
 
@@ -92,5 +163,9 @@ struct Request {
 
 // Takes any bytes. What is not a well-formed request gets a `Refusal` for its body.
 Request decode_request(std::string_view text);
+
+// For a client. Both go by `body`, not by `type`, and throw std::logic_error if that is a `Refusal`.
+std::string encode_request(const Request& request);
+std::string_view type_of(const Request& request);
 
 }  // namespace inarow

@@ -8,6 +8,9 @@
 
 #include <inarow/engine/rules.hpp>
 
+#include "engine/search/level.hpp"
+#include "protocol/json/field_list.hpp"
+
 namespace inarow {
 
 // Databases hold these enums by value: add at the end only.
@@ -41,10 +44,15 @@ constexpr auto words_of(EntrantState) {
 }
 constexpr auto words_of(Against) { return words("anyone", "humans", "bots"); }
 
+// The engine spells these.
+inline auto words_of(Side) { return words(name_of(Side::x), name_of(Side::o)); }
+inline auto words_of(Rule) { return words(name_of(Rule::freestyle), name_of(Rule::exact)); }
+inline auto words_of(Level) {
+  return words(name_of(Level::easy), name_of(Level::medium), name_of(Level::hard));
+}
+
 template <class Enum>
-concept Worded = requires(Enum value) {
-  words_of(value);
-};
+concept Worded = requires(Enum value) { words_of(value); };
 
 template <Worded Enum>
 std::string_view name_of(Enum value) {
@@ -73,12 +81,20 @@ constexpr int half_points(Result result, Side side) {
 
 template <class Value>
 struct BySide {
+  static constexpr std::array forms{form::nullable("x"), form::nullable("o")};
+
   Value x{};
   Value o{};
 
   Value& operator[](Side side) { return side == Side::x ? x : o; }
   const Value& operator[](Side side) const { return side == Side::x ? x : o; }
+
+  BOOST_DESCRIBE_CLASS(BySide, (), (x, o), (), ())
 };
+
+// A cell is `[row, col]`, unless it is flat.
+BOOST_DESCRIBE_STRUCT(Cell, (), (row, col))
+BOOST_DESCRIBE_STRUCT(Rules, (), (size, k, rule))
 
 // Fischer, or with `per_move` a fresh `initial_ms` for every move.
 struct TimeControl {
@@ -90,6 +106,7 @@ struct TimeControl {
 };
 
 struct Settings {
+  static constexpr std::array forms{form::flat("rules"), form::nullable("time")};
   static constexpr int min_size = 3;
   static constexpr int max_size = 100;
 
@@ -99,6 +116,7 @@ struct Settings {
 
   friend bool operator==(const Settings&, const Settings&) = default;
 };
+BOOST_DESCRIBE_STRUCT(Settings, (), (rules, time, rated))
 
 inline constexpr int max_tournament_entrants = 128;
 inline constexpr int max_tournament_games = 20'000;

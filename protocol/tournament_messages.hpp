@@ -10,17 +10,24 @@
 namespace inarow::message {
 
 struct EloEstimate {
+  static constexpr std::array forms{form::renamed("difference", "elo"), form::renamed("low", "elo_low"),
+                                    form::renamed("high", "elo_high")};
+
   int difference = 0;
   int low = 0;
   int high = 0;
 };
+BOOST_DESCRIBE_STRUCT(EloEstimate, (), (difference, low, high))
 
 struct LastError {
   ErrorCode code = ErrorCode::bad_json;
   std::string message;
 };
+BOOST_DESCRIBE_STRUCT(LastError, (), (code, message))
 
 struct Standing {
+  static constexpr std::array forms{form::flat("elo"), form::nullable("elo"), form::nullable("last_error")};
+
   int rank = 0;
   PlayerCard player;
   EntrantState state = EntrantState::offline;
@@ -32,8 +39,14 @@ struct Standing {
   std::optional<EloEstimate> elo;
   std::optional<LastError> last_error;
 };
+BOOST_DESCRIBE_STRUCT(Standing, (),
+                      (rank, player, state, points, wins, draws, losses, sonneborn_berger, elo, last_error))
 
 struct Tournament {
+  static constexpr std::string_view type = "tournament";
+  static constexpr std::array forms{form::renamed("id", "tournament"), form::flat("settings"),
+                                    form::only("host", "id"), form::only("host", "name")};
+
   TournamentId id;
   std::string name;
   TournamentStatus status = TournamentStatus::open;
@@ -47,18 +60,22 @@ struct Tournament {
   std::vector<GameId> live;
   std::vector<Standing> standings;
 };
+BOOST_DESCRIBE_STRUCT(Tournament, (),
+                      (type, id, name, status, paused_by, settings, host, games_per_pair, openings,
+                       games_played, games_total, live, standings))
+
+// Every message in this file, for a client to read.
+using TournamentMessages = boost::mp11::mp_list<Tournament>;
 
 struct TournamentGame {
+  static constexpr std::array forms{form::flat("players")};
+
   GameId game;
   BySide<PlayerId> players;
   Result result = Result::aborted;
   Reason reason = Reason::abandoned;
 };
-
-void write_json(JsonWriter& json, const LastError& error);
-void write_json(JsonWriter& json, const Standing& standing);
-void write_json(JsonWriter& json, const Tournament& tournament);
-void write_json(JsonWriter& json, const TournamentGame& game);
+BOOST_DESCRIBE_STRUCT(TournamentGame, (), (game, players, result, reason))
 
 // A header and a row an entrant, which a spreadsheet shows as written whatever the names hold.
 std::string standings_csv(const std::vector<Standing>& standings);

@@ -1,2 +1,2 @@
-inarow_test(protocol SOURCES encoding_test.cpp request_test.cpp
+inarow_test(protocol SOURCES asyncapi_test.cpp encoding_test.cpp request_test.cpp round_trip_test.cpp
             LIBRARIES inarow_protocol nlohmann_json::nlohmann_json)

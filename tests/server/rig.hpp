@@ -6,7 +6,7 @@
 #include <random>
 #include <set>
 
-#include "protocol/json_value.hpp"
+#include "protocol/json/json_value.hpp"
 #include "server/play/service.hpp"
 #include "server/store/database.hpp"
 

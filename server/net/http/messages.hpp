@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/json_writer.hpp"
+#include "protocol/json/json_writer.hpp"
 
 namespace inarow {
 

@@ -5,7 +5,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
-#include "protocol/json_writer.hpp"
+#include "protocol/json/json_writer.hpp"
 #include "protocol/messages.hpp"
 #include "server/net/connections/closing.hpp"
 #include "server/net/moment.hpp"

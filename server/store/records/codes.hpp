@@ -18,7 +18,9 @@ struct Coded {
 
 template <class Enum, std::size_t Count>
 constexpr std::array<Coded<Enum>, Count> table(const Coded<Enum> (&rows)[Count]) {
-  if constexpr (Worded<Enum>) static_assert(Count == words_of(Enum{}).size(), "every value needs a code");
+  if constexpr (Worded<Enum>) {
+    static_assert(Count == std::tuple_size_v<decltype(words_of(Enum{}))>, "every value needs a code");
+  }
   return std::to_array(rows);
 }
 

@@ -1,28 +1,27 @@
 // Typed reading of a JSON object's fields, remembering the first one that is wrong.
 #pragma once
 
-#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
-#include "protocol/json_value.hpp"
+#include "protocol/json/json_value.hpp"
 
 namespace inarow {
 
 // Every getter returns nothing for a field that is absent, null or wrong.
-class Fields {
+class CheckedFields {
  public:
-  explicit Fields(const JsonValue& object) : object_(object) {}
+  explicit CheckedFields(const JsonValue& object) : object_(object) {}
 
   Refused refusal;
 
   // `must` completes the sentence "`name` must ...".
   void refuse(std::string_view name, std::string_view must);
 
-  void require(std::initializer_list<std::string_view> names);
-  void allow_only(std::initializer_list<std::string_view> names);
+  void require(std::string_view name);
+  void allow_only(std::span<const std::string_view> names);
 
   const JsonValue* of_kind(std::string_view name, JsonValue::Kind kind, std::string_view must);
   std::optional<std::string> text(std::string_view name);

@@ -1,4 +1,4 @@
-#include "protocol/json_value.hpp"
+#include "protocol/json/json_value.hpp"
 
 #include <fmt/core.h>
 

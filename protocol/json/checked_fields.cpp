@@ -1,4 +1,4 @@
-#include "protocol/fields.hpp"
+#include "protocol/json/checked_fields.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,17 +7,15 @@
 
 namespace inarow {
 
-void Fields::refuse(std::string_view name, std::string_view must) {
+void CheckedFields::refuse(std::string_view name, std::string_view must) {
   if (!refusal) refusal = {ErrorCode::bad_field, fmt::format("`{}` must {}.", name, must), std::string(name)};
 }
 
-void Fields::require(std::initializer_list<std::string_view> names) {
-  for (const std::string_view name : names) {
-    if (object_.member(name) == nullptr) refuse(name, "be given");
-  }
+void CheckedFields::require(std::string_view name) {
+  if (object_.member(name) == nullptr) refuse(name, "be given");
 }
 
-void Fields::allow_only(std::initializer_list<std::string_view> names) {
+void CheckedFields::allow_only(std::span<const std::string_view> names) {
   for (const JsonValue& item : object_.items) {
     if (std::ranges::find(names, item.key) != names.end()) continue;
     refuse(item.key, fmt::format("be left out: the fields here are {}", fmt::join(names, ", ")));
@@ -25,24 +23,24 @@ void Fields::allow_only(std::initializer_list<std::string_view> names) {
   }
 }
 
-const JsonValue* Fields::of_kind(std::string_view name, JsonValue::Kind kind, std::string_view must) {
+const JsonValue* CheckedFields::of_kind(std::string_view name, JsonValue::Kind kind, std::string_view must) {
   const JsonValue* value = object_.member(name);
   if (value == nullptr || value->kind == kind) return value;
   refuse(name, must);
   return nullptr;
 }
 
-std::optional<std::string> Fields::text(std::string_view name) {
+std::optional<std::string> CheckedFields::text(std::string_view name) {
   const JsonValue* value = of_kind(name, JsonValue::Kind::string, "be a string");
   return value != nullptr ? std::optional(value->text) : std::nullopt;
 }
 
-std::optional<bool> Fields::flag(std::string_view name) {
+std::optional<bool> CheckedFields::flag(std::string_view name) {
   const JsonValue* value = of_kind(name, JsonValue::Kind::boolean, "be true or false");
   return value != nullptr ? std::optional(value->number != 0) : std::nullopt;
 }
 
-std::optional<int> Fields::whole(std::string_view name) {
+std::optional<int> CheckedFields::whole(std::string_view name) {
   const JsonValue* value = object_.member(name);
   if (value == nullptr) return std::nullopt;
   const auto number = value->whole();
@@ -50,7 +48,7 @@ std::optional<int> Fields::whole(std::string_view name) {
   return number;
 }
 
-std::optional<int> Fields::whole(std::string_view name, int min, int max) {
+std::optional<int> CheckedFields::whole(std::string_view name, int min, int max) {
   const JsonValue* value = object_.member(name);
   if (value == nullptr) return std::nullopt;
   const auto number = value->whole();
@@ -59,7 +57,8 @@ std::optional<int> Fields::whole(std::string_view name, int min, int max) {
   return std::nullopt;
 }
 
-std::optional<std::size_t> Fields::choice(std::string_view name, std::span<const std::string_view> choices) {
+std::optional<std::size_t> CheckedFields::choice(std::string_view name,
+                                                 std::span<const std::string_view> choices) {
   const JsonValue* value = object_.member(name);
   if (value == nullptr) return std::nullopt;
   const auto found = std::ranges::find(choices, value->text);

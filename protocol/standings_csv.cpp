@@ -1,0 +1,32 @@
+// The standings of a tournament as CSV.
+#include <fmt/core.h>
+
+#include "protocol/tournament_messages.hpp"
+
+namespace inarow::message {
+namespace {
+
+std::string csv_text(std::string_view text) {
+  // A spreadsheet runs a cell that starts like a formula, quoted or not; an apostrophe makes it text.
+  std::string cell = text.find_first_of("=+-@") == 0 ? "\"'" : "\"";
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  return cell + '"';
+}
+
+}  // namespace
+
+std::string standings_csv(const std::vector<Standing>& standings) {
+  // Without the byte-order mark, Excel reads UTF-8 as a legacy code page.
+  std::string csv = "\xEF\xBB\xBF";
+  csv += "rank,name,points,wins,draws,losses,sonneborn_berger,elo,elo_low,elo_high,bot,id\r\n";
+  for (const Standing& row : standings) {
+    const auto& elo = row.elo;
+    csv += fmt::format("{},{},{},{},{},{},{},{},{},{}\r\n", row.rank, csv_text(row.player.name), row.points,
+                       row.wins, row.draws, row.losses, row.sonneborn_berger,
+                       elo ? fmt::format("{},{},{}", elo->difference, elo->low, elo->high) : ",,",
+                       row.player.bot ? "yes" : "no", to_string(row.player.id));
+  }
+  return csv;
+}
+
+}  // namespace inarow::message
