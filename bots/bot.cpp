@@ -7,10 +7,13 @@
 #include <map>
 #include <utility>
 
-#include "bots/link.hpp"
-#include "bots/messages.hpp"
-#include "bots/thinker.hpp"
+#include "bots/mover_thread.hpp"
+#include "bots/reconnecting_socket.hpp"
+#include "bots/seat.hpp"
 #include "bots/token_file.hpp"
+#include "protocol/message_reader.hpp"
+#include "protocol/records/encoding.hpp"
+#include "protocol/request.hpp"
 
 namespace inarow::bots {
 namespace {
@@ -23,22 +26,9 @@ constexpr int most_forfeits_running = 3;
 void say(const std::string& line) { std::cout << line << std::endl; }
 void warn(const std::string& line) { std::cerr << "inarow: " + line + '\n'; }
 
-struct Seat {
-  State state;
-  bool ready = false;
-  bool forfeited = false;
-  std::optional<Cell> chosen;  // kept until the server confirms it, to be sent again after a reconnection
-
-  [[nodiscard]] int ply() const { return state.position.game.ply(); }
-
-  [[nodiscard]] std::optional<Question> open_question() const {
-    const Game& game = state.position.game;
-    if (forfeited || chosen || game.outcome() != Outcome::pending) return std::nullopt;
-    if (state.draw_offered) return Question::draw;
-    if (game.turn() == state.position.side) return Question::move;
-    return ready ? std::nullopt : std::optional(Question::get_ready);
-  }
-};
+std::optional<std::string> unless_empty(const std::string& text) {
+  return text.empty() ? std::nullopt : std::optional(text);
+}
 
 class Bot {
  public:
@@ -46,15 +36,15 @@ class Bot {
       : plan_(plan),
         token_(plan.token_file.empty() ? "" : load_token(plan.token_file)),
         invitation_(plan.join),
-        link_(plan.address, {.opened = [this] { send(hello(plan_.name, token_)); },
-                             .received = [this](std::string_view text) { receive(text); },
-                             .lost = [this](const std::string& cause) { lost(cause); }}),
-        thinker_(std::move(mover)) {}
+        socket_(plan.address, {.opened = [this] { send_hello(); },
+                               .received = [this](std::string_view text) { receive(text); },
+                               .lost = [this](const std::string& cause) { lost(cause); }}),
+        mover_thread_(std::move(mover)) {}
 
-  void run() { link_.run(); }
+  void run() { socket_.run(); }
 
   void print_tally() {
-    if (player_.empty()) return;
+    if (!player_) return;
     const std::string aborted = tally_["aborted"] > 0 ? fmt::format(", {} aborted", tally_["aborted"]) : "";
     say(fmt::format("Total: {} won, {} drawn, {} lost{}", tally_["won"], tally_["draw"], tally_["lost"],
                     aborted));
@@ -62,8 +52,23 @@ class Bot {
 
  private:
   void send(const Request& request) {
-    sent_[request.game][request.type] = request.text;
-    link_.send(request.text);
+    // A name or an id comes from the command line, and the server closes on a frame that is not UTF-8.
+    std::string text = records::valid_utf8(encode_request(request));
+    sent_[request.game.value_or("")][std::string(type_of(request))] = text;
+    socket_.send(std::move(text));
+  }
+
+  void send_hello() {
+    send({.body =
+              request::Hello{.name = unless_empty(plan_.name), .bot = true, .token = unless_empty(token_)}});
+  }
+
+  void send_on_game(const std::string& game, const request::OnGame& body) {
+    send({.game = game, .body = body});
+  }
+
+  void send_on_tournament(request::OnTournament::Action action) {
+    send({.tournament = plan_.tournament, .body = request::OnTournament{action}});
   }
 
   void lost(const std::string& cause) {
@@ -74,87 +79,88 @@ class Bot {
   }
 
   void receive(std::string_view text) {
-    std::visit([this](const auto& message) { on(message); }, decode(text));
+    received_ = message::decode(text);
+    std::visit([this](const auto& message) { on(message); }, received_.message);
     think();
   }
 
-  void on(const Unneeded& /*message*/) {}
+  // A bot has no use for the other messages.
+  template <class Message>
+  void on(const Message& /*message*/) {}
 
-  void on(const Welcome& welcome) {
+  void on(const message::Welcome& welcome) {
     welcomed_ = true;
     last_loss_.clear();
-    link_.reset_back_off();
-    player_ = welcome.player;
+    socket_.reset_back_off();
+    player_ = welcome.player.id;
     token_ = welcome.token;
     if (!plan_.token_file.empty()) save_token(plan_.token_file, token_);
-    say(fmt::format("Playing as {} on {}", welcome.name, plan_.address.url()));
+    say(fmt::format("Playing as {} on {}", welcome.player.name, plan_.address.url()));
     for (const auto& [id, seat] : seats_) {
-      const bool ended_meanwhile = std::ranges::find(welcome.games, id) == welcome.games.end();
-      if (ended_meanwhile) send(about_game("watch", id));
+      const bool ended_meanwhile = std::ranges::count(welcome.games, parse_id_as<GameId>(id)) == 0;
+      if (ended_meanwhile) send_on_game(id, request::Watch{});
     }
     if (!plan_.tournament.empty()) {
-      send(about_tournament("tournament_watch", plan_.tournament));
+      send_on_tournament(request::OnTournament::Action::watch);
     } else if (!invitation_.empty() || (seats_.empty() && welcome.games.empty())) {
       ask_for_a_game();
     }
   }
 
   void ask_for_a_game() {
-    if (!invitation_.empty()) {
-      if (seats_.contains(invitation_)) return;
-      send(invitation_played_ ? about_game("offer", invitation_, "rematch")
-                              : about_game("join", invitation_));
-    } else if (plan_.tournament.empty() && seats_.empty()) {
-      send(seek(plan_.rules));
+    if (invitation_.empty()) {
+      if (plan_.tournament.empty() && seats_.empty()) send({.body = request::Seek{{plan_.rules}}});
+    } else if (!seats_.contains(invitation_)) {
+      send_on_game(invitation_,
+                   invitation_played_ ? request::OnGame(request::Offer{Proposal::rematch}) : request::Join{});
     }
   }
 
-  void on(const State& state) {
-    const std::string& id = state.position.id;
+  void on(const message::State& state) {
+    if (!state.you || state.status == Status::waiting) return;
+    const std::string id = to_string(state.game);
     if (id == invitation_ && invitation_played_) return;
-    if (!invitation_.empty() && state.rematch_of == invitation_) {
+    if (state.rematch_of && to_string(*state.rematch_of) == invitation_) {
       invitation_ = id;
       invitation_played_ = false;
     }
-    if (state.over && !seats_.contains(id) && id != invitation_) return;
+    const bool over = state.status == Status::over;
+    if (over && !seats_.contains(id) && id != invitation_) return;
     Seat& seat = seats_[id];
-    if (seat.ply() != state.position.game.ply()) seat.chosen.reset();
-    seat.state = state;
-    if (state.over) return on(*state.over);
+    seat.take_state(state, *state.you);
+    if (over) return finish_game(id, state.ending.value_or(message::Ending{}));
     send_decision(seat);
   }
 
-  void on(const Moved& moved) {
-    const auto found = seats_.find(moved.game);
-    if (found == seats_.end()) return;
-    Seat& seat = found->second;
-    Game& game = seat.state.position.game;
-    if (moved.ply != game.ply() + 1 || game.play(game.turn(), moved.cell)) {
-      return send(about_game("watch", moved.game));
-    }
-    seat.chosen.reset();
-    // An offer lapses when the side that it was made to moves.
-    if (game.turn() != seat.state.position.side) seat.state.draw_offered = false;
-    if (moved.clock) moved.clock->set(seat.state.position);
+  void on(const message::Moved& moved) {
+    const auto found = seats_.find(to_string(moved.game));
+    if (found != seats_.end() && !found->second.take_move(moved))
+      send_on_game(found->first, request::Watch{});
   }
 
-  void on(const Over& over) {
-    const auto node = seats_.extract(over.game);
+  void on(const message::Over& over) { finish_game(to_string(over.game), over.ending); }
+
+  // "won", "lost", or the server's own word.
+  [[nodiscard]] std::string outcome_for(Side side, Result result) const {
+    if (result == victory_of(side)) return "won";
+    return result == victory_of(other(side)) ? "lost" : received_.word("result", result);
+  }
+
+  void finish_game(const std::string& id, const message::Ending& ending) {
+    const auto node = seats_.extract(id);
     if (!node) return;
     const Seat& seat = node.mapped();
-    if (thinking_about_ == over.game) thinker_.interrupt();
-    sent_.erase(over.game);
-    const std::string_view side = name_of(seat.state.position.side);
-    const bool decided = over.result == "x" || over.result == "o";
-    const std::string outcome = !decided ? over.result : over.result == side ? "won" : "lost";
+    if (thinking_about_ == id) mover_thread_.interrupt();
+    sent_.erase(id);
+    const std::string outcome = outcome_for(seat.position.side, ending.result);
     ++tally_[outcome];
-    say(fmt::format("Game {}: {} ({}) as {} against {}", over.game, outcome, over.reason, side,
-                    seat.state.opponent));
-    if (!invitation_.empty() && over.game != invitation_) return;
+    say(fmt::format("Game {}: {} ({}) as {} against {}", id, outcome, received_.word("reason", ending.reason),
+                    name_of(seat.position.side), seat.opponent));
+    if (!invitation_.empty() && id != invitation_) return;
 
     invitation_played_ = !invitation_.empty();
-    if (outcome != "aborted" || invitation_played_) ++played_;
-    if (played_ == plan_.games) return link_.quit();
+    if (ending.result != Result::aborted || invitation_played_) ++played_;
+    if (played_ == plan_.games) return socket_.quit();
     forfeits_running_ = seat.forfeited ? forfeits_running_ + 1 : 0;
     if (forfeits_running_ == most_forfeits_running && !plan_.games && plan_.tournament.empty()) {
       throw std::runtime_error(
@@ -163,65 +169,85 @@ class Bot {
     ask_for_a_game();
   }
 
-  void on(const Offer& offer) {
-    const auto found = seats_.find(offer.game);
-    if (found != seats_.end() && offer.what == "draw" && offer.side != found->second.state.position.side) {
-      found->second.state.draw_offered = !offer.declined;
-    } else if (offer.game == invitation_ && offer.what == "rematch" && offer.declined) {
+  void on(const message::Offered& offered) { note_draw_offer(offered.game, offered.offer, true); }
+
+  void on(const message::Declined& declined) {
+    note_draw_offer(declined.game, declined.by, false);
+    if (declined.by.what == Proposal::rematch && to_string(declined.game) == invitation_) {
       say("The rematch was declined");
-      link_.quit();
+      socket_.quit();
     }
   }
 
-  void on(const Tournament& tournament) {
-    if (tournament.id != plan_.tournament) return;
-    const auto row = std::ranges::find(tournament.standings, player_, &Standing::player);
+  void note_draw_offer(GameId game, message::OpenOffer offer, bool open) {
+    const auto found = seats_.find(to_string(game));
+    if (found != seats_.end() && offer.what == Proposal::draw && offer.side != found->second.position.side) {
+      found->second.draw_offered = open;
+    }
+  }
+
+  void on(const message::Tournament& tournament) {
+    if (to_string(tournament.id) != plan_.tournament) return;
+    const Rules rules = playable_rules(tournament.settings);
+    const auto row = std::ranges::find_if(tournament.standings, [&](const message::Standing& standing) {
+      return standing.player.id == player_;
+    });
     const bool listed = row != tournament.standings.end();
-    if (tournament.finished) {
+    if (tournament.status == TournamentStatus::finished) {
       say("The tournament is over" +
           (listed ? fmt::format(": rank {}, score {}", row->rank, row->points) : ""));
-      link_.quit();
-    } else if (!listed || row->out) {
-      if (const auto objection = thinker_.mover().objection_to(tournament.rules)) {
+      socket_.quit();
+    } else if (!listed || row->state == EntrantState::left || row->state == EntrantState::removed) {
+      if (const auto objection = mover_thread_.mover().objection_to(rules)) {
         throw std::runtime_error("cannot enter this tournament: " + *objection);
       }
       // If we may not, the refusal says why.
-      send(about_tournament("tournament_enter", tournament.id));
+      send_on_tournament(request::OnTournament::Action::enter);
     }
   }
 
-  void on(const Refusal& refusal) {
-    const std::string& code = refusal.code;
-    const std::string text = fmt::format("{} ({})", refusal.message, code);
-    if (code == "rate_limited" || code == "unavailable" || code == "too_many") {
+  void on(const message::Error& error) {
+    const ErrorCode code = error.refusal.code;
+    const std::string game = error.game.value_or("");
+    const std::string type = error.request.value_or("");
+    const std::string text = fmt::format("{} ({})", error.refusal.message, received_.word("code", code));
+    if (code == ErrorCode::rate_limited || code == ErrorCode::unavailable || code == ErrorCode::too_many) {
       warn(text);
-      link_.after(refusal.retry > 0ms ? refusal.retry : 1s, [this, refusal] { send_again(refusal); });
-    } else if (code == "bad_token") {
+      const milliseconds pause(error.refusal.retry_ms.value_or(0));
+      socket_.after(pause > 0ms ? pause : 1s, [this, game, type] { send_again(game, type); });
+    } else if (code == ErrorCode::bad_token) {
       warn("the server doesn't know the saved token; starting as a new player");
       seats_.clear();
-      send(hello(plan_.name, token_ = ""));
-    } else if (refusal.request == "move" && (code == "stale_ply" || code == "not_your_turn")) {
-      send(about_game("watch", refusal.game));
-    } else if (code == "unknown_game" && seats_.erase(refusal.game) > 0) {
+      token_.clear();
+      send_hello();
+    } else if (type == request::Move::type &&
+               (code == ErrorCode::stale_ply || code == ErrorCode::not_your_turn)) {
+      send_on_game(game, request::Watch{});
+    } else if (code == ErrorCode::unknown_game && seats_.erase(game) > 0) {
       warn(text);  // as after the server was restored from a backup
       ask_for_a_game();
-    } else if (code != "game_over" || refusal.request == "join") {
+    } else if (code != ErrorCode::game_over || type == request::Join::type) {
       // A game may always end just before our request arrives; nothing else should be refused.
       throw std::runtime_error(text);
     }
   }
 
-  void send_again(const Refusal& refusal) {
-    const auto game = sent_.find(refusal.game);
-    if (game == sent_.end() || !game->second.contains(refusal.request)) return;
-    if (refusal.request != "seek" || seats_.empty()) link_.send(game->second.at(refusal.request));
+  void send_again(const std::string& game, const std::string& type) {
+    const auto requests = sent_.find(game);
+    if (requests == sent_.end() || !requests->second.contains(type)) return;
+    if (type != request::Seek::type || seats_.empty()) socket_.send(requests->second.at(type));
   }
 
   void send_decision(const Seat& seat) {
     if (!welcomed_) return;
-    const std::string& id = seat.state.position.id;
-    if (seat.forfeited) send(about_game("resign", id));
-    if (seat.chosen) send(move(id, *seat.chosen, seat.ply() + 1));
+    if (seat.forfeited) send_on_game(seat.position.id, request::Resign{});
+    if (seat.chosen) send_on_game(seat.position.id, request::Move{*seat.chosen, seat.ply() + 1});
+  }
+
+  void send_draw_answer(const std::string& game, DrawAnswer answer) {
+    if (!welcomed_) return;
+    if (answer.accepted) return send_on_game(game, request::Offer{Proposal::draw});
+    send_on_game(game, request::Decline{Proposal::draw});
   }
 
   // Takes the games in turn, starting after the last one thought about.
@@ -234,10 +260,10 @@ class Bot {
       if (!question) continue;
       thinking_ = true;
       thinking_about_ = next->first;
-      thinker_.ask(*question, next->second.state.position,
-                   [this, ply = next->second.ply()](const Answer& answer) {
-                     link_.post([this, ply, answer] { act_on(answer, ply); });
-                   });
+      mover_thread_.ask(*question, next->second.position,
+                        [this, ply = next->second.ply()](const Answer& answer) {
+                          socket_.post([this, ply, answer] { act_on(answer, ply); });
+                        });
       return;
     }
   }
@@ -253,8 +279,8 @@ class Bot {
       } else if (const auto* cell = std::get_if<Cell>(&answer); cell != nullptr && seat.ply() == ply) {
         seat.chosen = *cell;
       } else if (const auto* draw = std::get_if<DrawAnswer>(&answer); draw != nullptr && seat.ply() == ply) {
-        seat.state.draw_offered = false;
-        if (welcomed_) send(about_game(draw->accepted ? "offer" : "decline", id, "draw"));
+        seat.draw_offered = false;
+        send_draw_answer(id, *draw);
       }
       send_decision(seat);
     }
@@ -263,7 +289,8 @@ class Bot {
 
   const Plan& plan_;
   std::string token_;
-  std::string player_;
+  std::optional<PlayerId> player_;
+  message::Received received_;  // the message being handled
   bool welcomed_ = false;
   std::string last_loss_;
   std::map<std::string, Seat> seats_;
@@ -275,8 +302,8 @@ class Bot {
   std::map<std::string, int> tally_;
   int played_ = 0;
   int forfeits_running_ = 0;
-  Link link_;
-  Thinker thinker_;  // after the link, so that its thread ends while it can still post
+  ReconnectingSocket socket_;
+  MoverThread mover_thread_;  // after the socket, so that its thread ends while it can still post
 };
 
 }  // namespace

@@ -3,12 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
-#include "bots/gomocup/child_process.hpp"
-#include "bots/gomocup/replies.hpp"
-#include "protocol/records/encoding.hpp"
+#include "bots/gomocup/allowance.hpp"
+#include "bots/gomocup/engine.hpp"
 #include "protocol/records/text.hpp"
 
 namespace inarow::bots {
@@ -16,95 +14,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using Kind = Reply::Kind;
-
-constexpr milliseconds usual_move_time = 1s;
-constexpr milliseconds first_move_time = 5s;  // off the clock, but the server won't wait for ever
-constexpr milliseconds prompt = 1s;           // for what needs no thought: RESTART, END, going on after ERROR
-constexpr milliseconds unlimited{std::numeric_limits<std::int32_t>::max()};
-
-Instant now() { return std::chrono::steady_clock::now(); }
-
-struct Allowance {
-  milliseconds turn;
-  milliseconds match{0};
-  milliseconds left = unlimited;
-  milliseconds wait{0};  // after which the engine counts as hung
-};
-
-Allowance allowance_for(const std::optional<Clock>& clock, const EngineOptions& options) {
-  if (!clock) {
-    const milliseconds turn = options.move_time.value_or(usual_move_time);
-    return {.turn = turn, .wait = turn + options.patience};
-  }
-  // Engines overrun by tens of milliseconds, and the move still has to travel.
-  const milliseconds left = clock->left();
-  const milliseconds margin = std::clamp<milliseconds>(left / 10, 100ms, 1s);
-  const milliseconds usable = std::max(left - margin, 0ms);
-  Allowance allowance{.turn = std::min(usable, options.move_time.value_or(usable))};
-  if (!clock->per_move) {
-    allowance.turn = std::min(allowance.turn, usable / 10 + clock->increment);
-    allowance.match = clock->initial;
-    allowance.left = usable;
-  }
-  if (!clock->running) allowance.turn = std::min(allowance.turn, first_move_time);
-  allowance.wait = allowance.turn + options.patience;
-  if (clock->running) allowance.wait = std::min(allowance.wait, std::max(left - margin / 4, 0ms));
-  return allowance;
-}
-
-std::string coordinates(Cell cell) { return fmt::format("{},{}", cell.col, cell.row); }
-
-// One run of the engine's program.
-class Engine {
- public:
-  explicit Engine(const CommandLine& command) : process_(command) {}
-  Engine(const Engine&) = delete;
-  Engine& operator=(const Engine&) = delete;
-
-  ~Engine() {
-    tell("END");
-    process_.ending(prompt);
-  }
-
-  void tell(const std::string& command) { process_.write(command + "\r\n"); }
-
-  // Sends nothing else until the reply is in, as any command may cut a search short. `due` is when an engine
-  // that has reported an ERROR, perhaps about something harmless, should have replied anyway.
-  Reply ask(const std::string& command, Kind wanted, milliseconds due, milliseconds wait,
-            const std::atomic<bool>& stop) {
-    const Instant asked = now();
-    const std::string name = command.substr(0, command.find('\r'));
-    Instant deadline = asked + wait;
-    Reply last;
-    tell(command);
-    for (;;) {
-      while (auto reply = replies_.next()) {
-        if (reply->kind == wanted) return *reply;
-        if (reply->kind == Kind::suggestion && wanted == Kind::move) tell("PLAY " + coordinates(reply->cell));
-        if (reply->kind == Kind::error) deadline = std::min(deadline, std::max(asked + due, now()) + prompt);
-        if (last.kind != Kind::error) last = *reply;
-      }
-      const auto left = std::chrono::ceil<milliseconds>(deadline - now());
-      if (stop || left <= 0ms) {
-        fail(name, fmt::format("gave no answer to {} in {} ms", name, wait.count()), last);
-      }
-      const auto output = process_.read(std::min(left, 50ms));
-      if (!output) fail(name, process_.ending(prompt).value_or("closed its output") + " after " + name, last);
-      replies_.add(*output);
-    }
-  }
-
- private:
-  [[noreturn]] static void fail(const std::string& command, const std::string& what, const Reply& last) {
-    const auto decoded = records::decode(last.text);
-    const std::string words = records::excerpt(records::plain_text(decoded ? decoded->utf8 : last.text), 200);
-    if (last.kind == Kind::error) throw Forfeit(fmt::format("the engine refused {}: {}", command, words));
-    throw Forfeit("the engine " + what + (last.text.empty() ? "" : "; its last line was " + words));
-  }
-
-  ChildProcess process_;
-  Replies replies_;
-};
 
 class Bridge final : public Mover {
  public:
@@ -166,7 +75,7 @@ class Bridge final : public Mover {
   // RESTART is optional, and an engine that lacks it may say nothing. It is not asked twice.
   bool restart(const std::atomic<bool>& stop) {
     try {
-      if (restarts_) engine_->ask("RESTART", Kind::ok, 0ms, prompt, stop);
+      if (restarts_) engine_->ask("RESTART", Kind::ok, 0ms, Engine::prompt, stop);
     } catch (const Forfeit&) {
       restarts_ = false;
     }

@@ -77,6 +77,22 @@ describe("inarow bot", { concurrency: 3 }, () => {
     );
   });
 
+  test("plays on a newer server, whose messages have more types, fields and words", async (t) => {
+    const server = await startServer(t);
+    const addField = (_, value) => (value?.constructor === Object ? { ...value, extra: [{}] } : value);
+    const rewrite = (text) => {
+      const message = JSON.parse(text, addField);
+      if (message.type === "state") message.offers.push({ what: "takeback", side: "x" });
+      if (message.type === "over") message.reason = "novel";
+      return [JSON.stringify({ type: "lobby", game: 7 }), JSON.stringify(message)];
+    };
+    const relay = await startRelay(t, server, { rewrite });
+    const bot = startBot(t, easy, { url: relay.url, games: 1 });
+    const human = await server.player();
+    assert.match((await playOut(human, await meet(human))).reason, /line|full/);
+    assert.match((await bot.exits()).stdout, /^Game \w+: (won|lost|draw) \(novel\)/m);
+  });
+
   test("accepts a draw only when it cannot win", async (t) => {
     const server = await startServer(t);
     const human = await server.player();

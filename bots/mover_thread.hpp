@@ -25,12 +25,12 @@ struct Resignation {
 using Answer = std::variant<Ready, Cell, DrawAnswer, Resignation>;
 
 // One question at a time.
-class Thinker {
+class MoverThread {
  public:
-  explicit Thinker(std::unique_ptr<Mover> mover) : mover_(std::move(mover)) {}
-  ~Thinker();
-  Thinker(const Thinker&) = delete;
-  Thinker& operator=(const Thinker&) = delete;
+  explicit MoverThread(std::unique_ptr<Mover> mover) : mover_(std::move(mover)) {}
+  ~MoverThread();
+  MoverThread(const MoverThread&) = delete;
+  MoverThread& operator=(const MoverThread&) = delete;
 
   [[nodiscard]] const Mover& mover() const { return *mover_; }
 

@@ -1,20 +1,15 @@
-#include "bots/link.hpp"
+#include "bots/connection.hpp"
 
 #include <fmt/core.h>
 
 #include <boost/asio/connect.hpp>
-#include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/post.hpp>
-#include <boost/asio/signal_set.hpp>
 #include <boost/asio/ssl.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/ssl.hpp>
 #include <boost/beast/websocket/stream.hpp>
-#include <csignal>
 #include <deque>
-#include <random>
 #include <utility>
 
 namespace inarow::bots {
@@ -25,35 +20,12 @@ namespace beast = boost::beast;
 namespace websocket = beast::websocket;
 using namespace std::chrono_literals;
 using asio::ip::tcp;
-using Error = boost::system::error_code;
+using boost::system::error_code;
 using TlsStream = asio::ssl::stream<tcp::socket>;
 
 constexpr auto opening_timeout = 10s;
 constexpr auto closing_timeout = 2s;
 constexpr auto silence_timeout = 40s;  // Beast pings at half of it
-constexpr std::chrono::milliseconds first_pause = 250ms;
-constexpr std::chrono::milliseconds longest_pause = 5s;
-constexpr int first_attempts = 7;
-
-struct Ending {
-  std::string cause;
-  bool refused = false;  // by a certificate or an HTTP status, which trying again is unlikely to mend
-};
-
-struct Events {
-  std::function<void()> opened;
-  std::function<void(std::string_view)> received;
-  std::function<void(const Ending&)> ended;
-};
-
-// One attempt, from resolving the host to the end, which it reports exactly once.
-class Connection {
- public:
-  virtual ~Connection() = default;
-  virtual void open() = 0;
-  virtual void send(std::string text) = 0;
-  virtual void close() = 0;
-};
 
 template <typename Stream>
 class ConnectionOver final : public Connection, public std::enable_shared_from_this<ConnectionOver<Stream>> {
@@ -93,7 +65,7 @@ class ConnectionOver final : public Connection, public std::enable_shared_from_t
   // A completion handler that keeps this object alive, and goes on to `next` unless something failed.
   template <typename Next>
   auto step(Next next) {
-    return [self = this->shared_from_this(), next](const Error& error, const auto&... results) -> void {
+    return [self = this->shared_from_this(), next](const error_code& error, const auto&... results) -> void {
       if (error) self->end(self->explain(error));
       if (!self->ended_) next(results...);
     };
@@ -102,7 +74,7 @@ class ConnectionOver final : public Connection, public std::enable_shared_from_t
   tcp::socket& tcp_socket() { return beast::get_lowest_layer(socket_); }
 
   void secure() {
-    Error ignored;
+    error_code ignored;
     tcp_socket().set_option(tcp::no_delay(true), ignored);
     if constexpr (encrypted) {
       SSL* tls = socket_.next_layer().native_handle();
@@ -147,7 +119,7 @@ class ConnectionOver final : public Connection, public std::enable_shared_from_t
     }
   }
 
-  Ending explain(const Error& error) {
+  Ending explain(const error_code& error) {
     if (error == websocket::error::closed) {
       return {fmt::format("the server closed the connection with code {}", socket_.reason().code)};
     }
@@ -169,7 +141,7 @@ class ConnectionOver final : public Connection, public std::enable_shared_from_t
 
   void end_after(std::chrono::seconds limit) {
     deadline_.expires_after(limit);
-    deadline_.async_wait([self = this->shared_from_this()](const Error&) {
+    deadline_.async_wait([self = this->shared_from_this()](const error_code&) {
       // A timer that was put off may still report success.
       if (self->deadline_.expiry() <= std::chrono::steady_clock::now()) self->end({"no answer in time"});
     });
@@ -178,7 +150,7 @@ class ConnectionOver final : public Connection, public std::enable_shared_from_t
   void end(const Ending& ending) {
     if (std::exchange(ended_, true)) return;
     const auto alive = this->shared_from_this();
-    Error ignored;
+    error_code ignored;
     resolver_.cancel();
     deadline_.cancel();
     tcp_socket().close(ignored);
@@ -200,97 +172,10 @@ class ConnectionOver final : public Connection, public std::enable_shared_from_t
 
 }  // namespace
 
-class Link::Loop {
- public:
-  Loop(Address address, Handlers handlers) : address_(std::move(address)), handlers_(std::move(handlers)) {
-    if (address_.secure) {
-      tls_.set_default_verify_paths();
-      tls_.set_verify_mode(asio::ssl::verify_peer);
-    }
-    // Under nohup a hang-up is to be ignored.
-    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) signals_.add(SIGHUP);
-    signals_.async_wait([this](const Error&, int) { quit(); });
-  }
-
- private:
-  friend class Link;
-
-  void connect() {
-    Events events{[this] {
-                    reached_ = true;
-                    handlers_.opened();
-                  },
-                  handlers_.received, [this](const Ending& ending) { reconnect(ending); }};
-    if (address_.secure) {
-      connection_ = std::make_shared<ConnectionOver<TlsStream>>(io_, address_, std::move(events), tls_);
-    } else {
-      connection_ = std::make_shared<ConnectionOver<tcp::socket>>(io_, address_, std::move(events));
-    }
-    connection_->open();
-  }
-
-  void reconnect(const Ending& ending) {
-    connection_.reset();
-    ++endings_;
-    if (quitting_) return io_.stop();
-    if (!reached_ && (ending.refused || endings_ == first_attempts)) {
-      throw std::runtime_error(fmt::format("cannot connect to {}: {}", address_.url(), ending.cause));
-    }
-    handlers_.lost(ending.cause);
-    // A class of bots that lost the same server should not all return in the same instant.
-    std::uniform_int_distribution<std::chrono::milliseconds::rep> spread(pause_.count() / 2, pause_.count());
-    after(std::chrono::milliseconds(spread(random_)), [this] { connect(); });
-    pause_ = std::min(pause_ * 2, longest_pause);
-  }
-
-  void after(std::chrono::milliseconds pause, std::function<void()> action) {
-    const auto timer = std::make_shared<asio::steady_timer>(io_, pause);
-    timer->async_wait([this, timer, endings = endings_, action = std::move(action)](const Error&) {
-      if (endings == endings_ && !quitting_) action();
-    });
-  }
-
-  void quit() {
-    if (std::exchange(quitting_, true)) return;
-    if (!connection_) return io_.stop();
-    connection_->close();
-  }
-
-  Address address_;
-  Handlers handlers_;
-  asio::ssl::context tls_{asio::ssl::context::tls_client};
-  asio::io_context io_{1};
-  asio::signal_set signals_{io_, SIGINT, SIGTERM};
-  std::shared_ptr<Connection> connection_;
-  std::minstd_rand random_{std::random_device{}()};
-  std::chrono::milliseconds pause_ = first_pause;
-  int endings_ = 0;
-  bool reached_ = false;
-  bool quitting_ = false;
-};
-
-Link::Link(Address address, Handlers handlers)
-    : loop_(std::make_unique<Loop>(std::move(address), std::move(handlers))) {}
-
-Link::~Link() = default;
-
-void Link::run() {
-  loop_->connect();
-  loop_->io_.run();
+std::shared_ptr<Connection> make_connection(asio::io_context& io, asio::ssl::context& tls,
+                                            const Address& address, Connection::Events events) {
+  if (address.secure) return std::make_shared<ConnectionOver<TlsStream>>(io, address, std::move(events), tls);
+  return std::make_shared<ConnectionOver<tcp::socket>>(io, address, std::move(events));
 }
-
-void Link::quit() { loop_->quit(); }
-
-void Link::send(std::string text) {
-  if (loop_->connection_) loop_->connection_->send(std::move(text));
-}
-
-void Link::after(std::chrono::milliseconds pause, std::function<void()> action) {
-  loop_->after(pause, std::move(action));
-}
-
-void Link::post(std::function<void()> action) { asio::post(loop_->io_, std::move(action)); }
-
-void Link::reset_back_off() { loop_->pause_ = first_pause; }
 
 }  // namespace inarow::bots

@@ -11,7 +11,7 @@
 
 namespace inarow::bots {
 
-class Link {
+class ReconnectingSocket {
  public:
   struct Handlers {
     std::function<void()> opened;
@@ -20,10 +20,10 @@ class Link {
   };
 
   // From here on SIGINT, SIGTERM and SIGHUP end `run` rather than the process.
-  Link(Address address, Handlers handlers);
-  ~Link();
-  Link(const Link&) = delete;
-  Link& operator=(const Link&) = delete;
+  ReconnectingSocket(Address address, Handlers handlers);
+  ~ReconnectingSocket();
+  ReconnectingSocket(const ReconnectingSocket&) = delete;
+  ReconnectingSocket& operator=(const ReconnectingSocket&) = delete;
 
   // Calls the handlers until `quit` or a signal. Throws if the server could never be reached; once it has
   // been, it is tried for ever.

@@ -1,13 +1,13 @@
-#include "bots/thinker.hpp"
+#include "bots/mover_thread.hpp"
 
 namespace inarow::bots {
 
-Thinker::~Thinker() {
+MoverThread::~MoverThread() {
   interrupt();
   if (thread_.joinable()) thread_.join();
 }
 
-void Thinker::ask(Question question, Position position, std::function<void(Answer)> answered) {
+void MoverThread::ask(Question question, Position position, std::function<void(Answer)> answered) {
   if (thread_.joinable()) thread_.join();
   stop_ = false;
   thread_ = std::thread([this, question, position = std::move(position), answered = std::move(answered)] {
@@ -15,7 +15,7 @@ void Thinker::ask(Question question, Position position, std::function<void(Answe
   });
 }
 
-Answer Thinker::think(Question question, const Position& position) {
+Answer MoverThread::think(Question question, const Position& position) {
   try {
     if (const auto objection = mover_->objection_to(position.game.rules())) return Resignation{*objection};
     if (question == Question::move) return mover_->choose(position, stop_);
