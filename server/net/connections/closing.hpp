@@ -15,7 +15,7 @@ inline void reset_connection(Socket& socket) {
 }
 
 template <class Done>
-void discard_input_until_eof(Socket& socket, Done done) {
+void discard_input_until_eof(Socket& socket, const Done& done) {
   static std::array<char, 4096> discarded;
   socket.async_read_some(asio::buffer(discarded), [&socket, done](error_code error, std::size_t) {
     if (error) return done();
@@ -26,10 +26,10 @@ void discard_input_until_eof(Socket& socket, Done done) {
 // Ends our output, and calls `done` once the client has ended its own and the socket can be closed. Closing
 // with input unread would reset the connection, and the client could lose what we sent last.
 template <class Done>
-void begin_lingering_close(Socket& socket, Done done) {
+void begin_lingering_close(Socket& socket, const Done& done) {
   error_code ignored;
   socket.shutdown(Socket::shutdown_send, ignored);
-  discard_input_until_eof(socket, std::move(done));
+  discard_input_until_eof(socket, done);
 }
 
 }  // namespace inarow

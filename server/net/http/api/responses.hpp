@@ -17,7 +17,7 @@ inline HttpResponse download(std::string content_type, std::string body, std::st
 
 // Gives the value to `use`, which responds. When there is no value, responds with 503 instead.
 template <class Value, class Use>
-Answer<Value> or_unavailable(const Respond& respond, Use use) {
+Answer<Value> or_unavailable(const Respond& respond, const Use& use) {
   return [respond, use](std::optional<Value> value) {
     if (value) {
       use(*value);
