@@ -27,7 +27,8 @@ struct NetPolicy {
   bool address_limits = true;
   std::size_t max_connections_per_address = 256;
   std::size_t max_http_connections_per_address = 1024;
-  Rate http_requests{200, 2000};
+  // The burst lets two classes behind one address load the page, of some 50 files, at the same moment.
+  Rate http_requests{200, 4000};
 };
 
 }  // namespace inarow
