@@ -62,7 +62,8 @@ class Server {
 
   void run() {
     const auto routes = make_routes(*service_, store_, review_pool_, metrics_, net_policy_.web_root);
-    print_urls(network_);
+    // From inside the loop, so that whoever has read the address can already stop the server cleanly.
+    network_.poster()([this] { print_urls(network_); });
     network_.run(net_policy_, *service_, routes, metrics_);
   }
 

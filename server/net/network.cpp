@@ -21,7 +21,6 @@ struct Network::Parts {
 
   // Other threads only post to it, so sockets need no locks.
   asio::io_context io{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
-  asio::signal_set stop_signals{io, SIGINT, SIGTERM};
   Listener listener;
   WebSocketSink sink;
 };
@@ -66,7 +65,9 @@ void Network::run(const NetPolicy& policy, Service& service, std::span<const Rou
   const HttpDependencies http{policy, registry, proxies, limits, routes, websocket};
 
   parts_->listener.start([&http](Socket socket) { serve_http(http, std::move(socket)); });
-  parts_->stop_signals.async_wait([this, &shutdown](error_code, int) {
+  // Not sooner, so that these signals end a long upgrade of the database at once.
+  asio::signal_set stop_signals(parts_->io, SIGINT, SIGTERM);
+  stop_signals.async_wait([this, &shutdown](error_code, int) {
     spdlog::info("stopping");
     parts_->listener.stop();
     shutdown.begin(std::chrono::steady_clock::now());

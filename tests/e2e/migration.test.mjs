@@ -119,12 +119,18 @@ topic("a version 1 database left by a crash", () => {
 });
 
 topic("an upgrade that is cut short", () => {
-  for (const stage of ["sorting games", "copying games", "saving", "upgraded"]) {
-    it(`by SIGKILL at "${stage}" leaves one version whole, and the next start has everything`, async (t) => {
+  for (const [signal, stage] of [
+    ["SIGKILL", "sorting games"],
+    ["SIGKILL", "copying games"],
+    ["SIGKILL", "saving"],
+    ["SIGKILL", "upgraded"],
+    ["SIGINT", "sorting games"],
+  ]) {
+    it(`by ${signal} at "${stage}" leaves one version whole, and the next start has everything`, async (t) => {
       const folder = await crashed(padding(50_000));
       const program = launch(binary, serveArguments(folder));
-      program.child.stderr.on("data", () => program.stderr.includes(stage) && program.child.kill("SIGKILL"));
-      assertHas(await inTime(program.exited, `the upgrade to log "${stage}"`), { signal: "SIGKILL" });
+      program.child.stderr.on("data", () => program.stderr.includes(stage) && program.child.kill(signal));
+      assertHas(await inTime(program.exited, `the upgrade to log "${stage}"`), { signal });
       const left = "PRAGMA integrity_check; SELECT count(*) FROM games WHERE number > 1000;";
       assert.equal(await inspect(folder, left), "ok\n50000");
       await assertOpensWhole(t, folder);
