@@ -13,7 +13,6 @@
 
 namespace inarow {
 
-// Databases hold these enums by value: add at the end only.
 enum class Status : std::uint8_t { waiting, playing, over };
 enum class Result : std::uint8_t { x, o, draw, aborted };
 enum class Reason : std::uint8_t { line, full, resign, agreed, time, abandoned, cancelled };
