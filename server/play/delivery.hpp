@@ -1,5 +1,4 @@
-// The service's loops: each notice goes to the parts that need it, and each touched log is brought up to
-// date.
+// The service's loops, which deliver each notice and bring each touched log up to date.
 #pragma once
 
 #include "server/play/parts.hpp"

@@ -1,5 +1,4 @@
-// The requests to offer and decline a draw or a rematch. An offer that meets the other side's is an
-// agreement.
+// The requests to offer and decline a draw or a rematch. Two matching offers are an agreement.
 #pragma once
 
 #include "server/play/rooms/room_actions.hpp"

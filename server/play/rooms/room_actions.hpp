@@ -1,5 +1,4 @@
-// Every change to a game: each records its event and has it broadcast. The caller has checked that it is
-// legal.
+// Every change to a game, recorded and broadcast. The caller has checked that it is legal.
 #pragma once
 
 #include "server/play/ports/monitor.hpp"
