@@ -88,7 +88,7 @@ msgpack_version() { header msgpack.hpp >/dev/null && macros msgpack/version_mast
 fmt_version() { macros fmt/core.h FMT_VERSION | sed 's/....$//'; }
 
 boost_with_url() {
-  echo 'int main() {}' | "${CXX:-c++}" -x c++ - -lboost_url -o /dev/null && boost_version
+  "${CXX:-c++}" -x c++ - -lboost_url -o /dev/null <<<'int main() {}' && boost_version
 }
 
 # The tests choose their Python in the same order.
