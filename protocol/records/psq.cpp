@@ -44,7 +44,7 @@ bool is_damaged_move(std::string_view line, const Fields& fields) {
 
 // Checks that the lines after the moves hide no move.
 std::optional<RecordError> check_trailer(Lines lines) {
-  const RecordError interruption{
+  RecordError interruption{
       lines.number(), fmt::format("{} is not a move (x,y,ms), yet moves follow it", excerpt(lines.text()))};
   bool closed = false;
   do {

@@ -11,7 +11,7 @@ namespace {
 using namespace search;
 
 struct Opponents {
-  Player at(Level level, Budget budget = nodes(2000)) {
+  Player at(Level level, const Budget& budget = nodes(2000)) {
     return [this, level, budget](const Game& game) {
       return searcher.choose(game.rules(), game.moves(), level, budget, random());
     };
