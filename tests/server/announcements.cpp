@@ -5,18 +5,6 @@
 #include "tests/server/audit.hpp"
 
 namespace inarow::testing {
-namespace {
-
-std::vector<Cell> cells_of(const JsonValue& moves) {
-  std::vector<Cell> cells;
-  cells.reserve(moves.items.size());
-  for (const JsonValue& move : moves.items) {
-    cells.push_back({static_cast<int>(move.items.at(0).number), static_cast<int>(move.items.at(1).number)});
-  }
-  return cells;
-}
-
-}  // namespace
 
 void Announcements::hear(const Heard& message) {
   const std::string type = message.text("type");

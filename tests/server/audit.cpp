@@ -94,10 +94,7 @@ void Audit::hear(ConnectionId connection, const Heard& message) {
   Announced& game = games_[view.second];
   if (type == "state") {
     int ply = 0;
-    for (const JsonValue& move : message.root.member("moves")->items) {
-      note_move(game, ++ply,
-                {static_cast<int>(move.items[0].number), static_cast<int>(move.items[1].number)});
-    }
+    for (const Cell cell : cells_of(*message.root.member("moves"))) note_move(game, ++ply, cell);
     last_ply_[view] = ply;
   } else if (type == "moved") {
     note_move(game, message.number({"ply"}), {message.number({"row"}), message.number({"col"})});

@@ -26,6 +26,15 @@ int Heard::number(std::initializer_list<std::string_view> path) const {
   return static_cast<int>(value->number);
 }
 
+std::vector<Cell> cells_of(const JsonValue& moves) {
+  std::vector<Cell> cells;
+  cells.reserve(moves.items.size());
+  for (const JsonValue& move : moves.items) {
+    cells.push_back({static_cast<int>(move.items.at(0).number), static_cast<int>(move.items.at(1).number)});
+  }
+  return cells;
+}
+
 Rig::Rig(const Policy& policy, std::uint64_t seed)
     : policy_(policy), random_(seed), database_(sqlite::open_in_memory()) {
   crash();

@@ -23,6 +23,9 @@ struct Heard {
   JsonValue root;
 };
 
+// A list of [row, col] pairs in a message.
+std::vector<Cell> cells_of(const JsonValue& moves);
+
 class Rig final : Store, Sink, Random, Opponents, Monitor {
  public:
   explicit Rig(const Policy& policy = {}, std::uint64_t seed = 1);
