@@ -51,8 +51,9 @@ struct Ending {
   Reason reason = Reason::cancelled;
   std::vector<Cell> line;
   std::optional<BySide<RatingChange>> ratings;
+  std::optional<Detail> detail;
 };
-BOOST_DESCRIBE_STRUCT(Ending, (), (result, reason, line, ratings))
+BOOST_DESCRIBE_STRUCT(Ending, (), (result, reason, detail, line, ratings))
 
 struct OpenOffer {
   Proposal what = Proposal::draw;
@@ -123,6 +124,7 @@ struct State {
   std::vector<Cell> moves;
   std::optional<Side> turn;
   std::optional<Clock> clock;
+  std::optional<std::int64_t> deadline_ms;
   std::vector<OpenOffer> offers;
   std::optional<Ending> ending;
   std::optional<int> opening;
@@ -135,7 +137,7 @@ struct State {
 };
 BOOST_DESCRIBE_STRUCT(State, (),
                       (type, game, settings, kind, created_at, status, players, you, moves, ply, turn, clock,
-                       offers, ending, opening, tournament, rematch, rematch_of, score))
+                       deadline_ms, offers, ending, opening, tournament, rematch, rematch_of, score))
 
 struct Moved {
   static constexpr std::string_view type = "moved";
@@ -147,8 +149,9 @@ struct Moved {
   Cell cell;
   std::optional<Side> turn;
   std::optional<Clock> clock;
+  std::optional<std::int64_t> deadline_ms;
 };
-BOOST_DESCRIBE_STRUCT(Moved, (), (type, game, ply, side, cell, turn, clock))
+BOOST_DESCRIBE_STRUCT(Moved, (), (type, game, ply, side, cell, turn, clock, deadline_ms))
 
 struct Over {
   static constexpr std::string_view type = "over";
@@ -185,8 +188,9 @@ struct Presence {
   Side side = Side::x;
   bool online = false;
   std::optional<std::int64_t> grace_ms;
+  std::optional<std::int64_t> deadline_ms;
 };
-BOOST_DESCRIBE_STRUCT(Presence, (), (type, game, side, online, grace_ms))
+BOOST_DESCRIBE_STRUCT(Presence, (), (type, game, side, online, grace_ms, deadline_ms))
 
 struct Duplicate {
   static constexpr std::string_view type = "duplicate";
@@ -196,14 +200,15 @@ struct Duplicate {
 };
 BOOST_DESCRIBE_STRUCT(Duplicate, (), (type, game, ply))
 
-struct ClockResumed {
+struct ClockChanged {
   static constexpr std::string_view type = "clock";
   static constexpr std::array forms{form::nullable("clock")};
 
   GameId game;
   std::optional<Clock> clock;
+  std::optional<std::int64_t> deadline_ms;
 };
-BOOST_DESCRIBE_STRUCT(ClockResumed, (), (type, game, clock))
+BOOST_DESCRIBE_STRUCT(ClockChanged, (), (type, game, clock, deadline_ms))
 
 struct RematchStarted {
   static constexpr std::string_view type = "rematch";
@@ -227,7 +232,7 @@ BOOST_DESCRIBE_STRUCT(Error, (), (type, refusal, request, game, tournament))
 // Every message in this file, for a client to read.
 using SessionAndGameMessages =
     boost::mp11::mp_list<Pong, Welcome, Renamed, Seeking, Cancelled, Unwatched, State, Moved, Over, Offered,
-                         Declined, Presence, Duplicate, ClockResumed, RematchStarted, Error>;
+                         Declined, Presence, Duplicate, ClockChanged, RematchStarted, Error>;
 
 // Writes any struct of this namespace.
 template <class Struct>

@@ -85,8 +85,10 @@ BOOST_DESCRIBE_STRUCT(Unwatch, (), (type))
 
 struct Resign {
   static constexpr std::string_view type = "resign";
+
+  std::optional<Cause> cause;
 };
-BOOST_DESCRIBE_STRUCT(Resign, (), (type))
+BOOST_DESCRIBE_STRUCT(Resign, (), (type, cause))
 
 struct Move {
   static constexpr std::string_view type = "move";

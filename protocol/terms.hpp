@@ -16,6 +16,20 @@ namespace inarow {
 enum class Status : std::uint8_t { waiting, playing, over };
 enum class Result : std::uint8_t { x, o, draw, aborted };
 enum class Reason : std::uint8_t { line, full, resign, agreed, time, abandoned, cancelled };
+// Narrows a `Reason`. The last three are the causes of a resignation.
+enum class Detail : std::uint8_t {
+  no_first_move,
+  offline,
+  idle,
+  left,
+  removed,
+  forfeit,
+  tournament_ended,
+  crash,
+  hang,
+  illegal_move,
+};
+enum class Cause : std::uint8_t { crash, hang, illegal_move };
 enum class GameKind : std::uint8_t { paired, invited, computer, tournament };
 enum class Proposal : std::uint8_t { draw, rematch };
 enum class TournamentStatus : std::uint8_t { open, running, paused, finished };
@@ -34,6 +48,11 @@ constexpr auto words_of(Result) { return words("x", "o", "draw", "aborted"); }
 constexpr auto words_of(Reason) {
   return words("line", "full", "resign", "agreed", "time", "abandoned", "cancelled");
 }
+constexpr auto words_of(Detail) {
+  return words("no_first_move", "offline", "idle", "left", "removed", "forfeit", "tournament_ended", "crash",
+               "hang", "illegal_move");
+}
+constexpr auto words_of(Cause) { return words("crash", "hang", "illegal_move"); }
 constexpr auto words_of(GameKind) { return words("paired", "invited", "computer", "tournament"); }
 constexpr auto words_of(Proposal) { return words("draw", "rematch"); }
 constexpr auto words_of(TournamentStatus) { return words("open", "running", "paused", "finished"); }

@@ -38,9 +38,11 @@ struct Standing {
   double sonneborn_berger = 0;
   std::optional<EloEstimate> elo;
   std::optional<LastError> last_error;
+  std::optional<bool> busy;
 };
 BOOST_DESCRIBE_STRUCT(Standing, (),
-                      (rank, player, state, points, wins, draws, losses, sonneborn_berger, elo, last_error))
+                      (rank, player, state, points, wins, draws, losses, sonneborn_berger, elo, last_error,
+                       busy))
 
 struct Tournament {
   static constexpr std::string_view type = "tournament";
@@ -74,8 +76,9 @@ struct TournamentGame {
   BySide<PlayerId> players;
   Result result = Result::aborted;
   Reason reason = Reason::abandoned;
+  std::optional<Detail> detail;
 };
-BOOST_DESCRIBE_STRUCT(TournamentGame, (), (game, players, result, reason))
+BOOST_DESCRIBE_STRUCT(TournamentGame, (), (game, players, result, reason, detail))
 
 // A header and a row an entrant, which a spreadsheet shows as written whatever the names hold.
 std::string standings_csv(const std::vector<Standing>& standings);

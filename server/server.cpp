@@ -7,7 +7,6 @@
 #include <csignal>
 
 #include "server/net/http/routes.hpp"
-#include "server/net/moment.hpp"
 #include "server/net/network.hpp"
 #include "server/opponents/review_pool.hpp"
 #include "server/opponents/search_pool.hpp"
@@ -48,16 +47,17 @@ class Server {
         database_(sqlite::open_file(options.database)),
         recovered_(database_->recover()),
         search_pool_(options.search_threads, network_.poster(),
-                     [this](const SearchResult& result) { service_->searched(result, this_moment()); }),
+                     [this](const SearchResult& result) { service_->searched(result, network_.now()); }),
         review_pool_(network_.poster()),
-        store_(*database_, network_.poster(),
-               {.committed = [this](const Loaded& loaded,
-                                    std::optional<Duration> took) { committed(loaded, took); },
-                .storage_changed = [this](bool works) { service_->storage_changed(works, this_moment()); }}) {
+        store_(
+            *database_, network_.poster(),
+            {.committed = [this](const Loaded& loaded,
+                                 std::optional<Duration> took) { committed(loaded, took); },
+             .storage_changed = [this](bool works) { service_->storage_changed(works, network_.now()); }}) {
     const Recovered recovered = std::move(recovered_);
     spdlog::info("opened {} with {} unfinished games", options.database, recovered.unfinished.games.size());
     service_.emplace(options.play, Service::Ports{store_, network_.sink(), random_, search_pool_, metrics_},
-                     recovered, this_moment());
+                     recovered, network_.now());
   }
 
   void run() {
@@ -70,7 +70,7 @@ class Server {
  private:
   void committed(const Loaded& loaded, std::optional<Duration> write_took) {
     if (write_took) metrics_.committed(*write_took);
-    service_->committed(loaded, this_moment());
+    service_->committed(loaded, network_.now());
   }
 
   NetPolicy net_policy_;

@@ -103,6 +103,10 @@ export type Count = number;
  */
 export type Turn = "x" | "o" | null;
 /**
+ * Milliseconds left of the first-move or no-clock time-out that runs for the side to move.
+ */
+export type Deadline = number;
+/**
  * x moves first.
  */
 export type Side = "x" | "o";
@@ -112,6 +116,20 @@ export type Side = "x" | "o";
 export type Points = number;
 export type Result = "x" | "o" | "draw" | "aborted";
 export type Reason = "line" | "full" | "resign" | "agreed" | "time" | "abandoned" | "cancelled";
+/**
+ * Narrows the reason.
+ */
+export type Detail =
+  | "no_first_move"
+  | "offline"
+  | "idle"
+  | "left"
+  | "removed"
+  | "forfeit"
+  | "tournament_ended"
+  | "crash"
+  | "hang"
+  | "illegal_move";
 /**
  * Elo difference against the field; null before any game.
  */
@@ -237,6 +255,10 @@ export interface MoveRequest {
 export interface ResignRequest {
   type: "resign";
   game: Id;
+  /**
+   * Why a bot gives up.
+   */
+  cause?: "crash" | "hang" | "illegal_move";
 }
 /**
  * Offer or accept. Answered with offered; when both sides have offered, with over or the new state.
@@ -422,6 +444,7 @@ export interface StateMessage {
   ply: Count;
   turn: Turn;
   clock: Clock | null;
+  deadline_ms?: Deadline;
   offers: {
     what: What;
     side: Side;
@@ -442,6 +465,7 @@ export interface StateMessage {
   };
   result?: Result;
   reason?: Reason;
+  detail?: Detail;
   line?: Cells;
   ratings?: Ratings;
 }
@@ -489,6 +513,7 @@ export interface MovedMessage {
   col: Coordinate;
   turn: Turn;
   clock?: Clock;
+  deadline_ms?: Deadline;
 }
 /**
  * You had already made this move.
@@ -506,6 +531,7 @@ export interface OverMessage {
   game: Id;
   result: Result;
   reason: Reason;
+  detail?: Detail;
   line?: Cells;
   clock?: Clock;
   ratings?: Ratings;
@@ -545,14 +571,16 @@ export interface PresenceMessage {
   side: Side;
   online: boolean;
   grace_ms?: Grace;
+  deadline_ms?: Deadline;
 }
 /**
- * The clocks run again after downtime.
+ * Because of downtime, the clocks stopped, started or were set back.
  */
 export interface ClockMessage {
   type: "clock";
   game: Id;
   clock: Clock;
+  deadline_ms?: Deadline;
 }
 /**
  * Everything about a tournament. It replaces what you held.
@@ -597,6 +625,10 @@ export interface Standing {
   elo: Elo;
   elo_low: Elo;
   elo_high: Elo;
+  /**
+   * The entrant is playing a game from outside this tournament.
+   */
+  busy?: true;
   last_error: {
     code: Code;
     message: string;

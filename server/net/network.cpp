@@ -21,6 +21,7 @@ struct Network::Parts {
 
   // Other threads only post to it, so sockets need no locks.
   asio::io_context io{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
+  ProcessClock clock;
   Listener listener;
   WebSocketSink sink;
 };
@@ -45,6 +46,8 @@ std::vector<std::string> Network::lan_urls() const {
   return urls;
 }
 
+Moment Network::now() { return parts_->clock.now(); }
+
 Sink& Network::sink() { return parts_->sink; }
 
 Post Network::poster() {
@@ -55,14 +58,14 @@ Post Network::poster() {
 void Network::run(const NetPolicy& policy, Service& service, std::span<const Route> routes,
                   Metrics& metrics) {
   ConnectionRegistry registry;
-  TimeoutChecker timeout_checker(parts_->io, policy, registry);
+  TimeoutChecker timeout_checker(parts_->io, parts_->clock, policy, registry);
   Shutdown shutdown(registry);
   const TrustedProxies proxies(policy.trusted_proxies);
   AddressLimits limits(policy, proxies);
   FlushQueue flush_queue;
   ServiceLink service_link(policy, service, parts_->sink, limits, shutdown, metrics);
-  const WebSocketDependencies websocket{policy, registry, flush_queue, service_link};
-  const HttpDependencies http{policy, registry, proxies, limits, routes, websocket};
+  const WebSocketDependencies websocket{parts_->clock, policy, registry, flush_queue, service_link};
+  const HttpDependencies http{parts_->clock, policy, registry, proxies, limits, routes, websocket};
 
   parts_->listener.start([&http](Socket socket) { serve_http(http, std::move(socket)); });
   // Not sooner, so that these signals end a long upgrade of the database at once.
@@ -70,9 +73,9 @@ void Network::run(const NetPolicy& policy, Service& service, std::span<const Rou
   stop_signals.async_wait([this, &shutdown](error_code, int) {
     spdlog::info("stopping");
     parts_->listener.stop();
-    shutdown.begin(std::chrono::steady_clock::now());
+    shutdown.begin(now().instant);
   });
-  EventLoop(parts_->io, service, flush_queue, shutdown).run();
+  EventLoop(parts_->io, parts_->clock, service, flush_queue, shutdown).run();
 }
 
 }  // namespace inarow

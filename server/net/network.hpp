@@ -26,6 +26,8 @@ class Network {
   // Where other machines can reach the server, if it listens on every interface.
   [[nodiscard]] std::vector<std::string> lan_urls() const;
 
+  // For the main thread alone.
+  Moment now();
   Sink& sink();
   Post poster();
 

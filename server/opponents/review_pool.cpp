@@ -17,7 +17,8 @@ constexpr Millis review_time(2000);
 
 ReviewPool::ReviewPool(Post post) : post_(std::move(post)), thread_(1, max_waiting_games, search_niceness) {}
 
-void ReviewPool::review(const message::State& finished, Answer<Reviews> answer) {
+void ReviewPool::review(const message::State& finished, const std::string& /*address*/,
+                        Answer<Reviews> answer) {
   const GameNumber game = finished.game.number;
   const auto recent = std::ranges::find(recent_, game, &ReviewedGame::game);
   if (recent != recent_.end()) return answer(recent->reviews);

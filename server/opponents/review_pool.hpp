@@ -18,7 +18,8 @@ class ReviewPool final : public Analyst {
   ~ReviewPool() override { stopping_ = true; }
 
   // A recent review is given again at once, and those who ask for one game together share one search.
-  void review(const message::State& finished, Answer<std::vector<search::Review>> answer) override;
+  void review(const message::State& finished, const std::string& address,
+              Answer<std::vector<search::Review>> answer) override;
 
  private:
   using Reviews = std::vector<search::Review>;

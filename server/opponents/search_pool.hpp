@@ -20,7 +20,7 @@ class SearchPool final : public Opponents {
   void think(SearchJob job) override;
 
  private:
-  SearchResult run(const SearchJob& job, std::size_t thread, std::size_t waiting);
+  SearchResult run(const SearchJob& job, Instant due, std::size_t thread, std::size_t waiting);
 
   Post post_;
   std::function<void(const SearchResult&)> searched_;

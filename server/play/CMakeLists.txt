@@ -32,6 +32,7 @@ add_library(inarow_play STATIC
   time/rate_limit.cpp
   tournaments/attendance.cpp
   tournaments/elo.cpp
+  tournaments/forfeits.cpp
   tournaments/live_tournament.cpp
   tournaments/round_robin.cpp
   tournaments/scheduler.cpp

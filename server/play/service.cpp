@@ -112,13 +112,12 @@ void Service::flush(Moment now) {
   } while (parts_->commits.flush());
 }
 
-void Service::read_tournament(TournamentId id,
-                              std::function<void(const std::optional<message::Tournament>&)> answer) {
+void Service::read_tournament(TournamentId id, std::function<void(const TournamentReading&)> answer) {
   const Call call(*this);
   parts_->tournament_reads.read(id, std::move(answer));
 }
 
-void Service::add_live_details(message::State& state, Moment now) {
+void Service::add_live_details(message::State& state) {
   for (const Side side : sides) {
     auto& card = state.players[side];
     if (!card) continue;
@@ -127,7 +126,7 @@ void Service::add_live_details(message::State& state, Moment now) {
   }
   const LiveRoom* room = parts_->rooms.find(state.game);
   if (room != nullptr && room->state.turn() && room->state.game().moves() == state.moves) {
-    state.clock = room->clock.describe(now.instant);
+    state.clock = room->clock.describe(parts_->now.instant);
   }
 }
 
@@ -141,6 +140,8 @@ bool Service::has_said_hello(ConnectionId connection) const {
 }
 
 bool Service::storage_works() const { return parts_->commits.storage_works(); }
+
+bool Service::is_healthy() const { return storage_works(); }
 
 bool Service::is_idle() const { return parts_->commits.is_idle(); }
 

@@ -7,13 +7,13 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/tournament_messages.hpp"
 #include "server/play/policy.hpp"
 #include "server/play/ports/monitor.hpp"
 #include "server/play/ports/opponents.hpp"
 #include "server/play/ports/random.hpp"
 #include "server/play/ports/sink.hpp"
 #include "server/play/ports/store.hpp"
+#include "server/play/tournaments/description.hpp"
 
 namespace inarow {
 
@@ -50,15 +50,16 @@ class Service {
 
   [[nodiscard]] bool has_said_hello(ConnectionId connection) const;
   [[nodiscard]] bool storage_works() const;
+  // Storage works, and no commit has been held up for long.
+  [[nodiscard]] bool is_healthy() const;
   // Everything recorded is committed and told.
   [[nodiscard]] bool is_idle() const;
   [[nodiscard]] Census census() const;
 
-  // Adds presence and a running clock to a state that was read from the store.
-  void add_live_details(message::State& state, Moment now);
-  // Answers, with nothing for an unknown id, once all that the answer says is committed.
-  void read_tournament(TournamentId id,
-                       std::function<void(const std::optional<message::Tournament>&)> answer);
+  // Adds presence and what is running, as of the latest call, to a state that was read from the store.
+  void add_live_details(message::State& state);
+  // Answers once all that the answer says is committed.
+  void read_tournament(TournamentId id, std::function<void(const TournamentReading&)> answer);
 
  private:
   class Call;

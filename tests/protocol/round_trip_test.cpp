@@ -64,7 +64,7 @@ TEST_CASE("a newer server's types, fields and words are no error") {
   CHECK(
       std::holds_alternative<message::UnknownType>(message::decode(R"({"type":"lobby","game":7})").message));
   const message::Received received = message::decode(
-      R"({"type":"over","game":"00000000011","result":"o","reason":"forfeit","detail":[[[[[[[[[[1]]]]]]]]]]})");
+      R"({"type":"over","game":"00000000011","result":"o","reason":"forfeit","remarks":[[[[[[[[[[1]]]]]]]]]]})");
   const message::Ending& ending = std::get<message::Over>(received.message).ending;
   CHECK(ending.result == Result::o);
   CHECK(received.word("result", ending.result) == "o");
@@ -120,7 +120,7 @@ TEST_CASE("every request reads back, with every field set") {
   checker.check_full(request::Join{}, "game");
   checker.check_full(request::Watch{}, "game");
   checker.check_full(request::Unwatch{}, "game");
-  checker.check_full(request::Resign{}, "game");
+  checker.check_full(request::Resign{Cause::hang}, "game");
   checker.check_full(request::Move{{1, 2}, 3}, "game");
   checker.check_full(request::Offer{Proposal::rematch}, "game");
   checker.check_full(request::Decline{Proposal::rematch}, "game");

@@ -62,6 +62,7 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
  private:
   void commit(const Batch& batch) override { batch_ = &batch; }
   void send(ConnectionId connection, std::string_view text) override { on_send(connection, text); }
+  void send_update(ConnectionId connection, const Update& update) override { send(connection, *update.text); }
   void expel(ConnectionId /*connection*/) override {}
   void resume(ConnectionId connection) override { paused_.erase(connection); }
   std::uint64_t next() override { return random_(); }

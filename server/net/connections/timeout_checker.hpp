@@ -6,13 +6,15 @@
 #include "server/net/connections/asio_types.hpp"
 #include "server/net/connections/registry.hpp"
 #include "server/net/net_policy.hpp"
+#include "server/net/process_clock.hpp"
 
 namespace inarow {
 
 class TimeoutChecker {
  public:
-  TimeoutChecker(asio::io_context& io, const NetPolicy& policy, const ConnectionRegistry& registry)
-      : registry_(registry), period_(period_for(policy)), timer_(io) {
+  TimeoutChecker(asio::io_context& io, ProcessClock& clock, const NetPolicy& policy,
+                 const ConnectionRegistry& registry)
+      : clock_(clock), registry_(registry), period_(period_for(policy)), timer_(io) {
     check_later();
   }
 
@@ -27,12 +29,13 @@ class TimeoutChecker {
     timer_.expires_after(period_);
     timer_.async_wait([this](error_code cancelled) {
       if (cancelled) return;
-      const Instant now = std::chrono::steady_clock::now();
+      const Instant now = clock_.now().instant;
       for (const auto& connection : registry_.all()) connection->check_timeouts(now);
       check_later();
     });
   }
 
+  ProcessClock& clock_;
   const ConnectionRegistry& registry_;
   Duration period_;
   Timer timer_;

@@ -14,8 +14,6 @@
 namespace inarow {
 namespace {
 
-using std::chrono::steady_clock;
-
 constexpr unsigned http_1_1 = 11;
 constexpr std::uint32_t max_header_bytes = 16 * 1024;
 constexpr std::uint64_t max_body_bytes = 4096;
@@ -72,7 +70,7 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
  private:
   void enter(State state, Duration timeout) {
     state_ = state;
-    deadline_ = steady_clock::now() + timeout;
+    deadline_ = uses_.clock.now().instant + timeout;
   }
 
   void read() {
@@ -94,7 +92,7 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
 
   void handle(const BeastRequest& message) {
     const IpAddress client = uses_.proxies.client_address(remote_, forwarded_for(message));
-    if (const auto retry_ms = uses_.limits.take_http_request(client, steady_clock::now())) {
+    if (const auto retry_ms = uses_.limits.take_http_request(client, uses_.clock.now().real())) {
       return write(rate_limited(*retry_ms));
     }
     auto request = from_beast(message);
@@ -103,6 +101,7 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
       return upgrade(message, client);
     }
 
+    request->address = limit_key(client);
     dispatch(uses_.routes, std::move(*request), [self = shared_from_this()](HttpResponse response) {
       asio::post(self->socket_.get_executor(),
                  [self, response = std::move(response)]() mutable { self->write(std::move(response)); });

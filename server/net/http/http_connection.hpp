@@ -7,6 +7,7 @@
 #include "server/net/connections/asio_types.hpp"
 #include "server/net/connections/registry.hpp"
 #include "server/net/http/router.hpp"
+#include "server/net/process_clock.hpp"
 
 namespace inarow {
 
@@ -14,6 +15,7 @@ struct WebSocketDependencies;
 
 // What an HTTP connection uses. All of them share one of these.
 struct HttpDependencies {
+  ProcessClock& clock;
   const NetPolicy& policy;
   ConnectionRegistry& registry;
   const TrustedProxies& proxies;

@@ -11,6 +11,7 @@
 namespace inarow {
 
 struct HttpRequest {
+  std::string address;  // the client's, as the limits count it
   std::string method;   // HEAD arrives as GET
   std::string path;     // decoded
   std::string path_id;  // what stands in the path for its route's {id}

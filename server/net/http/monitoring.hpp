@@ -12,7 +12,7 @@ class Monitoring {
   Monitoring(const Service& service, Metrics& metrics) : service_(service), metrics_(metrics) {}
 
   void health(const HttpRequest& /*request*/, const Respond& respond) const {
-    respond(service_.storage_works() ? HttpResponse{200, "text/plain", "ok\n"} : http_unavailable());
+    respond(service_.is_healthy() ? HttpResponse{200, "text/plain", "ok\n"} : http_unavailable());
   }
 
   void metrics(const HttpRequest& /*request*/, const Respond& respond) const {

@@ -5,7 +5,7 @@
 #include "server/net/connections/asio_types.hpp"
 #include "server/net/connections/shutdown.hpp"
 #include "server/net/loop/wake_timer.hpp"
-#include "server/net/moment.hpp"
+#include "server/net/process_clock.hpp"
 #include "server/net/websocket/flush_queue.hpp"
 #include "server/play/service.hpp"
 
@@ -13,8 +13,14 @@ namespace inarow {
 
 class EventLoop {
  public:
-  EventLoop(asio::io_context& io, Service& service, FlushQueue& flush_queue, Shutdown& shutdown)
-      : io_(io), service_(service), flush_queue_(flush_queue), shutdown_(shutdown), wake_timer_(io) {}
+  EventLoop(asio::io_context& io, ProcessClock& clock, Service& service, FlushQueue& flush_queue,
+            Shutdown& shutdown)
+      : io_(io),
+        clock_(clock),
+        service_(service),
+        flush_queue_(flush_queue),
+        shutdown_(shutdown),
+        wake_timer_(io) {}
 
   // Returns when the shutdown is complete.
   void run() {
@@ -37,14 +43,15 @@ class EventLoop {
       run_ready_handlers();
     }
 
-    const Moment now = this_moment();
+    const Moment now = clock_.now();
+    wake_timer_.wake_by(now.instant + StallFilter::heartbeat, now.instant);
     if (shutdown_.phase() != Shutdown::Phase::closing) {
       service_.flush(now);
-      wake_timer_.wake_by(service_.next_wake());
+      wake_timer_.wake_by(service_.next_wake(), now.instant);
     }
     if (shutdown_.phase() != Shutdown::Phase::serving) {
       shutdown_.advance(now.instant, service_.is_idle());
-      wake_timer_.wake_by(shutdown_.deadline());
+      wake_timer_.wake_by(shutdown_.deadline(), now.instant);
     }
     flush_queue_.flush();
   }
@@ -56,6 +63,7 @@ class EventLoop {
   }
 
   asio::io_context& io_;
+  ProcessClock& clock_;
   Service& service_;
   FlushQueue& flush_queue_;
   Shutdown& shutdown_;

@@ -13,10 +13,10 @@ class WakeTimer {
   explicit WakeTimer(asio::io_context& io) : timer_(io) {}
 
   // Keeps an earlier time if it has one: setting the timer is a system call, and waking early does no harm.
-  void wake_by(std::optional<Instant> due) {
+  void wake_by(std::optional<Instant> due, Instant now) {
     if (!due || (wakes_at_ && *wakes_at_ <= *due)) return;
     wakes_at_ = due;
-    timer_.expires_at(*due);
+    timer_.expires_after(*due - now);
     timer_.async_wait([this](error_code cancelled) {
       if (!cancelled) wakes_at_.reset();
     });

@@ -3,12 +3,14 @@
 
 #include "server/net/connections/registry.hpp"
 #include "server/net/net_policy.hpp"
+#include "server/net/process_clock.hpp"
 #include "server/net/websocket/flush_queue.hpp"
 #include "server/net/websocket/service_link.hpp"
 
 namespace inarow {
 
 struct WebSocketDependencies {
+  ProcessClock& clock;
   const NetPolicy& policy;
   ConnectionRegistry& registry;
   FlushQueue& flush_queue;

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "server/net/moment.hpp"
 #include "server/play/service.hpp"
 
 namespace inarow {
@@ -29,11 +28,11 @@ Refused ServiceLink::connect(ConnectionId id, WebSocket& websocket, const IpAddr
   return std::nullopt;
 }
 
-void ServiceLink::disconnect(ConnectionId id, const IpAddress& client) {
+void ServiceLink::disconnect(ConnectionId id, const IpAddress& client, Moment now) {
   if (!sink_.remove(id)) return;
   limits_.remove_websocket(client);
   metrics_.set_connections(sink_.size());
-  service_.disconnect(id, this_moment());
+  service_.disconnect(id, now);
 }
 
 bool ServiceLink::receive(ConnectionId id, std::string_view text, Moment now) {

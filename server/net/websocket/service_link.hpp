@@ -22,7 +22,7 @@ class ServiceLink {
   // Refuses a connection past the server's limit or its address's.
   Refused connect(ConnectionId id, WebSocket& websocket, const IpAddress& client);
   // Does nothing for a connection that was refused, or is already disconnected.
-  void disconnect(ConnectionId id, const IpAddress& client);
+  void disconnect(ConnectionId id, const IpAddress& client, Moment now);
   // After false, read no more until `WebSocket::resume`.
   bool receive(ConnectionId id, std::string_view text, Moment now);
   [[nodiscard]] bool has_said_hello(ConnectionId id) const;

@@ -8,14 +8,12 @@
 #include "protocol/json/json_writer.hpp"
 #include "protocol/messages.hpp"
 #include "server/net/connections/closing.hpp"
-#include "server/net/moment.hpp"
 #include "server/net/websocket/buffered_socket.hpp"
 
 namespace inarow {
 namespace {
 
 namespace websocket = boost::beast::websocket;
-using std::chrono::steady_clock;
 
 constexpr std::size_t kept_input_capacity = 2048;
 
@@ -83,13 +81,13 @@ class WebSocketConnection final : public WebSocket, public std::enable_shared_fr
 
 void WebSocketConnection::start(const Handshake& handshake) {
   id_ = uses_.registry.add(shared_from_this());
-  heard_at_ = pinged_at_ = steady_clock::now();
+  heard_at_ = pinged_at_ = uses_.clock.now().instant;
   hello_deadline_ = heard_at_ + uses_.policy.hello_timeout;
   stream_.read_message_max(uses_.policy.max_message_bytes);
   stream_.set_option(websocket::stream_base::decorator(
       [](websocket::response_type& response) { response.set(boost::beast::http::field::server, "inarow"); }));
   stream_.control_callback(
-      [&heard_at = heard_at_](auto /*kind*/, auto /*payload*/) { heard_at = steady_clock::now(); });
+      [this](auto /*kind*/, auto /*payload*/) { heard_at_ = uses_.clock.now().instant; });
   stream_.async_accept(handshake,
                        [self = shared_from_this()](error_code error) { self->on_handshake(error); });
 }
@@ -114,7 +112,7 @@ void WebSocketConnection::read() {
 void WebSocketConnection::on_read(error_code error) {
   if (state_ != State::open) return;
   if (error) return send_rest();
-  const Moment now = this_moment();
+  const Moment now = uses_.clock.now();
   heard_at_ = now.instant;
   const std::string_view text(static_cast<const char*>(input_.data().data()), input_.size());
   reading_is_paused_ = !uses_.service_link.receive(id_, text, now);
@@ -126,7 +124,7 @@ void WebSocketConnection::on_read(error_code error) {
 // Beast posts the handler even if a message is already buffered, so `play` is not called from here.
 void WebSocketConnection::resume() {
   if (!std::exchange(reading_is_paused_, false) || state_ != State::open) return;
-  heard_at_ = steady_clock::now();
+  heard_at_ = uses_.clock.now().instant;
   read();
 }
 
@@ -220,9 +218,9 @@ void WebSocketConnection::send_rest() {
 
 // However it ends from here, it has ended by the deadline.
 void WebSocketConnection::disconnect_and_enter(State state) {
-  if (state_ <= State::open) close_deadline_ = steady_clock::now() + uses_.policy.close_timeout;
+  if (state_ <= State::open) close_deadline_ = uses_.clock.now().instant + uses_.policy.close_timeout;
   state_ = state;
-  uses_.service_link.disconnect(id_, client_);
+  uses_.service_link.disconnect(id_, client_, uses_.clock.now());
 }
 
 void WebSocketConnection::drop(std::string_view reason) {
@@ -238,7 +236,7 @@ void WebSocketConnection::finish() {
   buffered().socket().close(ignored);
   // Posted, since `play` may be the caller, by way of a `send` that went over the limit.
   asio::post(stream_.get_executor(), [self = shared_from_this()] {
-    self->uses_.service_link.disconnect(self->id_, self->client_);
+    self->uses_.service_link.disconnect(self->id_, self->client_, self->uses_.clock.now());
     self->uses_.registry.remove(self->id_);
   });
 }

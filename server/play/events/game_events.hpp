@@ -35,6 +35,8 @@ struct Created {
   std::vector<Cell> opening;
   std::optional<TournamentId> tournament;
   std::optional<Series> series;
+  // Which of its tournament's openings `opening` is, so that the store need not keep it twice.
+  std::optional<int> opening_index;
 };
 
 struct Joined {
@@ -65,6 +67,7 @@ struct Ended {
   BySide<std::int64_t> remaining_ms;
   std::optional<BySide<message::RatingChange>> ratings;
   std::int64_t unix_ms = 0;
+  std::optional<Detail> detail;
 };
 
 struct Rematched {

@@ -38,18 +38,35 @@ struct StatusChanged {
   std::int64_t unix_ms = 0;
 };
 
-// Aborted only when both sides forfeited: any other aborted game is played again, and not logged.
+// An aborted game is played again, and not logged. Only older logs hold one here, for a double forfeit.
 struct Played {
   GameId game;
   BySide<PlayerId> players;
   Result result = Result::aborted;
   Reason reason = Reason::abandoned;
+  std::optional<Detail> detail;
+};
+
+// `player` forfeits games that were never started. They have no logs: forfeits.hpp makes them from this.
+struct Forfeited {
+  // The games against one opponent, in which the sides alternate.
+  struct Run {
+    PlayerNumber opponent{};
+    int games = 0;
+    Side first_side = Side::x;  // `player`'s
+    bool opponent_wins = true;  // otherwise both forfeit, and neither scores
+  };
+
+  GameId first_game;  // the others have the next numbers, and the same secret
+  PlayerNumber player{};
+  std::vector<Run> runs;
+  std::int64_t unix_ms = 0;
 };
 
 }  // namespace event
 
-using TournamentEvent =
-    std::variant<event::Announced, event::Entered, event::Withdrew, event::StatusChanged, event::Played>;
+using TournamentEvent = std::variant<event::Announced, event::Entered, event::Withdrew, event::StatusChanged,
+                                     event::Played, event::Forfeited>;
 using TournamentLog = std::vector<TournamentEvent>;
 
 }  // namespace inarow

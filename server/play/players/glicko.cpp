@@ -8,6 +8,7 @@ namespace inarow {
 namespace {
 
 constexpr double tau = 0.5;
+constexpr double period_ms = 24 * 60 * 60 * 1000;
 constexpr double scale = 400 / std::numbers::ln10;
 
 double square(double x) { return x * x; }
@@ -44,6 +45,20 @@ double next_volatility(double volatility, double phi, double variance, double im
 }
 
 }  // namespace
+
+// Step 6 of Glickman's paper, for each period without a game.
+Rating after_absence(const Rating& rating, std::int64_t absent_ms) {
+  const double periods = std::max(0.0, static_cast<double>(absent_ms) / period_ms);
+  const double deviation = std::sqrt(square(rating.deviation) + periods * square(scale * rating.volatility));
+  return {rating.value, std::min(Rating{}.deviation, deviation), rating.volatility, rating.games};
+}
+
+std::int64_t ms_until_provisional(const Rating& rating) {
+  constexpr double most_periods = 1e6;
+  const double spare_variance = square(Rating::most_established_deviation) - square(rating.deviation);
+  const double periods = std::clamp(spare_variance / square(scale * rating.volatility), 0.0, most_periods);
+  return std::llround(periods * period_ms);
+}
 
 Rating rate(const Rating& before, std::span<const RatedGame> period) {
   // Bots that alternate long streaks can drive Glicko-2 to infinity; these bounds keep it finite.

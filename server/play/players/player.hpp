@@ -14,6 +14,7 @@ namespace inarow {
 
 struct Player : StoredPlayer {
   std::vector<ConnectionId> connections;
+  std::string address;  // of the latest
   Instant offline_since;
   // The unfinished games that are in memory: all of them, while the player is online.
   std::vector<GameNumber> games;

@@ -8,9 +8,9 @@
 namespace inarow {
 namespace {
 
-Rating rating_of(const Player& player, const Rules& variant) {
+Rating rating_of(const Player& player, const Rules& variant, std::int64_t unix_ms) {
   const auto found = std::ranges::find(player.ratings, variant, &VariantRating::variant);
-  return found == player.ratings.end() ? Rating{} : found->rating;
+  return found == player.ratings.end() ? Rating{} : after_absence(found->rating, unix_ms - found->unix_ms);
 }
 
 int rounded(double value) { return static_cast<int>(std::lround(value)); }
@@ -19,7 +19,7 @@ int rounded(double value) { return static_cast<int>(std::lround(value)); }
 
 BySide<message::RatingChange> rate_game(Players& players, const BySide<PlayerRef>& seats,
                                         const Rules& variant, Result result, std::int64_t unix_ms) {
-  const BySide<Rating> before{rating_of(*seats.x, variant), rating_of(*seats.o, variant)};
+  const BySide<Rating> before{rating_of(*seats.x, variant, unix_ms), rating_of(*seats.o, variant, unix_ms)};
   BySide<message::RatingChange> changes;
   for (const Side side : sides) {
     const RatedGame game{before[other(side)], half_points(result, side) / 2.0};

@@ -1,6 +1,7 @@
 // What the HTTP API needs of the search: a review of a finished game, answered later.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "engine/search/searcher.hpp"
@@ -13,7 +14,8 @@ class Analyst {
  public:
   virtual ~Analyst() = default;
 
-  virtual void review(const message::State& finished, Answer<std::vector<search::Review>> answer) = 0;
+  virtual void review(const message::State& finished, const std::string& address,
+                      Answer<std::vector<search::Review>> answer) = 0;
 };
 
 }  // namespace inarow

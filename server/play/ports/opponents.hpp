@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "engine/search/level.hpp"
@@ -20,8 +21,9 @@ struct SearchJob {
   Side side = Side::x;
   Level level = Level::easy;
   bool draw_offered = false;
-  Instant deadline;
-  Instant useless_after;  // by then a fallback move has been played
+  std::string address;       // the person's
+  Duration think{};          // this and the next count from the call
+  Duration useless_after{};  // by then a fallback move has been played
   std::uint64_t seed = 0;
 };
 

@@ -2,12 +2,22 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <string>
 #include <string_view>
+
+#include "protocol/ids.hpp"
 
 namespace inarow {
 
 // Never reused, so output for a connection that has gone is simply dropped.
 using ConnectionId = std::uint64_t;
+
+// How a tournament stands. It is large and often repeated, so all its readers share one text.
+struct Update {
+  TournamentNumber subject{};
+  std::shared_ptr<const std::string> text;
+};
 
 // None of these may call the `Service` before returning, and `Service::receive` calls none of them.
 class Sink {
@@ -15,6 +25,9 @@ class Sink {
   virtual ~Sink() = default;
 
   virtual void send(ConnectionId connection, std::string_view text) = 0;
+  // As `send`, and in order with it. But it may wait for a slow reader without counting against their limit,
+  // and is left out if a later update of the same subject comes meanwhile.
+  virtual void send_update(ConnectionId connection, const Update& update) = 0;
   virtual void expel(ConnectionId connection) = 0;
   // The connection's next request may be read, after `Service::receive` returned false.
   virtual void resume(ConnectionId connection) = 0;

@@ -17,10 +17,13 @@ struct Wanted {
   std::vector<std::string> logins;  // tokens: each brings its player's unfinished games
   std::vector<GameId> games;
   std::vector<TournamentId> tournaments;
-  std::optional<std::int64_t> idle_before_unix_ms;  // some of the invitations untouched since then
+  // These two each bring one small page of the games that no walking-away rule can end.
+  std::optional<std::int64_t> idle_before_unix_ms;  // unfinished, and untouched since then
+  std::optional<GameNumber> timed_games_after;      // being played with a clock, in order of number
 
   [[nodiscard]] bool empty() const {
-    return logins.empty() && games.empty() && tournaments.empty() && !idle_before_unix_ms;
+    return logins.empty() && games.empty() && tournaments.empty() && !idle_before_unix_ms &&
+           !timed_games_after;
   }
 };
 
@@ -62,11 +65,17 @@ struct Loaded {
   std::map<PlayerNumber, StoredPlayer> players;
   std::map<GameNumber, GameLog> games;
   std::map<TournamentNumber, TournamentLog> tournaments;
+
+  // What could not be read, whether or not it exists. Asking again may help.
+  Wanted failed;
+  bool more_idle_games = false;
+  // The `timed_games_after` for the next page, unless this was the last.
+  std::optional<GameNumber> more_timed_games_after;
 };
 
 // What a server starts from.
 struct Recovered {
-  Loaded unfinished;
+  Loaded unfinished;  // every such tournament, and the games that a walking-away rule can end
   PlayerNumber last_player{};
   GameNumber last_game{};
   TournamentNumber last_tournament{};

@@ -11,12 +11,14 @@
 namespace inarow {
 
 struct Rating {
+  static constexpr double most_established_deviation = 110;
+
   double value = 1500;
   double deviation = 350;
   double volatility = 0.06;
   int games = 0;
 
-  [[nodiscard]] bool provisional() const { return deviation > 110; }
+  [[nodiscard]] bool provisional() const { return deviation > most_established_deviation; }
 };
 
 struct VariantRating {

@@ -50,8 +50,9 @@ void ComputerTurns::search_if_owed(LiveRoom& room) {
                     .side = side,
                     .level = room.players[side]->level().value_or(Level::easy),
                     .draw_offered = draw_offered,
-                    .deadline = now_.instant + think,
-                    .useless_after = pending.give_up_at,
+                    .address = room.players[other(side)]->address,
+                    .think = think,
+                    .useless_after = pending.give_up_at - now_.instant,
                     .seed = random_.next()});
 }
 

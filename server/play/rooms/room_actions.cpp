@@ -110,7 +110,7 @@ void RoomActions::thaw(LiveRoom& room) {
   if (!room.clock.frozen_until()) return;
   room.clock.thaw(now_.instant);
   if (const auto clock = room.clock.describe(now_.instant)) {
-    broadcaster_.tell_everyone(room, message::ClockResumed{room.state.id(), clock});
+    broadcaster_.tell_everyone(room, message::ClockChanged{room.state.id(), clock});
   }
 }
 

@@ -90,7 +90,8 @@ std::optional<Side> RoomState::charged_side() const {
 
 std::optional<message::Ending> RoomState::ending() const {
   if (!ended_) return std::nullopt;
-  return message::Ending{ended_->result, ended_->reason, game_.winning_line(), ended_->ratings};
+  return message::Ending{ended_->result, ended_->reason, game_.winning_line(), ended_->ratings,
+                         ended_->detail};
 }
 
 message::State RoomState::describe() const {

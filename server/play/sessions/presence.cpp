@@ -7,6 +7,7 @@ void Presence::arrive(const Requester& requester, const std::string& token) {
   // Before the connection is listed, since it must hear nothing ahead of `welcome`.
   if (!player.online()) tell_rooms(player, true);
   player.connections.push_back(requester.connection);
+  player.address = requester.address;
 
   message::Welcome welcome{.player = card_of(player), .token = token};
   for (const GameNumber game : player.games) welcome.games.push_back(rooms_.at(game).state.id());

@@ -54,7 +54,9 @@ event::Created next_game(const TournamentState& tournament, EntrantIndex a, Entr
   if (!origin.openings.empty()) {
     const std::size_t pair_index = b * (b - 1) / 2 + a;
     const std::size_t openings_used = (pair_index * origin.games_per_pair + played) / 2;
-    created.opening = origin.openings[openings_used % origin.openings.size()];
+    const std::size_t opening_index = openings_used % origin.openings.size();
+    created.opening = origin.openings[opening_index];
+    created.opening_index = static_cast<int>(opening_index);
   }
   return created;
 }

@@ -66,6 +66,7 @@ void TournamentGames::forfeit_remaining(LiveTournament& tournament, EntrantIndex
     while (round_robin::games_left(state, loser, opponent) > 0) {
       event::Created created = round_robin::next_game(state, loser, opponent);
       created.opening.clear();
+      created.opening_index.reset();
       const auto seats = created.seats;
       const Side winner = seats.x == state.entrants()[opponent].player ? Side::x : Side::o;
       // A game that both sides forfeit scores for neither.

@@ -5,14 +5,14 @@
 #include <map>
 #include <optional>
 
+#include "server/play/tournaments/description.hpp"
 #include "server/play/tournaments/tournaments.hpp"
 
 namespace inarow {
 
 class TournamentReads {
  public:
-  // Gets nothing for an unknown id.
-  using Reader = std::function<void(const std::optional<message::Tournament>&)>;
+  using Reader = std::function<void(const TournamentReading&)>;
 
   TournamentReads(CommitQueue& commits, Tournaments& tournaments)
       : commits_(commits), tournaments_(tournaments) {}
@@ -26,7 +26,7 @@ class TournamentReads {
     TournamentId id;
     Reader reader;
     bool loading = false;
-    std::optional<message::Tournament> description;
+    TournamentReading reading;
   };
 
   void describe(Read& read);

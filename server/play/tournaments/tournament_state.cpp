@@ -31,21 +31,32 @@ void TournamentState::on(const event::Withdrew& withdrew) {
 void TournamentState::on(const event::StatusChanged& changed) {
   status_ = changed.status;
   paused_by_ = changed.paused_by;
+  status_unix_ms_ = changed.unix_ms;
   meetings_.resize(entrants_.size() * entrants_.size());
 }
 
 void TournamentState::on(const event::Played& played) {
-  const BySide<EntrantIndex> indexes{index_of(played.players.x.number).value_or(0),
-                                     index_of(played.players.o.number).value_or(0)};
-  ++games_played_;
+  count({played.players.x.number, played.players.o.number}, played.result, 1);
+}
+
+// The standings don't depend on who had which side.
+void TournamentState::on(const event::Forfeited& forfeited) {
+  for (const event::Forfeited::Run& run : forfeited.runs) {
+    count({forfeited.player, run.opponent}, run.opponent_wins ? Result::o : Result::aborted, run.games);
+  }
+}
+
+void TournamentState::count(BySide<PlayerNumber> players, Result result, int games) {
+  const BySide<EntrantIndex> indexes{index_of(players.x).value_or(0), index_of(players.o).value_or(0)};
+  games_played_ += games;
   for (const Side side : sides) {
     Meetings& against = meetings_.at(indexes[side] * entrants_.size() + indexes[other(side)]);
-    ++against.played;
-    against.half_points += half_points(played.result, side);
+    against.played += games;
+    against.half_points += games * half_points(result, side);
     Entrant& entrant = entrants_[indexes[side]];
-    if (played.result == victory_of(side)) ++entrant.wins;
-    if (played.result == Result::draw) ++entrant.draws;
-    if (played.result == victory_of(other(side))) ++entrant.losses;
+    if (result == victory_of(side)) entrant.wins += games;
+    if (result == Result::draw) entrant.draws += games;
+    if (result == victory_of(other(side))) entrant.losses += games;
   }
 }
 

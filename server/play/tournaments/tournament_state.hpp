@@ -42,6 +42,8 @@ class TournamentState {
   [[nodiscard]] TournamentStatus status() const { return status_; }
   [[nodiscard]] bool is_finished() const { return status_ == TournamentStatus::finished; }
   [[nodiscard]] std::optional<PausedBy> paused_by() const { return paused_by_; }
+  // When it was announced, or last changed its status.
+  [[nodiscard]] std::int64_t status_unix_ms() const { return status_unix_ms_; }
 
   [[nodiscard]] const std::vector<Entrant>& entrants() const { return entrants_; }
   [[nodiscard]] std::optional<EntrantIndex> index_of(PlayerNumber player) const;
@@ -53,16 +55,19 @@ class TournamentState {
   [[nodiscard]] Meetings meetings(EntrantIndex entrant, EntrantIndex opponent) const;
 
  private:
-  void on(const event::Announced& /*announced*/) {}
+  void on(const event::Announced& announced) { status_unix_ms_ = announced.unix_ms; }
   void on(const event::Entered& entered);
   void on(const event::Withdrew& withdrew);
   void on(const event::StatusChanged& changed);
   void on(const event::Played& played);
+  void on(const event::Forfeited& forfeited);
+  void count(BySide<PlayerNumber> players, Result result, int games);
 
   event::Announced origin_;
   int event_count_ = 0;
   TournamentStatus status_ = TournamentStatus::open;
   std::optional<PausedBy> paused_by_;
+  std::int64_t status_unix_ms_ = 0;
   std::vector<Entrant> entrants_;
   std::vector<PlayerNumber> removed_;
   std::vector<Meetings> meetings_;  // a square, from the start on

@@ -46,6 +46,19 @@ constexpr auto codes_of(Reason) {
                         {Reason::cancelled, 6}});
 }
 
+constexpr auto codes_of(Detail) {
+  return table<Detail>({{Detail::no_first_move, 0},
+                        {Detail::offline, 1},
+                        {Detail::idle, 2},
+                        {Detail::left, 3},
+                        {Detail::removed, 4},
+                        {Detail::forfeit, 5},
+                        {Detail::tournament_ended, 6},
+                        {Detail::crash, 7},
+                        {Detail::hang, 8},
+                        {Detail::illegal_move, 9}});
+}
+
 constexpr auto codes_of(GameKind) {
   return table<GameKind>(
       {{GameKind::paired, 0}, {GameKind::invited, 1}, {GameKind::computer, 2}, {GameKind::tournament, 3}});

@@ -17,6 +17,11 @@ std::optional<PlayerNumber> seat_from(std::optional<std::int64_t> player) {
   return PlayerNumber{*player};
 }
 
+std::optional<Detail> detail_from(std::optional<Code> code) {
+  if (!code) return std::nullopt;
+  return from_code<Detail>(*code);
+}
+
 std::vector<inarow::Cell> from_record(const std::vector<Cell>& records) {
   std::vector<inarow::Cell> cells;
   cells.reserve(records.size());
@@ -39,7 +44,8 @@ event::Created from_record(const Created& record) {
                          .settings = from_record(record.settings),
                          .kind = from_code<GameKind>(record.kind),
                          .seats = {seat_from(record.seats.x), seat_from(record.seats.o)},
-                         .opening = from_record(record.opening)};
+                         .opening = from_record(record.opening),
+                         .opening_index = record.opening_index};
   if (record.tournament) created.tournament = id_from<TournamentNumber>(*record.tournament);
   if (const auto& series = record.series) {
     created.series = {id_from<GameNumber>(series->previous), {series->half_points.x, series->half_points.o}};
@@ -62,7 +68,8 @@ event::Declined from_record(const Declined& record) {
 event::Ended from_record(const Ended& record) {
   event::Ended ended{.result = from_code<Result>(record.result),
                      .reason = from_code<Reason>(record.reason),
-                     .remaining_ms = {record.remaining_ms.x, record.remaining_ms.o}};
+                     .remaining_ms = {record.remaining_ms.x, record.remaining_ms.o},
+                     .detail = detail_from(record.detail)};
   if (const auto& ratings = record.ratings)
     ended.ratings = {from_record(ratings->x), from_record(ratings->o)};
   return ended;
@@ -93,7 +100,17 @@ event::Played from_record(const Played& record) {
   return {id_from<GameNumber>(record.game),
           {id_from<PlayerNumber>(record.players.x), id_from<PlayerNumber>(record.players.o)},
           from_code<Result>(record.result),
-          from_code<Reason>(record.reason)};
+          from_code<Reason>(record.reason),
+          detail_from(record.detail)};
+}
+
+event::Forfeited from_record(const Forfeited& record) {
+  event::Forfeited forfeited{id_from<GameNumber>(record.first_game), PlayerNumber{record.player}};
+  for (const ForfeitedRun& run : record.runs) {
+    forfeited.runs.push_back(
+        {PlayerNumber{run.opponent}, run.games, from_code<Side>(run.first_side), run.opponent_wins});
+  }
+  return forfeited;
 }
 
 template <class Event, class Record>

@@ -86,7 +86,8 @@ struct Created {
   std::vector<Cell> opening;
   std::optional<Id> tournament;
   std::optional<Series> series;
-  MSGPACK_DEFINE(id, settings, kind, seats, opening, tournament, series)
+  std::optional<int> opening_index;
+  MSGPACK_DEFINE(id, settings, kind, seats, opening, tournament, series, opening_index)
 };
 
 struct Joined {
@@ -123,7 +124,8 @@ struct Ended {
   Code reason = 0;
   BySide<std::int64_t> remaining_ms;
   std::optional<BySide<RatingChange>> ratings;
-  MSGPACK_DEFINE(result, reason, remaining_ms, ratings)
+  std::optional<Code> detail;
+  MSGPACK_DEFINE(result, reason, remaining_ms, ratings, detail)
 };
 
 struct Rematched {
@@ -172,10 +174,27 @@ struct Played {
   BySide<Id> players;
   Code result = 0;
   Code reason = 0;
-  MSGPACK_DEFINE(game, players, result, reason)
+  std::optional<Code> detail;
+  MSGPACK_DEFINE(game, players, result, reason, detail)
 };
 
-using TournamentRecord = std::variant<Announced, Entered, Withdrew, StatusChanged, Played>;
+struct ForfeitedRun {
+  std::int64_t opponent = 0;
+  int games = 0;
+  Code first_side = 0;
+  bool opponent_wins = false;
+  MSGPACK_DEFINE(opponent, games, first_side, opponent_wins)
+};
+
+struct Forfeited {
+  static constexpr Code code = 69;
+  Id first_game;
+  std::int64_t player = 0;
+  std::vector<ForfeitedRun> runs;
+  MSGPACK_DEFINE(first_game, player, runs)
+};
+
+using TournamentRecord = std::variant<Announced, Entered, Withdrew, StatusChanged, Played, Forfeited>;
 
 // A record with its place in its log, counted from 0, and its date if that kind of event has one.
 template <class Record>

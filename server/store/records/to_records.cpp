@@ -16,6 +16,8 @@ Id to_record(inarow::Id<Number> id) {
 
 Code to_record(PausedBy paused_by) { return code_of(paused_by); }
 
+Code to_record(Detail detail) { return code_of(detail); }
+
 TimeControl to_record(const inarow::TimeControl& time) {
   return {time.initial_ms, time.increment_ms, time.per_move};
 }
@@ -54,7 +56,7 @@ Created to_record(const event::Created& created) {
   return {to_record(created.id),      to_record(created.settings),
           code_of(created.kind),      {to_record(created.seats.x), to_record(created.seats.o)},
           to_record(created.opening), to_record(created.tournament),
-          to_record(created.series)};
+          to_record(created.series),  created.opening_index};
 }
 
 Joined to_record(const event::Joined& joined) { return {to_record(joined.player)}; }
@@ -71,7 +73,8 @@ Ended to_record(const event::Ended& ended) {
   return {code_of(ended.result),
           code_of(ended.reason),
           {ended.remaining_ms.x, ended.remaining_ms.o},
-          to_record(ended.ratings)};
+          to_record(ended.ratings),
+          to_record(ended.detail)};
 }
 
 Rematched to_record(const event::Rematched& rematched) { return {to_record(rematched.next)}; }
@@ -92,7 +95,16 @@ StatusChanged to_record(const event::StatusChanged& changed) {
 }
 
 Played to_record(const event::Played& played) {
-  return {to_record(played.game), to_record(played.players), code_of(played.result), code_of(played.reason)};
+  return {to_record(played.game), to_record(played.players), code_of(played.result), code_of(played.reason),
+          to_record(played.detail)};
+}
+
+Forfeited to_record(const event::Forfeited& forfeited) {
+  Forfeited record{to_record(forfeited.first_game), to_record(forfeited.player)};
+  for (const event::Forfeited::Run& run : forfeited.runs) {
+    record.runs.push_back({to_record(run.opponent), run.games, code_of(run.first_side), run.opponent_wins});
+  }
+  return record;
 }
 
 template <class Record, class Change>

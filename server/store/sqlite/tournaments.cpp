@@ -61,7 +61,7 @@ ResultPage find_results(Connection& connection, TournamentId tournament, std::in
   while (std::ssize(page.games) < max_results_a_page && rows.next()) {
     const TournamentEvent event = stored::to_event(stored::decode_tournament_entry(rows.bytes(1)));
     if (const auto* played = std::get_if<event::Played>(&event)) {
-      page.games.push_back({played->game, played->players, played->result, played->reason});
+      page.games.push_back({played->game, played->players, played->result, played->reason, played->detail});
       page.next = rows.integer(0);
     }
   }

@@ -5,7 +5,6 @@
 #include "protocol/records/psq.hpp"
 #include "server/net/http/api/parameters.hpp"
 #include "server/net/http/api/responses.hpp"
-#include "server/net/moment.hpp"
 
 namespace inarow {
 namespace {
@@ -75,7 +74,7 @@ void GamesApi::list(const HttpRequest& request, const Respond& respond) const {
   if (parameters.error) return respond(*parameters.error);
 
   const auto send = [&service = service_, respond](GamePage& page) {
-    for (message::State& state : page.games) service.add_live_details(state, this_moment());
+    for (message::State& state : page.games) service.add_live_details(state);
     respond(json_response([&](JsonWriter& json) {
       json.field("games", page.games);
       json.field("next", page.next ? std::optional(std::to_string(value_of(*page.next))) : std::nullopt);
@@ -86,7 +85,7 @@ void GamesApi::list(const HttpRequest& request, const Respond& respond) const {
 
 void GamesApi::get(const HttpRequest& request, const Respond& respond) const {
   find(request, respond, [&service = service_, respond](message::State& state) {
-    service.add_live_details(state, this_moment());
+    service.add_live_details(state);
     respond({.body = to_json(state)});
   });
 }
@@ -96,13 +95,15 @@ void GamesApi::psq(const HttpRequest& request, const Respond& respond) const {
 }
 
 void GamesApi::analysis(const HttpRequest& request, const Respond& respond) const {
-  find(request, respond, [&analyst = analyst_, respond](const message::State& state) {
-    if (state.status != Status::over) {
-      return respond(http_error(409, "not_over", "Only a finished game is analysed. Ask when it is over."));
-    }
-    const auto send = [respond](const auto& reviews) { respond(analysis_response(reviews)); };
-    analyst.review(state, or_unavailable<std::vector<search::Review>>(respond, send));
-  });
+  find(request, respond,
+       [&analyst = analyst_, address = request.address, respond](const message::State& state) {
+         if (state.status != Status::over) {
+           return respond(
+               http_error(409, "not_over", "Only a finished game is analysed. Ask when it is over."));
+         }
+         const auto send = [respond](const auto& reviews) { respond(analysis_response(reviews)); };
+         analyst.review(state, address, or_unavailable<std::vector<search::Review>>(respond, send));
+       });
 }
 
 void GamesApi::find(const HttpRequest& request, const Respond& respond,

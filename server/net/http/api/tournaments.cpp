@@ -16,11 +16,12 @@ HttpResponse unknown_tournament() {
 
 void TournamentsApi::get(const HttpRequest& request, const Respond& respond) const {
   show(request, respond,
-       [](const message::Tournament& tournament) { return HttpResponse{.body = to_json(tournament)}; });
+       [](const TournamentDescription& description) { return HttpResponse{.body = description.json}; });
 }
 
 void TournamentsApi::csv(const HttpRequest& request, const Respond& respond) const {
-  show(request, respond, [](const message::Tournament& tournament) {
+  show(request, respond, [](const TournamentDescription& description) {
+    const message::Tournament& tournament = description.message;
     return download("text/csv; charset=utf-8", standings_csv(tournament.standings), to_string(tournament.id),
                     ".csv");
   });
@@ -48,8 +49,9 @@ void TournamentsApi::show(const HttpRequest& request, const Respond& respond, Re
   if (!id) return respond(unknown_tournament());
   if (!service_.storage_works()) return respond(http_unavailable());
   // The answer comes from inside a call of the `Service`, so it must not make another.
-  service_.read_tournament(*id, [respond, render](const std::optional<message::Tournament>& found) {
-    respond(found ? render(*found) : unknown_tournament());
+  service_.read_tournament(*id, [respond, render](const TournamentReading& reading) {
+    if (reading.failed) return respond(http_unavailable());
+    respond(reading.description ? render(*reading.description) : unknown_tournament());
   });
 }
 

@@ -16,7 +16,7 @@ class TournamentsApi {
   void games(const HttpRequest& request, const Respond& respond) const;
 
  private:
-  using Render = HttpResponse (*)(const message::Tournament&);
+  using Render = HttpResponse (*)(const TournamentDescription&);
 
   // Responds with what `render` makes of the tournament in the path, or with why it cannot be had.
   void show(const HttpRequest& request, const Respond& respond, Render render) const;
