@@ -9,6 +9,27 @@ namespace {
 
 using namespace std::string_literals;
 
+Update update_of(int subject, std::string text) {
+  return {TournamentNumber{subject}, std::make_shared<const std::string>(std::move(text))};
+}
+
+std::string frame_of(const std::string& short_text) {
+  return "\x81"s + static_cast<char>(short_text.size()) + short_text;
+}
+
+// As one `send` would.
+std::string take(OutputBuffer& output, std::size_t max_bytes) {
+  std::string taken(output.next_bytes().substr(0, max_bytes));
+  output.mark_sent(taken.size());
+  return taken;
+}
+
+std::string take_all(OutputBuffer& output) {
+  std::string taken;
+  while (!output.empty()) taken += take(output, SIZE_MAX);
+  return taken;
+}
+
 TEST_CASE("a frame's length takes the fewest bytes that hold it") {
   const std::map<std::size_t, std::string> headers{
       {0, "\x81\x00"s},
@@ -21,7 +42,7 @@ TEST_CASE("a frame's length takes the fewest bytes that hold it") {
     const std::string text(length, 'a');
     OutputBuffer output;
     output.append_text_frame(text);
-    CHECK(std::string(output.unsent()) == header + text);
+    CHECK(take_all(output) == header + text);
   }
 }
 
@@ -31,10 +52,10 @@ TEST_CASE("no message follows a close frame, even once that is sent") {
   output.append_text_frame("x");
   output.append_encoded("\x88\x00"s);
   output.append_text_frame("y");
-  CHECK(std::string(output.unsent()) == "\x89\x00\x81\x01x\x88\x00"s);
-  output.mark_sent(output.unsent().size());
+  CHECK(take_all(output) == "\x89\x00\x81\x01x\x88\x00"s);
   output.append_text_frame("z");
-  CHECK(output.unsent().empty());
+  output.append_update(update_of(1, "z"));
+  CHECK(output.empty());
 }
 
 TEST_CASE("bytes leave in order, however the kernel divides them") {
@@ -46,12 +67,40 @@ TEST_CASE("bytes leave in order, however the kernel divides them") {
       const std::string bytes = "number " + std::to_string(number);
       output.append_encoded(bytes);
       written += bytes;
-      const std::string taken(output.unsent().substr(0, step));
-      sent += taken;
-      output.mark_sent(taken.size());
+      if (number % 3 == 0) {
+        output.append_update(update_of(number, bytes));
+        written += frame_of(bytes);
+      }
+      sent += take(output, step);
     }
-    CHECK(sent.append(output.unsent()) == written);
+    CHECK(sent + take_all(output) == written);
   }
+}
+
+TEST_CASE("an update is shared while it waits, and never counts as the connection's own bytes") {
+  const Update update = update_of(1, std::string(100'000, 'a'));
+  OutputBuffer output;
+  output.append_update(update);
+  output.append_text_frame("x");
+  CHECK(update.text.use_count() == 2);
+  CHECK(output.own_bytes() == 3);
+  take(output, 10);
+  CHECK(update.text.use_count() == 1);
+  CHECK(output.own_bytes() == 3);
+}
+
+TEST_CASE("a subject's waiting updates can be dropped, but not one that has begun to leave") {
+  OutputBuffer output;
+  output.append_update(update_of(1, "begun"));
+  output.append_update(update_of(1, "stale"));
+  output.append_update(update_of(2, "other"));
+  output.append_text_frame("move");
+  const std::string start = take(output, 1);
+  output.drop_updates_of(TournamentNumber{1});
+  output.append_update(update_of(1, "fresh"));
+  CHECK(output.waiting_updates() == 2);
+  CHECK(start + take_all(output) ==
+        frame_of("begun") + frame_of("other") + frame_of("move") + frame_of("fresh"));
 }
 
 }  // namespace

@@ -27,19 +27,31 @@ class BufferedSocket {
   }
 
   Socket& socket() { return socket_; }
-  [[nodiscard]] std::size_t unsent_bytes() const { return output_.unsent().size(); }
+  [[nodiscard]] const OutputBuffer& output() const { return output_; }
 
   void write_text(std::string_view text) {
     output_.append_text_frame(text);
     flush_queue_.add(owner_);
   }
 
-  // Sends what the kernel will take now. Returns false if the connection is broken.
-  bool send_some() {
-    if (unsent_bytes() == 0) return true;
-    error_code error;
-    output_.mark_sent(socket_.send(asio::buffer(output_.unsent()), 0, error));
-    return !error || error == asio::error::would_block;
+  void write_update(const Update& update) {
+    output_.append_update(update);
+    flush_queue_.add(owner_);
+  }
+
+  void drop_updates_of(TournamentNumber subject) { output_.drop_updates_of(subject); }
+
+  // Sends what the kernel will take now, up to `max_bytes`. Returns false if the connection is broken.
+  bool send_some(std::size_t max_bytes) {
+    while (max_bytes > 0 && !output_.empty()) {
+      const std::string_view bytes = output_.next_bytes().substr(0, max_bytes);
+      error_code error;
+      const std::size_t sent = socket_.send(asio::buffer(bytes), 0, error);
+      output_.mark_sent(sent);
+      if (sent < bytes.size()) return !error || error == asio::error::would_block;
+      max_bytes -= sent;
+    }
+    return true;
   }
 
   // The rest is what Beast needs of a stream.

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "server/net/connections/connection.hpp"
+#include "server/play/ports/sink.hpp"
 
 namespace inarow {
 
@@ -17,6 +18,7 @@ class WebSocket : public Connection, public FlushQueueHook {
  public:
   // As in `Sink`.
   virtual void send(std::string_view text) = 0;
+  virtual void send_update(const Update& update) = 0;
   virtual void expel() = 0;
   virtual void resume() = 0;
 

@@ -16,6 +16,8 @@ namespace {
 namespace websocket = boost::beast::websocket;
 
 constexpr std::size_t kept_input_capacity = 2048;
+// So that a long backlog leaves over many turns, with other connections' moves in between.
+constexpr std::size_t max_bytes_a_turn = std::size_t{256} << 10;
 
 // A connection only moves down this list, and may skip any part of it.
 enum class State : std::uint8_t {
@@ -35,6 +37,7 @@ class WebSocketConnection final : public WebSocket, public std::enable_shared_fr
   void start(const Handshake& handshake);
 
   void send(std::string_view text) override;
+  void send_update(const Update& update) override;
   void expel() override;
   void resume() override;
   void flush() override;
@@ -50,11 +53,12 @@ class WebSocketConnection final : public WebSocket, public std::enable_shared_fr
 
   void enforce_output_limit();
   void send_or_wait();
+  void await_writable();
 
   void check_open_timeouts(Instant now);
   void ping(Instant now);
 
-  // These three tell `play` at once, so `send`, `expel`, `resume` and `flush` must not reach them.
+  // These three tell `play` at once, so the calls of `WebSocket` must not reach them.
   void close(websocket::close_code code, std::string_view reason);
   void send_rest();
   void disconnect_and_enter(State state);
@@ -71,6 +75,7 @@ class WebSocketConnection final : public WebSocket, public std::enable_shared_fr
   Instant close_deadline_;
   Instant heard_at_;
   Instant pinged_at_;
+  Instant backed_up_at_;  // when `awaits_writable_` was last set
   State state_ = State::handshaking;
   bool reading_is_paused_ = false;
   bool ping_is_pending_ = false;
@@ -136,6 +141,13 @@ void WebSocketConnection::send(std::string_view text) {
   enforce_output_limit();
 }
 
+void WebSocketConnection::send_update(const Update& update) {
+  if (state_ != State::open) return;
+  if (awaits_writable_) buffered().drop_updates_of(update.subject);
+  if (buffered().output().waiting_updates() >= uses_.policy.max_waiting_updates) return send(*update.text);
+  buffered().write_update(update);
+}
+
 void WebSocketConnection::flush() {
   // Beast's pongs count too, and they don't come through `send`.
   enforce_output_limit();
@@ -144,24 +156,32 @@ void WebSocketConnection::flush() {
 
 void WebSocketConnection::enforce_output_limit() {
   const std::size_t limit = uses_.policy.max_output_bytes;
-  if (buffered().unsent_bytes() <= limit) return;
+  const OutputBuffer& output = buffered().output();
+  if (output.own_bytes() <= limit) return;
   // Only what the kernel will not take counts against the client.
-  if (!buffered().send_some() || buffered().unsent_bytes() > limit) drop("it stopped reading");
+  if (!buffered().send_some(SIZE_MAX) || output.own_bytes() > limit) drop("it stopped reading");
 }
 
 void WebSocketConnection::send_or_wait() {
   if (state_ == State::finished) return;
-  if (!buffered().send_some()) return drop("its socket broke");
-  if (buffered().unsent_bytes() > 0) {
-    awaits_writable_ = true;
-    buffered().socket().async_wait(Socket::wait_write, [self = shared_from_this()](error_code) {
-      self->awaits_writable_ = false;
-      self->send_or_wait();
-    });
+  if (!buffered().send_some(max_bytes_a_turn)) return drop("its socket broke");
+  if (!buffered().output().empty()) {
+    await_writable();
   } else if (state_ == State::sending_rest) {
     state_ = State::lingering;
     begin_lingering_close(buffered().socket(), [self = shared_from_this()] { self->finish(); });
   }
+}
+
+void WebSocketConnection::await_writable() {
+  awaits_writable_ = true;
+  backed_up_at_ = uses_.clock.now().instant;
+  buffered().socket().async_wait(Socket::wait_write, [self = shared_from_this()](error_code) {
+    self->awaits_writable_ = false;
+    // It is reading, though it may not yet have come to the ping that it owes an answer.
+    self->heard_at_ = self->uses_.clock.now().instant;
+    self->send_or_wait();
+  });
 }
 
 // Time-outs
@@ -173,6 +193,10 @@ void WebSocketConnection::check_timeouts(Instant now) {
 }
 
 void WebSocketConnection::check_open_timeouts(Instant now) {
+  // Updates alone never reach the limit on output.
+  if (awaits_writable_ && now >= backed_up_at_ + uses_.policy.silence_timeout) {
+    return drop("it stopped reading");
+  }
   // While we are not reading, its silence is our doing.
   if (!reading_is_paused_) {
     if (now >= hello_deadline_) {

@@ -20,7 +20,9 @@ class WebSocketSink final : public Sink {
     if (WebSocket* websocket = find(id)) websocket->send(text);
   }
 
-  void send_update(ConnectionId id, const Update& update) override { send(id, *update.text); }
+  void send_update(ConnectionId id, const Update& update) override {
+    if (WebSocket* websocket = find(id)) websocket->send_update(update);
+  }
 
   void expel(ConnectionId id) override {
     if (WebSocket* websocket = find(id)) websocket->expel();
