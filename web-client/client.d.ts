@@ -15,6 +15,8 @@ interface Game extends Protocol.StateMessage {
   clockReadAt: number;
   /** When a side that is offline loses, or 0. */
   graceEndsAt: Record<Side, number>;
+  /** When the first-move or no-clock time-out ends for the side to move, if one runs. */
+  deadlineAt?: number;
   /** A move that was sent and is not yet confirmed. */
   pendingMove?: Required<Protocol.MoveRequest>;
 }
@@ -41,6 +43,13 @@ type Leader = Protocol.Player & { rating: number; provisional: boolean };
 type Leaderboard = { players: Leader[] };
 type AnalysedPosition = { value: Side | "draw" | null; best?: Cell[]; holds?: Cell[] };
 type Analysis = { plies: AnalysedPosition[] };
-type TournamentResult = { game: Protocol.Id; x: Protocol.Id; o: Protocol.Id; result: Protocol.Result };
+type TournamentResult = {
+  game: Protocol.Id;
+  x: Protocol.Id;
+  o: Protocol.Id;
+  result: Protocol.Result;
+  reason: Protocol.Reason;
+  detail?: Protocol.Detail;
+};
 type TournamentResults = { games: TournamentResult[]; next: number };
 type Openings = { openings: Cell[][] };

@@ -1,4 +1,5 @@
-// Starts the page, and does what is the same in every view: the title, and going to a game that begins.
+// Starts the page, and does what is the same in every view: the title, and leading to a game that needs the player.
+import { byId, setAttributes, setVisible } from "./browser/dom.js";
 import { connect } from "./net/socket.js";
 import { loadView, matchAddress, startRouter } from "./router.js";
 import { GAME_ROUTE, ROUTES } from "./routes.js";
@@ -13,6 +14,7 @@ import * as notFound from "./views/not-found.js";
 
 /** Leaves a moment to see how the last game of a tournament ended. */
 const PAUSE_BETWEEN_GAMES_MS = 1500;
+const DUE_CHECK_MS = 500;
 
 const gameOnScreen = () => games.get(matchAddress(GAME_ROUTE.path)?.id ?? "");
 
@@ -20,6 +22,14 @@ function drawTitle() {
   const shown = gameOnScreen();
   const myTurn = shown ? isMyTurn(shown) : [...games.values()].some(isMyTurn);
   document.title = myTurn ? "● Your turn · inarow" : "inarow";
+}
+
+/** A countdown shows only in its game, so from anywhere else this points the way. */
+function drawDueNotice() {
+  const shown = gameOnScreen();
+  const due = [...games.values()].find((game) => game !== shown && isMyTurn(game) && game.deadlineAt);
+  if (due) setAttributes(byId("due-link"), { href: gameLink(due.game) });
+  setVisible({ due });
 }
 
 /** @param {{state: Protocol.StateMessage, requested: boolean}} arrival */
@@ -38,5 +48,8 @@ startRouter({ routes: ROUTES, notFound, loadFailed });
 gameArrived.listen(goToNewGame);
 gameChanged.listen(drawTitle);
 addEventListener("hashchange", drawTitle);
+// Not at each change, or it would flash up on the way to a new game.
+setInterval(drawDueNotice, DUE_CHECK_MS);
+addEventListener("hashchange", drawDueNotice);
 // A game can begin from any view, and its clock does not wait for downloads.
 addEventListener("load", () => loadView(GAME_ROUTE));

@@ -92,6 +92,7 @@ browserSuite("the front page and invitations", (test) => {
     await rename(page, name);
     await page.locator("#leaders").getByText(name).waitFor();
     assert.deepEqual(await page.locator("#leaders li").allTextContents(), [`${name}1662?`, "Rival1338?"]);
+    await sees(page, "too few recent games to be sure, so ranked after the rest");
     await page.getByLabel("Show").selectOption("Bots");
     await sees(page, "Play a rated game to be the first here.");
     await page.goto(`${site.base}#/g/${game}`);

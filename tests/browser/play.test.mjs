@@ -70,7 +70,7 @@ browserSuite("playing", (test) => {
   });
 
   test("draws are offered, declined and accepted", async (site) => {
-    const { page, rival, game } = await site.versus();
+    const { page, rival, game, reply } = await site.versus();
     const draw = { game, what: "draw" };
     await press(page, "Offer draw");
     await sees(page, "You offered a draw.");
@@ -80,6 +80,8 @@ browserSuite("playing", (test) => {
     await press(page, "Decline");
     await rival.next({ type: "declined", side: "x" });
     await button(page, "Accept").waitFor({ state: "hidden" });
+    await play(page, 1, 1);
+    await reply(1, 2, 2);
     rival.send({ type: "offer", ...draw });
     await press(page, "Accept");
     await status(page, "Draw By agreement.");
@@ -93,7 +95,7 @@ browserSuite("playing", (test) => {
     await rival.next("moved");
     await press(page, "Resign");
     await press(page, "Yes, resign");
-    await status(page, "You lost X resigned.");
+    await status(page, "You lost You resigned.");
   });
 
   test("a lost game is replayed, reviewed and downloaded from its link", async (site) => {

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { eventually } from "../e2e/support/waiting.mjs";
 import { cell, gameId, invite, marks, play, playOut, press, sees, status, token } from "./support/page.mjs";
 import { putBehindProxy } from "./support/proxy.mjs";
@@ -133,14 +132,11 @@ browserSuite("trouble", (test) => {
   });
 
   test("a move refused by a full disk is explained, stays pending and lands by itself", async (site) => {
-    const { page, rival } = await site.versus();
-    const limitFiles = (bytes) => execFileSync("prlimit", [`--pid=${site.server.pid}`, `--fsize=${bytes}:`]);
-    limitFiles(1);
-    rival.send({ type: "rename", name: "Stuck" });
-    await eventually("the outage", async () => (await site.server.http("/healthz")).status === 503);
+    const { page } = await site.versus();
+    const mend = await site.fillDisk();
     await cell(page, 2, 2).click();
-    await Promise.all([sees(page, "can’t save just now"), status(page, "Sending your move")]);
-    limitFiles("unlimited");
+    await Promise.all([sees(page, "can’t do that just now"), status(page, "Sending your move")]);
+    mend();
     await cell(page, 2, 2, "X").waitFor();
   });
 

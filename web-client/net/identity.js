@@ -72,12 +72,12 @@ onMessage("renamed", ({ player }) => {
   identity.player = player;
 });
 
-onMessage("error", ({ code }) => {
+onMessage("error", ({ code, retry_ms }) => {
   const helloRefused = !isOnline();
   if (code === "bad_token") {
     dropRefusedToken();
     connect();
   } else if (helloRefused) {
-    reconnectLater();
+    reconnectLater(retry_ms);
   }
 });

@@ -1,24 +1,67 @@
 // Sends requests, and sends them again when the server says to wait or their answer may be stale.
 import { connectionChanged, isOnline, onMessage, pageWoke, writeToSocket } from "./socket.js";
 
-/** @type {Map<string, Protocol.Request>} the last of each type for each game, to repeat it */
+const SLOWEST_REPEAT_MS = 4000;
+/**
+ * Pairs of requests that undo each other, so that a late repeat of one must not follow the other.
+ * @type {Protocol.Request["type"][][]}
+ */
+const OPPOSITES = [
+  ["seek", "cancel"],
+  ["watch", "unwatch"],
+  ["offer", "decline"],
+  ["tournament_watch", "tournament_unwatch"],
+  ["tournament_enter", "tournament_leave"],
+  ["tournament_pause", "tournament_resume"],
+];
+
+/**
+ * @typedef {object} Sent
+ * @property {Protocol.Request} request
+ * @property {number} refusals how many times in a row the server has said to wait
+ * @property {number} [repeatTimer] set while it waits to be sent again
+ */
+
+/** @type {Map<string, Sent>} the last of each type for each game or tournament, to repeat it */
 const lastSent = new Map();
 /** @type {Protocol.Request | undefined} */
 let waitingForConnection;
 
 /**
  * @param {string | undefined} type
- * @param {string} [game]
+ * @param {string} [id] of the game or tournament
  */
-const keyOf = (type, game = "") => `${type} ${game}`;
+const keyOf = (type, id = "") => `${type} ${id}`;
+
+/** @param {{type: string, game?: string, tournament?: string}} message */
+const subjectOf = ({ game, tournament }) => game ?? tournament;
 
 /**
- * Does nothing while offline.
+ * For a request that is no longer wanted, even if its refusal is yet to come.
+ * @param {Protocol.Request["type"]} type
+ * @param {string} [id] of the game or tournament
+ */
+export function stopRepeating(type, id) {
+  clearTimeout(lastSent.get(keyOf(type, id))?.repeatTimer);
+  lastSent.delete(keyOf(type, id));
+}
+
+/**
+ * Sends nothing while offline.
  * @param {Protocol.Request} request
  */
 export function send(request) {
+  const id = subjectOf(request);
+  const opposite = OPPOSITES.find((pair) => pair.includes(request.type))?.find(
+    (type) => type !== request.type,
+  );
+  if (opposite) stopRepeating(opposite, id);
   if (!isOnline()) return;
-  lastSent.set(keyOf(request.type, "game" in request ? request.game : ""), request);
+  const key = keyOf(request.type, id);
+  // It takes the place of one that waits to be repeated, so that repeats never multiply.
+  const earlier = lastSent.get(key);
+  clearTimeout(earlier?.repeatTimer);
+  lastSent.set(key, { request, refusals: earlier?.repeatTimer ? earlier.refusals : 0 });
   writeToSocket(request);
 }
 
@@ -66,8 +109,13 @@ onMessage("welcome", () => {
   waitingForConnection = undefined;
 });
 
-onMessage("error", ({ request, game, retry_ms }) => {
-  const refused = lastSent.get(keyOf(request, game));
-  // A seek is the lobby's to repeat, since it may be cancelled meanwhile.
-  if (refused && retry_ms !== undefined && request !== "seek") setTimeout(() => send(refused), retry_ms);
+onMessage("error", (error) => {
+  const { request, retry_ms } = error;
+  const refused = lastSent.get(keyOf(request, subjectOf(error)));
+  if (!refused || retry_ms === undefined) return;
+  // A move keeps its pace, because its clock runs as soon as the server is well.
+  const backOffMs = request === "move" ? 0 : Math.min(retry_ms * 2 ** refused.refusals, SLOWEST_REPEAT_MS);
+  refused.refusals++;
+  clearTimeout(refused.repeatTimer);
+  refused.repeatTimer = window.setTimeout(() => send(refused.request), Math.max(retry_ms, backOffMs));
 });

@@ -53,14 +53,17 @@ export function connect() {
   socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
   socket.onopen = () => socketOpened.emit();
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
-  socket.onclose = reconnectLater;
+  socket.onclose = () => reconnectLater();
   welcomeDeadline = window.setTimeout(reconnectLater, WELCOME_PATIENCE_MS);
 }
 
-/** Gives up on the socket. The pause before the next grows, and varies so that a class doesn't return as one. */
-export function reconnectLater() {
+/**
+ * Gives up on the socket. The pause before the next grows, and varies so that a class doesn't return as one.
+ * @param {number} [leastPauseMs] what the server asked for
+ */
+export function reconnectLater(leastPauseMs = 0) {
   disconnect();
-  const pauseMs = Math.min(FIRST_RETRY_MS * 2 ** failuresInARow, SLOWEST_RETRY_MS);
+  const pauseMs = Math.max(leastPauseMs, Math.min(FIRST_RETRY_MS * 2 ** failuresInARow, SLOWEST_RETRY_MS));
   failuresInARow++;
   reconnectTimer = window.setTimeout(connect, pauseMs * (1 + Math.random() / 4));
   connectionChanged.emit();

@@ -2,6 +2,7 @@
 import { createEvent } from "../browser/events.js";
 import { send } from "../net/requests.js";
 import { onMessage } from "../net/socket.js";
+import { countOffer } from "./offers.js";
 
 /** @type {Map<string, Game>} by id */
 export const games = new Map();
@@ -10,6 +11,9 @@ export const gameChanged = createEvent();
 
 /** @param {number} [graceMs] */
 const graceEnd = (graceMs) => (graceMs ? Date.now() + graceMs : 0);
+
+/** @param {{deadline_ms?: number}} message */
+const deadlineOf = ({ deadline_ms }) => (deadline_ms === undefined ? undefined : Date.now() + deadline_ms);
 
 /**
  * @param {Protocol.StateMessage} state one that has just arrived
@@ -20,6 +24,7 @@ export function gameFrom(state) {
   return {
     ...state,
     clockReadAt: Date.now(),
+    deadlineAt: deadlineOf(state),
     graceEndsAt: { x: graceEnd(x?.grace_ms), o: graceEnd(o?.grace_ms) },
   };
 }
@@ -35,6 +40,14 @@ export function timeLeftMs({ clock, clockReadAt, turn }, side) {
   if (!clock) return 0;
   const spentMs = clock.running && turn === side ? Date.now() - clockReadAt : 0;
   return Math.max(0, clock[side] - spentMs);
+}
+
+/**
+ * What is left of the time-out for the side to move, if one runs.
+ * @param {Game} game
+ */
+export function deadlineLeftMs({ deadlineAt, turn }) {
+  return turn && deadlineAt !== undefined ? Math.max(0, deadlineAt - Date.now()) : undefined;
 }
 
 /**
@@ -73,11 +86,12 @@ function updateOn(type, apply) {
 
 /**
  * @param {Game} game
- * @param {{clock?: Protocol.Clock}} message
+ * @param {{clock?: Protocol.Clock, deadline_ms?: number}} message
  */
-function readClock(game, { clock }) {
-  if (!clock) return;
-  game.clock = clock;
+function readTimes(game, message) {
+  game.deadlineAt = deadlineOf(message);
+  if (!message.clock) return;
+  game.clock = message.clock;
   game.clockReadAt = Date.now();
 }
 
@@ -114,35 +128,52 @@ onMessage("error", (error) => {
   gameChanged.emit(game);
 });
 
+// The draw was offered where this tab could not count it. A refused rematch may only be one game too many.
+onMessage("error", ({ request, code, game: id = "" }) => {
+  const game = games.get(id);
+  if (request !== "offer" || code !== "too_many" || game?.status !== "playing") return;
+  countOffer(game, "draw");
+  gameChanged.emit(game);
+});
+
 updateOn("moved", (game, moved) => {
   game.moves[moved.ply - 1] = [moved.row, moved.col];
   game.ply = moved.ply;
   game.turn = moved.turn;
   game.pendingMove = undefined;
   dropOffersTo(game, moved);
-  readClock(game, moved);
+  readTimes(game, moved);
 });
 
 updateOn("over", (game, over) => {
   game.status = "over";
   game.result = over.result;
   game.reason = over.reason;
+  game.detail = over.detail;
   game.line = over.line;
   game.ratings = over.ratings;
   game.turn = null;
   game.offers = [];
   game.pendingMove = undefined;
-  readClock(game, over);
+  readTimes(game, over);
 });
 
-updateOn("clock", readClock);
-updateOn("offered", (game, { what, side }) => game.offers.push({ what, side }));
+updateOn("clock", readTimes);
 updateOn("declined", dropOffersTo);
 
-updateOn("presence", (game, { side, online, grace_ms }) => {
+updateOn("offered", (game, { what, side }) => {
+  const isRepeat = game.offers.some((offer) => offer.what === what && offer.side === side);
+  if (isRepeat) return;
+  game.offers.push({ what, side });
+  if (side === game.you) countOffer(game, what);
+});
+
+updateOn("presence", (game, presence) => {
+  const { side, online, grace_ms } = presence;
   const player = game.players[side];
   if (player) player.online = online;
   game.graceEndsAt[side] = graceEnd(grace_ms);
+  game.deadlineAt = deadlineOf(presence) ?? game.deadlineAt;
 });
 
 updateOn("rematch", (game, { rematch }) => {

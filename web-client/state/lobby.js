@@ -1,7 +1,7 @@
 // Asking for a game, until it comes.
 import { createEvent } from "../browser/events.js";
 import { identity, playAsGuest } from "../net/identity.js";
-import { send } from "../net/requests.js";
+import { send, stopRepeating } from "../net/requests.js";
 import { isOnline, onMessage } from "../net/socket.js";
 
 /** @typedef {(Protocol.SeekRequest | Protocol.CreateRequest) & Settings} GameRequest */
@@ -37,6 +37,7 @@ function tellOtherTabs(news) {
 
 /** @param {GameRequest | null} request */
 function setRequest(request) {
+  stopRepeating("seek");
   lobby.request = request;
   lobby.requestedAt = Date.now();
   lobby.otherTabSeeks = false;
@@ -100,9 +101,8 @@ onMessage("welcome", (welcome) => {
 });
 
 onMessage("error", ({ request, retry_ms }) => {
-  if (!lobby.request || request !== lobby.request.type) return;
-  if (retry_ms === undefined) setRequest(null);
-  else if (isSeeking()) setTimeout(sendRequest, retry_ms);
+  const isRefusedForGood = lobby.request && request === lobby.request.type && retry_ms === undefined;
+  if (isRefusedForGood) setRequest(null);
 });
 
 onMessage("state", (state) => {

@@ -9,6 +9,12 @@ export const otherSide = (side) => (side === "x" ? "o" : "x");
 /** @type {(ply: number) => Side} whose mark the move with this number is, counting from 1 */
 export const sideOfPly = (ply) => (ply % 2 === 1 ? "x" : "o");
 
+/** @type {(game: {moves: Cell[]}, side: Side) => number} */
+export const movesBy = ({ moves }, side) => Math.floor((moves.length + (side === "x" ? 1 : 0)) / 2);
+
+/** @type {(game: {moves: Cell[], opening?: number}) => boolean} a given opening is nobody's move */
+export const haveBothMoved = ({ moves, opening = 0 }) => moves.length - opening >= 2;
+
 /** @type {(settings: {size: number}) => {rows: number, cols: number}} */
 export const shapeOf = ({ size }) => ({ rows: size, cols: size });
 

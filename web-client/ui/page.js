@@ -12,7 +12,7 @@ const ERROR_SENTENCES = {
   seat_taken: "Someone else took the seat, so you are watching.",
   stale_ply: "The game moved on before your move arrived.",
   rate_limited: "That was a lot at once. Trying again in a moment…",
-  unavailable: "The server can’t save just now. Trying again…",
+  unavailable: "The server can’t do that just now. Trying again…",
   bad_token: "The server no longer knows you, so you are a new player.",
 };
 const TOAST_BASE_MS = 3500;

@@ -1,5 +1,5 @@
 // The fields that choose a game's settings, and remember the choice.
-import { byId, element, html, setText } from "../browser/dom.js";
+import { byId, element, html, setText, setVisible } from "../browser/dom.js";
 import { browserStorage } from "../browser/storage.js";
 import { gameThumbnail } from "./previews.js";
 import { describeSettings } from "./words.js";
@@ -65,6 +65,8 @@ const markup = html`
         <option value="rated">Rated</option>
       </select></label>
     </div>
+    <p id="no-clock" class="note">With no clock, a move in a quick game or a tournament still has a limit,
+      normally 5 minutes. Other games are aborted after days with no move.</p>
   </details>`;
 
 /**
@@ -130,6 +132,7 @@ function draw(form) {
     // A field that is disabled is neither checked nor stored.
     label.control?.toggleAttribute("disabled", label.hidden);
   }
+  setVisible({ "no-clock": !settings.time });
   setText("summary", describeSettings(settings));
 }
 

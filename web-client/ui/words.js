@@ -1,6 +1,5 @@
 // How settings, numbers and the state of a game are put to people.
 import { isMyTurn } from "../state/games.js";
-import { otherSide } from "../state/rules.js";
 
 const NO_BREAK_SPACE = "\u00a0";
 
@@ -23,6 +22,9 @@ export function describeSettings({ size, k, rule, time, rated }) {
     rated && "rated",
   ]);
 }
+
+/** @param {number} seconds whole ones, such as 65 for "1:05" */
+export const formatMinutes = (seconds) => `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 
 /** @param {number} points such as 1.5, for "1½" */
 export function formatPoints(points) {
@@ -61,21 +63,4 @@ export function describeStatus(game) {
   if (result === "aborted") return "No result";
   if (you) return you === result ? "You won" : "You lost";
   return `${result?.toUpperCase()} won`;
-}
-
-/**
- * Why a game ended, or "" if it has not.
- * @param {Game} game
- */
-export function describeReason({ result, reason, k }) {
-  if (!result) return "";
-  if (result === "draw") return reason === "full" ? "The board is full." : "By agreement.";
-  if (result === "aborted") {
-    return reason === "cancelled" ? "The invitation was cancelled." : "The game was abandoned.";
-  }
-  const loser = otherSide(result).toUpperCase();
-  if (reason === "line") return `${k} in a row.`;
-  if (reason === "resign") return `${loser} resigned.`;
-  if (reason === "time") return `${loser} ran out of time.`;
-  return `${loser} left the game.`;
 }

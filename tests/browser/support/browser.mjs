@@ -1,16 +1,18 @@
 // Real Chromium against the real binary, with every console error a failure.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { startServer } from "../../e2e/support/server.mjs";
+import { eventually } from "../../e2e/support/waiting.mjs";
 
 /** Not localhost, so the page is as insecure a context as it is across a LAN. */
 export const LAN_HOST = "classroom.test";
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-const FAILED_CONNECTION = /^WebSocket connection to .* failed|^Failed to load resource: net::ERR_/;
+const FAILED_CONNECTION = /^WebSocket connection to .* failed|^Failed to load resource: (net::ERR_|.* 503 )/;
 
 export function launchBrowser() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
@@ -76,6 +78,37 @@ export class Site {
       await rival.ask({ type: "move", game, row: row - 1, col: col - 1 }, "moved");
     };
     return { page, rival, game, reply };
+  }
+
+  /** A page and a WebSocket client in a quick game on 3×3 with no clock, where `side` is the page's. */
+  async paired(options = DESKTOP) {
+    const rival = await this.server.player({ name: "Rival" });
+    await rival.ask({ type: "seek" }, "seeking");
+    const page = await this.visit("", options);
+    await page.getByRole("button", { name: "Quick game" }).click();
+    const { game, you } = await rival.next("state");
+    await page.getByRole("grid").waitFor();
+    return { page, rival, game, side: you === "x" ? "o" : "x" };
+  }
+
+  /** Stops the server's process, as a laptop's lid does, while `action` runs. */
+  async whileStopped(action) {
+    process.kill(this.server.pid, "SIGSTOP");
+    try {
+      await action();
+    } finally {
+      process.kill(this.server.pid, "SIGCONT");
+    }
+  }
+
+  /** Fills the server's disk, so that it refuses every request; gives the function that mends it. */
+  async fillDisk() {
+    const limitFiles = (bytes) => execFileSync("prlimit", [`--pid=${this.server.pid}`, `--fsize=${bytes}:`]);
+    const writer = await this.server.player();
+    limitFiles(1);
+    writer.send({ type: "rename", name: "Stuck" });
+    await eventually("the outage", async () => (await this.server.http("/healthz")).status === 503);
+    return () => limitFiles("unlimited");
   }
 
   async close() {

@@ -120,6 +120,12 @@ export async function tour(site, options, look) {
   await go(`#/g/${await stage(me, rival, { size: 15, k: 5, time }, GOMOKU.slice(0, 18))}`);
   await status(page, "Your turn");
   await look("gomoku", page);
+  await rival.ask({ type: "seek" }, "seeking");
+  const quick = await me.ask({ type: "seek" }, { type: "state", kind: "paired" });
+  await go(`#/g/${quick.game}`);
+  await button(page, "Resign").waitFor();
+  await look("quick", page);
+  await me.ask({ type: "resign", game: quick.game }, { type: "over", game: quick.game });
   await go("#/");
   await page.locator("#live a").first().waitFor();
   await page.locator("#leaders li").first().waitFor();

@@ -3,10 +3,15 @@ import { byId, onClick, setAttributes, setText, setVisible } from "../../browser
 import { sendWhenOnline } from "../../net/requests.js";
 import { isOnline } from "../../net/socket.js";
 import { requestGame } from "../../state/lobby.js";
+import { hasOfferLeft } from "../../state/offers.js";
 import { gameLink, HOME_LINK, tournamentLink } from "../../ui/links.js";
 
 /** Piskvork's format knows only five in a row. */
 const PSQ_K = 5;
+const OFFERS_SPENT = {
+  draw: "You can offer a draw again after your next move.",
+  rematch: "You can’t offer again, but your opponent can.",
+};
 
 /** @param {() => Game} currentGame */
 export function createControls(currentGame) {
@@ -77,6 +82,12 @@ function drawButtons(game, isConfirmingResignation) {
     rematch: hasPlayed && players.x && players.o && !game.tournament && !game.rematch,
     again: hasPlayed && game.kind === "paired",
   });
+  const what = status === "over" ? "rematch" : "draw";
+  const isSpent = (isPlaying || hasPlayed) && !game.rematch && !hasOfferLeft(game, what);
+  setText("offers-spent", isSpent && !theirOffer && !myOffer ? OFFERS_SPENT[what] : "");
+  // A draw has its own button to accept it. A rematch is accepted by offering one, which is always allowed.
+  byId("draw", HTMLButtonElement).disabled = Boolean(isSpent || myOffer || theirOffer);
+  byId("rematch", HTMLButtonElement).disabled = Boolean((isSpent || myOffer) && !theirOffer);
   byId("again").classList.toggle("primary", game.result === "aborted");
 }
 

@@ -3,21 +3,24 @@ import { createBoard } from "../../board/board.js";
 import { describeCell } from "../../board/state.js";
 import { byId, element, setText, updateChildren } from "../../browser/dom.js";
 import { repeatEvery } from "../../browser/events.js";
-import { subscribe } from "../../net/requests.js";
+import { send, subscribe } from "../../net/requests.js";
 import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
-import { gameChanged, games, isMyTurn, playMove, unwatchGame } from "../../state/games.js";
+import { deadlineLeftMs, gameChanged, games, isMyTurn, playMove, unwatchGame } from "../../state/games.js";
 import { legalMoves, marksOf, shapeOf } from "../../state/rules.js";
+import { describeReason, describeUnchangedRatings } from "../../ui/endings.js";
 import { gameLink } from "../../ui/links.js";
 import { announce, showView, toast } from "../../ui/page.js";
 import { playSound } from "../../ui/sound.js";
-import { describeReason, describeSettings, describeStatus } from "../../ui/words.js";
+import { describeSettings, describeStatus } from "../../ui/words.js";
 import { createControls } from "./controls.js";
+import { createCountdown } from "./countdown.js";
 import { createInvitation } from "./invitation.js";
 import { markup } from "./markup.js";
 import { createReplay } from "./replay.js";
 import { drawSeats } from "./seats.js";
 
 const CLOCK_TICK_MS = 100;
+const OVERDUE_CHECK_MS = 2000;
 const OFFLINE_MOVE = "You are offline, so that move was not played.";
 
 /** @param {Visit} visit */
@@ -53,6 +56,7 @@ function createScreen(firstState, signal) {
   setText("title", describeSettings(game));
   const invitation = createInvitation(game);
   const controls = createControls(() => game);
+  const countdown = createCountdown();
   const board = createBoard(byId("board"), {
     ...shapeOf(game),
     onMove: (cell) => (isOnline() ? playMove(game, cell) : toast(OFFLINE_MOVE)),
@@ -64,29 +68,46 @@ function createScreen(firstState, signal) {
     board.setPosition(replay ? replay.position() : livePosition(game));
   }
 
+  function drawTimes() {
+    drawSeats(game);
+    countdown.draw(game);
+  }
+
   function draw() {
     const focused = document.activeElement;
     const isWaiting = game.status === "waiting";
     if (game.status === "over") replay ??= createReplay(game, { onStep: drawBoard, signal });
     byId("board").inert = isWaiting;
     drawStatus(game);
-    drawSeats(game);
+    drawTimes();
     invitation.draw(game);
     controls.draw();
     drawBoard();
     // Focus starts on the board, and must not vanish with a button that held it.
-    if (!isWaiting && (focused === byId("view") || focused?.closest("[hidden]"))) board.focus();
+    if (!isWaiting && (focused === byId("view") || focused?.closest("[hidden], button[disabled]"))) {
+      board.focus();
+    }
   }
 
   reactToNews(game, signal);
   connectionChanged.listen(draw, signal);
-  repeatEvery(CLOCK_TICK_MS, () => game.turn && drawSeats(game), signal);
+  repeatEvery(CLOCK_TICK_MS, () => game.turn && drawTimes(), signal);
+  repeatEvery(OVERDUE_CHECK_MS, () => isOverdue(game) && send({ type: "watch", game: game.game }), signal);
   signal.addEventListener("abort", board.destroy);
 
   return (changed) => {
     game = changed;
     draw();
   };
+}
+
+/**
+ * Whether a time-out should have ended the game by now. Downtime puts them off, and no message says so.
+ * @param {Game} game
+ */
+function isOverdue(game) {
+  const hasGraceEnded = Object.values(game.graceEndsAt).some((at) => at > 0 && at <= Date.now());
+  return game.turn !== null && (deadlineLeftMs(game) === 0 || hasGraceEnded);
 }
 
 /**
@@ -113,6 +134,7 @@ function drawStatus(game) {
     element(isMyTurn(game) || isOver ? "mark" : "span", {}, headline),
     element("small", {}, reason && ` ${reason}`),
   ]);
+  setText("unrated", describeUnchangedRatings(game));
 }
 
 /**

@@ -6,7 +6,11 @@ export const markup = html`
     <h1 id="title"></h1>
     <div id="seat-x" class="seat"></div>
     <div id="seat-o" class="seat"></div>
-    <p id="status"></p>
+    <div class="news">
+      <p id="status"></p>
+      <p id="countdown" role="timer"></p>
+      <div id="reminder" class="unseen" aria-live="polite"></div>
+    </div>
   </div>
   <div class="table">
     <div id="board"></div>
@@ -21,6 +25,7 @@ export const markup = html`
     </div>
   </div>
   <div class="controls">
+    <p id="unrated" class="note"></p>
     <p id="offer" aria-live="polite"></p>
     <fieldset id="actions" class="actions">
       <button id="accept" class="primary" hidden>Accept</button>
@@ -32,6 +37,7 @@ export const markup = html`
       <button id="confirm" class="danger" hidden>Yes, resign</button>
       <button id="keep" hidden>Keep playing</button>
     </fieldset>
+    <p id="offers-spent" class="note"></p>
     <section id="replay" class="card" aria-label="Replay" hidden>
       <div class="bar">
         <button id="back" aria-label="Previous move">←</button>

@@ -4,7 +4,7 @@ import { byId, element, updateChildren } from "../../browser/dom.js";
 import { timeLeftMs } from "../../state/games.js";
 import { SIDES } from "../../state/rules.js";
 import { playerName } from "../../ui/previews.js";
-import { dotted, formatPoints, formatRating, formatSigned } from "../../ui/words.js";
+import { dotted, formatMinutes, formatPoints, formatRating, formatSigned } from "../../ui/words.js";
 
 /** Below this a clock shows tenths, and turns red. */
 const LOW_TIME_MS = 10_000;
@@ -15,9 +15,7 @@ function clockFace(ms) {
     const tenths = Math.floor(ms / 100);
     return element("b", { class: "low", role: "timer" }, (tenths / 10).toFixed(1));
   }
-  const minutes = Math.floor(ms / 60_000);
-  const seconds = Math.floor(ms / 1000) % 60;
-  return element("b", { role: "timer" }, `${minutes}:${`${seconds}`.padStart(2, "0")}`);
+  return element("b", { role: "timer" }, formatMinutes(Math.floor(ms / 1000)));
 }
 
 /** @param {number} graceEndsAt */

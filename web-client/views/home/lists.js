@@ -7,6 +7,7 @@ import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
 import { gameChanged, gameFrom, games, isMyTurn } from "../../state/games.js";
 import { otherSide } from "../../state/rules.js";
 import { tournaments } from "../../state/tournaments.js";
+import { describeReason } from "../../ui/endings.js";
 import { gameLink, tournamentLink } from "../../ui/links.js";
 import { gamePreview, gameThumbnail, playerName } from "../../ui/previews.js";
 import { readChoices } from "../../ui/settings-form.js";
@@ -36,6 +37,7 @@ function gameRow(game) {
     {},
     opponent ? playerName(opponent) : "Invitation",
     element("p", { class: "note" }, describeSettings(game)),
+    element("p", { class: "note" }, describeReason(game)),
   );
   const status = isMyTurn(game)
     ? element("mark", {}, describeStatus(game))
@@ -84,6 +86,13 @@ export function showMyGames(signal) {
 /** @param {Leader} leader */
 const leaderRow = (leader) => element("li", {}, playerName(leader), element("b", {}, formatRating(leader)));
 
+/** @param {Leader[]} leaders */
+function explainLeaders(leaders) {
+  if (leaders.length === 0) return "Play a rated game to be the first here.";
+  if (!leaders.some(({ provisional }) => provisional)) return "";
+  return "“?” is provisional: too few recent games to be sure, so ranked after the rest.";
+}
+
 /**
  * @param {HTMLFormElement} form chooses the game that is ranked
  * @param {AbortSignal} signal
@@ -100,9 +109,9 @@ export function showLeaderboard(form, signal) {
     if (!leaderboard || signal.aborted || thisLoad !== latestLoad) return;
 
     const { players } = leaderboard;
-    const note = players.length > 0 ? "“?” is provisional." : "Play a rated game to be the first here.";
     updateChildren(byId("leaders"), players.map(leaderRow));
-    setText("leaders-note", `${describeSettings({ size, k, rule, time: null, rated: false })}. ${note}`);
+    const variant = describeSettings({ size, k, rule, time: null, rated: false });
+    setText("leaders-note", `${variant}. ${explainLeaders(players)}`);
   }
 
   form.addEventListener("input", load);

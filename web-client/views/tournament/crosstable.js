@@ -4,6 +4,7 @@ import { repeatEvery } from "../../browser/events.js";
 import { fetchResults } from "../../net/http.js";
 import { isOnline } from "../../net/socket.js";
 import { otherSide, SIDES } from "../../state/rules.js";
+import { describeReason } from "../../ui/endings.js";
 import { gameLink } from "../../ui/links.js";
 
 /** The most results that the server gives at once. */
@@ -22,12 +23,13 @@ function pointsFor(result, side) {
 
 /**
  * Draws the table with no results in it.
- * @param {Protocol.Player[]} entrants
+ * @param {Tournament} tournament
  * @returns {(result: TournamentResult) => void} adds one
  */
-function drawEmptyTable(entrants) {
+function drawEmptyTable({ tournament, k, standings }) {
+  const entrants = standings.map(({ player }) => player);
   // By name, so that cells hold still while the standings move.
-  const players = [...entrants].sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+  const players = entrants.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
   const names = new Map(players.map(({ id, name }) => [id, name]));
   /** @type {Map<string, HTMLElement>} by "player opponent" */
   const resultLists = new Map();
@@ -50,11 +52,13 @@ function drawEmptyTable(entrants) {
   byId("crosstable").append(element("tr", {}, element("th", {}, "Player"), ...numbers), ...rows);
 
   return (game) => {
+    const reason = describeReason({ ...game, tournament, k });
     for (const side of SIDES) {
       const [player, opponent] = [game[side], game[otherSide(side)]];
       const points = pointsFor(game.result, side);
-      const label = `${points}: ${names.get(player)} as ${side.toUpperCase()} against ${names.get(opponent)}`;
-      const link = element("a", { href: gameLink(game.game), "aria-label": label }, points);
+      const pairing = `${names.get(player)} as ${side.toUpperCase()} against ${names.get(opponent)}`;
+      const label = `${points}: ${pairing}. ${reason}`;
+      const link = element("a", { href: gameLink(game.game), "aria-label": label, title: label }, points);
       link.classList.toggle("won", game.result === side);
       resultLists.get(`${player} ${opponent}`)?.append(link);
     }
@@ -93,7 +97,7 @@ export function createCrosstable(signal) {
       tournament = changed;
       // The entrants are settled by the start.
       if (addResult || changed.status === "open") return;
-      addResult = drawEmptyTable(changed.standings.map(({ player }) => player));
+      addResult = drawEmptyTable(changed);
       loadNewResults();
     },
   };

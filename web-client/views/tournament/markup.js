@@ -37,6 +37,7 @@ export const markup = html`
       </thead>
       <tbody id="standings"></tbody>
     </table>
+    <p id="busy" class="note">Whoever is busy in a timed game elsewhere is passed over until it ends.</p>
     <p id="nobody" class="note">Entrants appear here as they connect.</p>
   </section>
   <section id="playing" class="live">

@@ -13,18 +13,24 @@ function removeButton({ id, name }) {
   return element("button", attributes, "×");
 }
 
+/** @param {Protocol.Standing} row */
+function stateNote({ state, busy }) {
+  if (busy) return element("span", { class: "note" }, "busy elsewhere");
+  const isHere = state === "ready" || state === "playing";
+  return element("span", { class: isHere ? "note here" : "note warning" }, state);
+}
+
 /**
  * @param {Protocol.Standing} row
  * @param {{status: Tournament["status"], canRemove: boolean}} options
  */
 function playerCell(row, { status, canRemove }) {
-  const { player, state, last_error } = row;
-  const isHere = state === "ready" || state === "playing";
+  const { player, last_error } = row;
   const heading = element(
     "div",
     {},
     playerName(player),
-    status !== "finished" && element("span", { class: isHere ? "note here" : "note warning" }, state),
+    status !== "finished" && stateNote(row),
     canRemove && isStillIn(row) && removeButton(player),
   );
   const error =
@@ -82,7 +88,8 @@ export function createStandings(id) {
     draw({ status, standings }, { canRemove }) {
       const rows = standings.map((row) => standingRow(row, { status, canRemove }));
       updateChildren(byId("standings"), rows);
-      setVisible({ table: rows.length > 0, nobody: rows.length === 0 });
+      const isAnyoneBusy = status !== "finished" && standings.some(({ busy }) => busy);
+      setVisible({ table: rows.length > 0, nobody: rows.length === 0, busy: isAnyoneBusy });
     },
   };
 }

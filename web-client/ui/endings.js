@@ -1,0 +1,78 @@
+// Why a game ended, claiming no more than the server said.
+import { haveBothMoved, otherSide, sideOfPly } from "../state/rules.js";
+
+/**
+ * A finished game, or a row of a tournament's results.
+ * @typedef {Pick<Game, "result" | "reason" | "detail" | "k"> & Partial<Game>} Ending
+ */
+
+/**
+ * @param {Ending} ending one that a side won
+ * @param {string} loser "You", or what to call them
+ */
+function describeLoss({ reason, detail, k }, loser) {
+  const losers = loser === "You" ? "Your" : `${loser}’s`;
+  if (reason === "line") return `${k} in a row.`;
+  if (reason === "time") return `${loser} ran out of time.`;
+  if (reason === "resign") {
+    if (detail === "crash") return `${losers} program crashed.`;
+    if (detail === "hang") return `${losers} program stopped answering.`;
+    if (detail === "illegal_move") return `${losers} program tried an illegal move.`;
+    return `${loser} resigned.`;
+  }
+  if (detail === "no_first_move") return `${loser} made no first move in time.`;
+  if (detail === "idle") return `${loser} took too long over a move.`;
+  if (detail === "offline") return `${loser} stayed offline too long.`;
+  if (detail === "left") return `${loser} left the tournament.`;
+  if (detail === "removed") return `The host removed ${loser === "You" ? "you" : loser}.`;
+  if (detail === "forfeit") return `Not played: ${loser === "You" ? "you" : loser} forfeited.`;
+  return `${loser} did not finish the game.`;
+}
+
+/**
+ * @param {Ending} ending one with no result
+ * @param {string} toMove what to call the side whose turn it was
+ */
+function describeAbort({ reason, detail, tournament, players }, toMove) {
+  if (reason === "cancelled") {
+    // Nothing else cancels a tournament's game, so this holds with no detail too.
+    return tournament ? "The tournament was ended early." : "The invitation was cancelled.";
+  }
+  if (detail === "no_first_move") return `${toMove} made no first move in time.`;
+  if (detail === "idle") {
+    const nobodyJoined = players && !(players.x && players.o);
+    return nobodyJoined ? "The invitation expired." : `${toMove} took too long over a move.`;
+  }
+  if (detail === "offline") return "Both players went offline.";
+  if (detail === "left") return "A player left the tournament.";
+  if (detail === "removed") return "The host removed a player.";
+  if (detail === "forfeit") return "Not played: both players forfeited.";
+  return "The game was abandoned.";
+}
+
+/**
+ * Why a game ended, or "" if it has not.
+ * @param {Ending} ending
+ */
+export function describeReason(ending) {
+  const { result, reason, you, moves } = ending;
+  /** @param {Side} side */
+  const nameOf = (side) => (side === you ? "You" : side.toUpperCase());
+  if (!result) return "";
+  if (result === "draw") return reason === "full" ? "The board is full." : "By agreement.";
+  if (result === "aborted") {
+    return describeAbort(ending, moves ? nameOf(sideOfPly(moves.length + 1)) : "A player");
+  }
+  return describeLoss(ending, nameOf(otherSide(result)));
+}
+
+/**
+ * Why a rated game changed no rating, or "" if there is nothing to explain.
+ * @param {Game} game
+ */
+export function describeUnchangedRatings(game) {
+  const { rated, result, ratings, players } = game;
+  if (!rated || !result || ratings || !players.x || !players.o) return "";
+  if (!haveBothMoved(game)) return "No rating changed: the game ended before both had moved.";
+  return result === "aborted" ? "No rating changed: the game has no result." : "No rating changed.";
+}
