@@ -6,6 +6,17 @@
 #include <algorithm>
 
 namespace inarow {
+namespace {
+
+constexpr std::string_view be_left_out = "be left out: the fields here are ";
+
+}  // namespace
+
+std::string message_for_others(const Refusal& refusal) {
+  const std::size_t advice = refusal.message.rfind(be_left_out);
+  if (advice == std::string::npos) return refusal.message;
+  return "An unknown field must " + refusal.message.substr(advice);
+}
 
 void CheckedFields::refuse(std::string_view name, std::string_view must) {
   if (!refusal) refusal = {ErrorCode::bad_field, fmt::format("`{}` must {}.", name, must), std::string(name)};
@@ -18,7 +29,7 @@ void CheckedFields::require(std::string_view name) {
 void CheckedFields::allow_only(std::span<const std::string_view> names) {
   for (const JsonValue& item : object_.items) {
     if (std::ranges::find(names, item.key) != names.end()) continue;
-    refuse(item.key, fmt::format("be left out: the fields here are {}", fmt::join(names, ", ")));
+    refuse(item.key, fmt::format("{}{}", be_left_out, fmt::join(names, ", ")));
     return;
   }
 }

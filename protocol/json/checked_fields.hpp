@@ -42,4 +42,7 @@ class CheckedFields {
   const JsonValue& object_;
 };
 
+// The message without the one thing of the client's own that it can quote: the name of an unknown field.
+std::string message_for_others(const Refusal& refusal);
+
 }  // namespace inarow

@@ -2,6 +2,7 @@ add_library(inarow_play STATIC
   commit/commit_queue.cpp
   commit/subscriptions.cpp
   delivery.cpp
+  downtime.cpp
   expiry.cpp
   matchmaking/invitations.cpp
   matchmaking/seeks.cpp
@@ -20,6 +21,7 @@ add_library(inarow_play STATIC
   rooms/room_requests.cpp
   rooms/room_state.cpp
   rooms/rooms.cpp
+  rooms/sleeping_clocks.cpp
   rooms/timekeeper.cpp
   service.cpp
   sessions/intake.cpp
@@ -29,6 +31,7 @@ add_library(inarow_play STATIC
   sessions/request_limits.cpp
   sessions/resolver.cpp
   sessions/router.cpp
+  time/calendar.cpp
   time/rate_limit.cpp
   tournaments/attendance.cpp
   tournaments/elo.cpp

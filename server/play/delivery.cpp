@@ -8,11 +8,14 @@ namespace {
 void deliver(Parts& parts, const notice::GameStarted& started) {
   const LiveRoom& room = parts.rooms.at(started.game);
   for (const Side side : sides) parts.seeks.withdraw(*room.players[side]);
+  parts.attendance.game_started(room);
 }
 
 void deliver(Parts& parts, const notice::GameEnded& ended) {
   const LiveRoom& room = parts.rooms.at(ended.game);
   parts.request_limits.refund_finished_game(room);
+  // First, so that another tournament that waits for these players gets them before their own does again.
+  parts.attendance.game_ended(room);
   parts.tournament_games.note_ended(room.state);
 }
 
@@ -21,7 +24,13 @@ void deliver(Parts& parts, const notice::EntrantWithdrew& withdrew) {
 }
 
 void deliver(Parts& parts, const notice::TournamentAnswerDue& due) {
-  parts.tournament_broadcaster.answer(parts.tournaments.at(due.tournament), {due.connection, due.player});
+  parts.tournament_broadcaster.answer(parts.tournaments.at(due.tournament), due.connection);
+}
+
+void deliver(Parts& parts, const notice::LoginFailed& failed) {
+  if (const PlayerRef player = parts.players.find_by_token_hint(failed.token_hint)) {
+    parts.timekeeper.excuse(*player);
+  }
 }
 
 // At once, and not only on being touched, so that a late move finds its game over.
@@ -41,16 +50,18 @@ void deliver(Parts& parts, const notice::TournamentAlarm& alarm) {
 
 void deliver(Parts& parts, const notice::ExpiryAlarm& /*alarm*/) { parts.expiry.sweep(); }
 
+void deliver(Parts& parts, const notice::SleepingClocksAlarm& /*alarm*/) { parts.sleeping_clocks.load_due(); }
+
 void deliver(Parts& parts, const notice::MoveTold& told) {
-  parts.ports.monitor.move_told(parts.now.instant - told.read_at);
+  parts.ports.monitor.move_told(parts.now.real() - told.read_at);
 }
 
 void deliver(Parts& parts, const notice::IdleGamesLoaded& loaded) {
   parts.expiry.abort_idle_games(loaded.before_unix_ms);
 }
 
-void deliver(Parts& parts, const notice::TournamentReadDue& due) {
-  parts.tournament_reads.carry_on(due.ticket);
+void deliver(Parts& parts, const notice::TournamentReadDue& /*due*/) {
+  parts.tournament_reads.answer_oldest();
 }
 
 void deliver(Parts& parts, const notice::ResumeReading& resume) {
@@ -63,13 +74,13 @@ void update(Parts& parts, LiveRoom& room) {
   parts.computer_turns.give_up_if_overdue(room);
   parts.timekeeper.update(room);
   parts.computer_turns.search_if_owed(room);
-  parts.rooms.evict_if_idle(room);
+  if (parts.rooms.is_unattended(room) && parts.sleeping_clocks.take_over(room)) parts.rooms.evict(room);
 }
 
 void update(Parts& parts, LiveTournament& tournament) {
   parts.scheduler.update(tournament);
   parts.tournament_broadcaster.tell_changes(tournament);
-  parts.tournaments.evict_if_idle(tournament);
+  parts.tournaments.evict_if_idle(tournament, parts.now.instant);
 }
 
 // Rooms go first, so that a tournament sees every game that has ended.

@@ -5,18 +5,38 @@
 namespace inarow {
 namespace {
 
-constexpr Duration longest_wait_after_downtime = std::chrono::days(1);
+constexpr Duration longest_wait_after_start = std::chrono::days(1);
+constexpr Millis shortest_sweep_period(20);
+// A host who paused may well mean to go on next week.
+constexpr int host_pause_factor = 4;
 
 Duration sweep_period(const Policy& policy) {
   constexpr int sweeps_per_timeout = 8;
   const Duration period = std::min(policy.idle_timeout, policy.tournament_expiry) / sweeps_per_timeout;
-  return std::clamp<Duration>(period, Millis(20), std::chrono::minutes(1));
+  return std::clamp<Duration>(period, shortest_sweep_period, std::chrono::minutes(1));
+}
+
+Duration longest_timeout(const Policy& policy) {
+  return std::max(policy.idle_timeout, host_pause_factor * policy.tournament_expiry);
 }
 
 }  // namespace
 
+Expiry::Expiry(const Moment& now, const Policy& policy, CommitQueue& commits, Timers& timers, Rooms& rooms,
+               RoomActions& room_actions, Tournaments& tournaments, TournamentActions& tournament_actions)
+    : now_(now),
+      policy_(policy),
+      commits_(commits),
+      rooms_(rooms),
+      room_actions_(room_actions),
+      tournaments_(tournaments),
+      tournament_actions_(tournament_actions),
+      alarm_(timers, notice::ExpiryAlarm{}),
+      calendar_(now, longest_timeout(policy), sweep_period(policy)),
+      started_at_(now.instant) {}
+
 void Expiry::sweep() {
-  if (const auto cutoff = cutoff_unix_ms(policy_.tournament_expiry)) finish_unstarted_tournaments(*cutoff);
+  finish_idle_tournaments();
   if (const auto cutoff = cutoff_unix_ms(policy_.idle_timeout)) {
     commits_.batch().wanted.idle_before_unix_ms = cutoff;
     commits_.after_commit(notice::IdleGamesLoaded{*cutoff});
@@ -24,27 +44,34 @@ void Expiry::sweep() {
   alarm_.ring_by(now_.instant + sweep_period(policy_));
 }
 
+void Expiry::sweep_again_soon() { alarm_.ring_by(now_.instant + shortest_sweep_period); }
+
 void Expiry::abort_idle_games(std::int64_t before_unix_ms) {
   for (LiveRoom& room : rooms_.all()) {
     const RoomState& state = room.state;
     if (!state.ended() && !state.is_supervised() && state.active_unix_ms() < before_unix_ms) {
-      room_actions_.end(room, Result::aborted, Reason::abandoned);
+      room_actions_.end(room, Result::aborted, Reason::abandoned, Detail::idle);
     }
   }
 }
 
-void Expiry::finish_unstarted_tournaments(std::int64_t before_unix_ms) {
+void Expiry::finish_idle_tournaments() {
+  const auto usual_cutoff = cutoff_unix_ms(policy_.tournament_expiry);
+  const auto host_pause_cutoff = cutoff_unix_ms(host_pause_factor * policy_.tournament_expiry);
   for (LiveTournament& tournament : tournaments_.all()) {
     const TournamentState& state = tournament.state;
-    if (state.status() == TournamentStatus::open && state.origin().unix_ms < before_unix_ms) {
+    const bool waits = state.status() == TournamentStatus::open || state.status() == TournamentStatus::paused;
+    const auto cutoff = state.paused_by() == PausedBy::host ? host_pause_cutoff : usual_cutoff;
+    if (waits && cutoff && state.status_unix_ms() < *cutoff && tournament.live_games().empty()) {
       tournament_actions_.finish(tournament);
     }
   }
 }
 
+// Nothing says how long the server was down before it started, so people first get time to return.
 std::optional<std::int64_t> Expiry::cutoff_unix_ms(Duration timeout) const {
-  if (now_.instant - up_since_ < std::min(timeout, longest_wait_after_downtime)) return std::nullopt;
-  return now_.unix_ms - whole_ms(timeout);
+  if (now_.instant - started_at_ < std::min(timeout, longest_wait_after_start)) return std::nullopt;
+  return calendar_.earliest_unix_ms(now_.instant - timeout);
 }
 
 }  // namespace inarow

@@ -1,9 +1,10 @@
-// Ends what was left untouched for too long: games between friends, and tournaments that never started.
+// Ends what was left untouched for too long: games between friends, and tournaments that are not running.
 #pragma once
 
 #include <optional>
 
 #include "server/play/policy.hpp"
+#include "server/play/time/calendar.hpp"
 #include "server/play/tournaments/tournament_actions.hpp"
 
 namespace inarow {
@@ -11,27 +12,21 @@ namespace inarow {
 class Expiry {
  public:
   Expiry(const Moment& now, const Policy& policy, CommitQueue& commits, Timers& timers, Rooms& rooms,
-         RoomActions& room_actions, Tournaments& tournaments, TournamentActions& tournament_actions)
-      : now_(now),
-        policy_(policy),
-        commits_(commits),
-        rooms_(rooms),
-        room_actions_(room_actions),
-        tournaments_(tournaments),
-        tournament_actions_(tournament_actions),
-        alarm_(timers, notice::ExpiryAlarm{}) {}
+         RoomActions& room_actions, Tournaments& tournaments, TournamentActions& tournament_actions);
 
   // Finishes expired tournaments, asks for expired games to be loaded, and sets the alarm for the next sweep.
   void sweep();
+  // The last sweep left some expired games behind.
+  void sweep_again_soon();
   void abort_idle_games(std::int64_t before_unix_ms);
 
-  // After a restart or around an outage, nothing expires until people have had time to return.
-  void restart_wait() { up_since_ = now_.instant; }
+  // Call it whenever the time has moved, so that a jump of the date ages nothing.
+  void note_date() { calendar_.note(now_); }
 
  private:
   // The date before which something untouched for `timeout` has expired.
   [[nodiscard]] std::optional<std::int64_t> cutoff_unix_ms(Duration timeout) const;
-  void finish_unstarted_tournaments(std::int64_t before_unix_ms);
+  void finish_idle_tournaments();
 
   const Moment& now_;
   const Policy& policy_;
@@ -41,7 +36,8 @@ class Expiry {
   Tournaments& tournaments_;
   TournamentActions& tournament_actions_;
   Alarm alarm_;
-  Instant up_since_;
+  Calendar calendar_;
+  Instant started_at_;
 };
 
 }  // namespace inarow

@@ -1,6 +1,7 @@
 // Makes every part of `play`, and gives each what it uses. Only the service sees this.
 #pragma once
 
+#include "server/play/downtime.hpp"
 #include "server/play/expiry.hpp"
 #include "server/play/rooms/computer_turns.hpp"
 #include "server/play/rooms/timekeeper.hpp"
@@ -28,16 +29,17 @@ struct Parts {
   Notices notices;
   Timers timers{notices};
   CommitQueue commits{ports.store, ports.sink, notices};
-  Subscriptions subscriptions{commits, policy.max_watched};
+  Subscriptions subscriptions{policy.max_watched};
   Players players;
 
   Rooms rooms;
   RoomLimits room_limits{now, policy, rooms};
-  RoomBroadcaster room_broadcaster{now, policy.grace, commits, subscriptions};
+  RoomBroadcaster room_broadcaster{now, policy, commits, subscriptions};
   RoomActions room_actions{now, commits, notices, ports.monitor, players, rooms, room_broadcaster};
   RoomRequests room_requests{commits, subscriptions, rooms, room_actions, room_broadcaster};
   Offers offers{commits, rooms, room_limits, room_actions, room_broadcaster};
-  Timekeeper timekeeper{now, policy, commits, rooms, room_actions};
+  SleepingClocks sleeping_clocks{now, policy, commits, timers, rooms};
+  Timekeeper timekeeper{now, policy, commits, rooms, room_actions, sleeping_clocks};
   ComputerTurns computer_turns{now, commits, timers, ports.random, ports.opponents, rooms, room_actions};
 
   Seeks seeks{commits, ports.random, room_limits, room_actions};
@@ -50,7 +52,7 @@ struct Parts {
                                        room_actions, tournaments, tournament_broadcaster};
   TournamentRequests tournament_requests{commits, notices, subscriptions, tournament_limits,
                                          tournament_actions};
-  TournamentGames tournament_games{room_actions, tournaments};
+  TournamentGames tournament_games{now, ports.monitor, rooms, room_actions, tournaments};
   TournamentReads tournament_reads{commits, tournaments};
   Scheduler scheduler{now, policy.grace, tournaments, tournament_actions, tournament_games};
   Attendance attendance{tournaments, tournament_broadcaster};
@@ -58,6 +60,7 @@ struct Parts {
   Expiry expiry{now, policy, commits, timers, rooms, room_actions, tournaments, tournament_actions};
 
   Sessions sessions;
+  Downtime downtime{now, commits, sessions, timekeeper, scheduler};
   Presence presence{now, commits, subscriptions, rooms, room_broadcaster, seeks, attendance};
   Login login{now, policy, commits, players, presence, attendance};
   Resolver resolver{commits, rooms, tournaments};

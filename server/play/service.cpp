@@ -9,10 +9,11 @@
 namespace inarow {
 namespace {
 
-// Ends what is overdue before anything else happens. In an outage, time stands still.
+// Ends what is overdue before anything else happens.
 void advance_to(Parts& parts, Moment now) {
-  parts.now = now;
-  if (parts.commits.storage_works()) parts.timers.ring_until(now.instant);
+  parts.downtime.advance_to(now);
+  parts.expiry.note_date();
+  if (parts.commits.storage_works()) parts.timers.ring_until(parts.now.instant);
   deliver_notices(parts);
 }
 
@@ -21,15 +22,10 @@ std::vector<PlayerRef> install(Parts& parts, const Loaded& loaded) {
   std::vector<PlayerRef> players;
   for (const auto& [number, player] : loaded.players) players.push_back(parts.players.install(player));
   for (const auto& [number, log] : loaded.tournaments) parts.tournaments.install(log);
-  for (const auto& [number, log] : loaded.games) parts.rooms.install(log);
+  for (const auto& [number, log] : loaded.games) {
+    if (LiveRoom* room = parts.rooms.install(log)) parts.timekeeper.adopt(*room);
+  }
   return players;
-}
-
-// Downtime costs nobody.
-void forgive_downtime(Parts& parts) {
-  parts.timekeeper.freeze_all();
-  parts.scheduler.restart_waits();
-  parts.expiry.restart_wait();
 }
 
 }  // namespace
@@ -52,7 +48,8 @@ Service::Service(const Policy& policy, Ports ports, const Recovered& recovered, 
     : parts_(std::make_unique<Parts>(policy, ports, recovered, now)) {
   install(*parts_, recovered.unfinished);
   for (const LiveRoom& room : parts_->rooms.all()) parts_->tournament_games.note_under_way(room.state);
-  forgive_downtime(*parts_);
+  parts_->downtime.forgive();
+  parts_->sleeping_clocks.load_due();
   parts_->expiry.sweep();
 }
 
@@ -81,18 +78,23 @@ void Service::disconnect(ConnectionId connection, Moment now) {
 void Service::committed(const Loaded& loaded, Moment now) {
   const Call call(*this);
   advance_to(*parts_, now);
-  const auto loaded_players = install(*parts_, loaded);
   const BatchNumber batch = parts_->commits.release();
+  parts_->downtime.follow_storage();
+  const auto loaded_players = install(*parts_, loaded);
+  parts_->sleeping_clocks.committed(batch, loaded);
+  if (loaded.more_idle_games) parts_->expiry.sweep_again_soon();
   do {
     deliver_notices(*parts_);
   } while (parts_->intake.serve_next_waiting(batch, loaded));
+  parts_->tournament_reads.committed(batch, loaded.failed);
 }
 
 void Service::storage_changed(bool works, Moment now) {
   const Call call(*this);
-  parts_->now = now;
+  parts_->downtime.advance_to(now);
   parts_->commits.set_storage_works(works);
-  forgive_downtime(*parts_);
+  parts_->downtime.forgive();
+  parts_->downtime.follow_storage();
   if (!works) parts_->intake.refuse_all_waiting();
   deliver_notices(*parts_);
 }
@@ -110,6 +112,7 @@ void Service::flush(Moment now) {
   do {
     update_touched(*parts_);
   } while (parts_->commits.flush());
+  parts_->downtime.follow_storage();
 }
 
 void Service::read_tournament(TournamentId id, std::function<void(const TournamentReading&)> answer) {
@@ -125,13 +128,17 @@ void Service::add_live_details(message::State& state) {
     card->online = player && player->online();
   }
   const LiveRoom* room = parts_->rooms.find(state.game);
-  if (room != nullptr && room->state.turn() && room->state.game().moves() == state.moves) {
+  if (room == nullptr) {
+    parts_->sleeping_clocks.add_time_used(state);
+  } else if (room->state.turn() && room->state.game().moves() == state.moves) {
     state.clock = room->clock.describe(parts_->now.instant);
+    state.deadline_ms = parts_->room_broadcaster.deadline_ms(*room);
   }
 }
 
 std::optional<Instant> Service::next_wake() const {
-  return storage_works() ? parts_->timers.next() : std::nullopt;
+  const auto due = storage_works() ? parts_->timers.next() : std::nullopt;
+  return due ? parts_->downtime.when(*due) : std::nullopt;
 }
 
 bool Service::has_said_hello(ConnectionId connection) const {
@@ -141,7 +148,7 @@ bool Service::has_said_hello(ConnectionId connection) const {
 
 bool Service::storage_works() const { return parts_->commits.storage_works(); }
 
-bool Service::is_healthy() const { return storage_works(); }
+bool Service::is_healthy() const { return storage_works() && !parts_->downtime.storage_is_held_up(); }
 
 bool Service::is_idle() const { return parts_->commits.is_idle(); }
 
@@ -150,7 +157,7 @@ Census Service::census() const {
   return {.rooms = parts_->rooms.size(),
           .seeks = parts_->seeks.size(),
           .players = parts_->players.size(),
-          .timers = parts_->timers.size() - expiry_alarm};
+          .timers = parts_->timers.size() - expiry_alarm + parts_->sleeping_clocks.size()};
 }
 
 }  // namespace inarow

@@ -53,7 +53,7 @@ TEST_CASE("freezing gives back what the turn has used") {
   CHECK_FALSE(clock.describe(start + 30s).value().running);
   CHECK_FALSE(clock.runs_out_at());
 
-  clock.thaw(start + 40s);
+  clock.thaw();
   clock.start_turn(start + 40s);
   CHECK(clock.describe(start + 40s).value().running);
   CHECK(clock.runs_out_at() == start + 48s);

@@ -24,6 +24,7 @@ class CommitQueue {
   Batch& batch() { return gathering_.batch; }
   [[nodiscard]] BatchNumber batch_number() const { return gathering_number_; }
   [[nodiscard]] bool is_committed(BatchNumber number) const { return number <= committed_number_; }
+  [[nodiscard]] bool is_committing() const { return gathering_number_ > committed_number_ + 1; }
   [[nodiscard]] bool is_idle() const { return !is_committing() && gathering_.empty(); }
   // Past this, connections are not read until the batch is committed.
   [[nodiscard]] bool is_full() const { return gathering_.outbox.is_full(); }
@@ -37,6 +38,8 @@ class CommitQueue {
   Outbox::Text encode(const Message& message) {
     return gathering_.outbox.encode(message);
   }
+  Outbox::Text copy(std::string_view json) { return gathering_.outbox.copy(json); }
+  Outbox::Text share(Update update) { return gathering_.outbox.share(std::move(update)); }
   void send(ConnectionId connection, Outbox::Text text) { gathering_.outbox.add(connection, text); }
   void send(std::span<const ConnectionId> connections, Outbox::Text text);
 
@@ -74,8 +77,6 @@ class CommitQueue {
     [[nodiscard]] bool empty() const { return !needs_store() && outbox.empty() && notices.empty(); }
     void clear();
   };
-
-  [[nodiscard]] bool is_committing() const { return gathering_number_ > committed_number_ + 1; }
 
   Store& store_;
   Sink& sink_;

@@ -47,7 +47,12 @@ class LogCache {
   auto all() { return std::views::values(entries_); }
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
 
-  Id<Number> next_id() { return draw_next_id(last_, random_); }
+  // Takes the numbers for `count` ids, and gives the first.
+  Id<Number> next_id(int count = 1) {
+    const Id<Number> first = draw_next_id(last_, random_);
+    last_ = Number{value_of(last_) + count - 1};
+    return first;
+  }
 
   // Asks for the log to be loaded with the gathering batch. Returns false if there can be no such log.
   bool load(Id<Number> id) {

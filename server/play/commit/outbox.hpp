@@ -15,6 +15,7 @@ class Outbox {
   struct Text {
     std::size_t start = 0;
     std::size_t size = 0;
+    bool is_update = false;  // then `start` is its index among those
   };
 
   template <class Message>
@@ -24,9 +25,19 @@ class Outbox {
     return {start, texts_.size() - start};
   }
 
+  Text copy(std::string_view json) {
+    texts_ += json;
+    return {texts_.size() - json.size(), json.size()};
+  }
+
+  Text share(Update update) {
+    updates_.push_back(std::move(update));
+    return {.start = updates_.size() - 1, .is_update = true};
+  }
+
   void add(ConnectionId connection, Text text) { deliveries_.push_back({connection, text}); }
 
-  [[nodiscard]] bool empty() const { return texts_.empty(); }
+  [[nodiscard]] bool empty() const { return texts_.empty() && updates_.empty(); }
   [[nodiscard]] bool is_full() const {
     return texts_.size() > max_text_bytes || deliveries_.size() > max_deliveries;
   }
@@ -34,8 +45,13 @@ class Outbox {
   void empty_into(Sink& sink) {
     const std::string_view texts = texts_;
     for (const auto& [connection, text] : deliveries_) {
-      sink.send(connection, texts.substr(text.start, text.size));
+      if (text.is_update) {
+        sink.send_update(connection, updates_[text.start]);
+      } else {
+        sink.send(connection, texts.substr(text.start, text.size));
+      }
     }
+    updates_.clear();
     texts_.clear();
     deliveries_.clear();
   }
@@ -50,6 +66,7 @@ class Outbox {
   };
 
   std::string texts_;
+  std::vector<Update> updates_;
   std::vector<Delivery> deliveries_;
 };
 

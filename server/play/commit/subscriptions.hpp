@@ -1,11 +1,13 @@
 // Who watches which topic. A subscription outlasts its room's or tournament's stay in memory.
 #pragma once
 
+#include <span>
 #include <unordered_map>
 #include <variant>
 #include <vector>
 
-#include "server/play/commit/commit_queue.hpp"
+#include "protocol/ids.hpp"
+#include "server/play/ports/sink.hpp"
 
 namespace inarow {
 
@@ -19,7 +21,7 @@ struct Subscriber {
 class Subscriptions {
  public:
   // A connection may have `limit` topics of each kind.
-  Subscriptions(CommitQueue& commits, std::size_t limit) : commits_(commits), limit_(limit) {}
+  explicit Subscriptions(std::size_t limit) : limit_(limit) {}
 
   // At the limit, a finished topic makes room; with none finished, this returns false.
   bool subscribe(Subscriber subscriber, Topic topic, bool finished);
@@ -29,17 +31,11 @@ class Subscriptions {
   void mark_finished(Topic topic);
 
   [[nodiscard]] std::size_t limit() const { return limit_; }
-  [[nodiscard]] bool is_subscribed(ConnectionId connection, Topic topic) const;
   [[nodiscard]] bool has_subscribers(Topic topic) const { return channels_.contains(topic); }
-
-  // Those who take part in a topic hear of it without subscribing, so they are left out here.
-  template <class TakesPart>
-  void publish(Topic topic, Outbox::Text text, TakesPart takes_part) {
+  // They may include some who take part in the topic, and hear of it anyway.
+  [[nodiscard]] std::span<const Subscriber> subscribers_of(Topic topic) const {
     const auto found = channels_.find(topic);
-    if (found == channels_.end()) return;
-    for (const Subscriber& subscriber : found->second.subscribers) {
-      if (!takes_part(subscriber.player)) commits_.send(subscriber.connection, text);
-    }
+    return found == channels_.end() ? std::span<const Subscriber>() : found->second.subscribers;
   }
 
  private:
@@ -48,10 +44,10 @@ class Subscriptions {
     bool finished = false;
   };
 
+  [[nodiscard]] bool is_subscribed(ConnectionId connection, Topic topic) const;
   bool make_room(ConnectionId connection, Topic wanted);
   void leave_channel(ConnectionId connection, Topic topic);
 
-  CommitQueue& commits_;
   std::size_t limit_;
   std::unordered_map<Topic, Channel> channels_;
   std::unordered_map<ConnectionId, std::vector<Topic>> topics_of_;  // oldest first

@@ -33,7 +33,11 @@ struct EntrantWithdrew {
 struct TournamentAnswerDue {
   TournamentNumber tournament{};
   ConnectionId connection = 0;
-  PlayerNumber player{};
+};
+
+// The store could not look up this token.
+struct LoginFailed {
+  std::size_t token_hint = 0;
 };
 
 // Posted by alarms.
@@ -52,6 +56,8 @@ struct TournamentAlarm {
 
 struct ExpiryAlarm {};
 
+struct SleepingClocksAlarm {};
+
 // Posted when a batch is committed and told.
 
 struct MoveTold {
@@ -62,9 +68,7 @@ struct IdleGamesLoaded {
   std::int64_t before_unix_ms = 0;
 };
 
-struct TournamentReadDue {
-  std::uint64_t ticket = 0;
-};
+struct TournamentReadDue {};
 
 struct ResumeReading {
   ConnectionId connection = 0;
@@ -78,9 +82,9 @@ struct Expel {
 
 using Notice =
     std::variant<notice::GameStarted, notice::GameEnded, notice::EntrantWithdrew, notice::TournamentAnswerDue,
-                 notice::RoomAlarm, notice::SearchAlarm, notice::TournamentAlarm, notice::ExpiryAlarm,
-                 notice::MoveTold, notice::IdleGamesLoaded, notice::TournamentReadDue, notice::ResumeReading,
-                 notice::Expel>;
+                 notice::LoginFailed, notice::RoomAlarm, notice::SearchAlarm, notice::TournamentAlarm,
+                 notice::ExpiryAlarm, notice::SleepingClocksAlarm, notice::MoveTold, notice::IdleGamesLoaded,
+                 notice::TournamentReadDue, notice::ResumeReading, notice::Expel>;
 
 // First in, first out.
 class Notices {

@@ -14,10 +14,13 @@ namespace inarow {
 
 struct Player : StoredPlayer {
   std::vector<ConnectionId> connections;
-  std::string address;  // of the latest
+  std::string address;         // of the latest
+  std::size_t token_hint = 0;  // once they have logged in
   Instant offline_since;
   // The unfinished games that are in memory: all of them, while the player is online.
   std::vector<GameNumber> games;
+  // Those of them that will not wait for the player to play another.
+  std::vector<GameNumber> pressing_games;
   // The unfinished tournaments that the player hosts or has entered.
   std::vector<TournamentNumber> tournaments;
 
@@ -26,6 +29,9 @@ struct Player : StoredPlayer {
   [[nodiscard]] bool online() const { return !connections.empty() || level(); }
 };
 
+// Good for a guess at whose a token is while the store cannot tell, but never for letting anyone in.
+inline std::size_t hint_of(const std::string& token) { return std::hash<std::string>()(token); }
+
 // A player stays in memory while a session, a room, a tournament or an uncommitted change holds one.
 using PlayerRef = std::shared_ptr<Player>;
 
@@ -33,6 +39,8 @@ struct Requester {
   ConnectionId connection = 0;
   std::string address;  // what limits are counted by
   PlayerRef player;     // from `hello` on
+  // The connection was open during downtime, so the client may have given up on it.
+  bool predates_downtime = false;
 };
 
 }  // namespace inarow

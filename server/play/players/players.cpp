@@ -42,6 +42,13 @@ PlayerRef Players::find(PlayerNumber number) const {
   return found == index_->end() ? nullptr : found->second.lock();
 }
 
+PlayerRef Players::find_by_token_hint(std::size_t hint) const {
+  for (const auto& [number, entry] : *index_) {
+    if (PlayerRef player = entry.lock(); player->token_hint == hint) return player;
+  }
+  return nullptr;
+}
+
 PlayerRef Players::install(const StoredPlayer& stored) {
   if (PlayerRef present = find(stored.id.number)) return present;
   PlayerRef player(new Player{stored}, [index = index_](Player* gone) {

@@ -22,6 +22,8 @@ class Players {
   Players(CommitQueue& commits, Random& random, PlayerNumber last);
 
   [[nodiscard]] PlayerRef find(PlayerNumber number) const;
+  // Looks at every player in memory.
+  [[nodiscard]] PlayerRef find_by_token_hint(std::size_t hint) const;
   // Without the built-in opponents.
   [[nodiscard]] std::size_t size() const { return index_->size() - built_in_.size(); }
 

@@ -19,11 +19,6 @@ void Clock::freeze(Instant until) {
   turn_started_.reset();
 }
 
-void Clock::thaw(Instant now) {
-  frozen_until_.reset();
-  thawed_at_ = now;
-}
-
 BySide<std::int64_t> Clock::remaining_ms(Instant now) const {
   BySide<std::int64_t> remaining = remaining_ms_;
   if (charged_ && turn_started_) {

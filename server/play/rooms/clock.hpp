@@ -21,12 +21,11 @@ class Clock {
 
   // Gives back what this turn has used, and stands still. `until` is the latest time to thaw.
   void freeze(Instant until);
-  void thaw(Instant now);
+  void thaw() { frozen_until_.reset(); }
 
   [[nodiscard]] const std::optional<TimeControl>& control() const { return control_; }
   [[nodiscard]] std::optional<Instant> turn_started() const { return turn_started_; }
   [[nodiscard]] std::optional<Instant> frozen_until() const { return frozen_until_; }
-  [[nodiscard]] Instant thawed_at() const { return thawed_at_; }
 
   [[nodiscard]] BySide<std::int64_t> remaining_ms(Instant now) const;
   // What `mover` is left with after moving now.
@@ -42,7 +41,6 @@ class Clock {
   std::optional<Side> charged_;
   std::optional<Instant> turn_started_;
   std::optional<Instant> frozen_until_;
-  Instant thawed_at_;
 };
 
 }  // namespace inarow

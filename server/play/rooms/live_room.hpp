@@ -46,6 +46,10 @@ struct LiveRoom : CacheEntry {
   Alarm alarm;
   // Holds the event that began this turn. Waiting for its commit is charged to nobody.
   BatchNumber turn_batch = 0;
+  // After downtime, time does not run against an offline side before this. It ends once they are back.
+  BySide<std::optional<Instant>> excused_until;
+  // No grace counts from before this. It is unset from downtime until the clock first thaws.
+  std::optional<Instant> resumed_at = Instant();
   std::unique_ptr<PendingSearch> search;
 };
 

@@ -12,6 +12,13 @@ bool was_played(const RoomState& state, Side side, int ply, Cell cell) {
   return side_after(ply - 1) == side && state.game().moves()[ply - 1] == cell;
 }
 
+bool ran_out_of_time(const RoomState& state, Side side) {
+  const auto& ended = state.ended();
+  if (!ended || state.game().turn() != side) return false;
+  const bool timed_out = ended->detail == Detail::no_first_move || ended->detail == Detail::idle;
+  return ended->reason == Reason::time || (timed_out && state.is_supervised());
+}
+
 Refusal explain(Illegal illegal, const Game& game, Cell cell) {
   if (illegal == Illegal::wrong_turn) {
     return {ErrorCode::not_your_turn,
@@ -31,6 +38,9 @@ MoveVerdict judge_move(const RoomState& state, PlayerNumber player, const reques
   const auto side = state.side_of(player);
   if (!side) return not_a_player();
   if (move.ply && was_played(state, *side, *move.ply, move.cell)) return RepeatedMove{*move.ply};
+  if (ran_out_of_time(state, *side)) {
+    return Refusal{ErrorCode::game_over, "Your time ran out before this move arrived, so the game is over."};
+  }
   if (auto refusal = check_playing(state)) return *refusal;
 
   const Game& game = state.game();

@@ -1,5 +1,7 @@
 #include "server/play/rooms/offers.hpp"
 
+#include <fmt/core.h>
+
 #include "server/play/rooms/room_refusals.hpp"
 
 namespace inarow {
@@ -17,12 +19,29 @@ Refused check_proposal(const RoomState& state, Proposal what) {
   return std::nullopt;
 }
 
+// Accepting, and repeating an open offer, trouble nobody.
+Refused check_not_nagging(const RoomState& state, Proposal what, Side side) {
+  constexpr int max_rematch_offers = 3;
+  const bool is_new = !state.has_offer(what, side) && !state.has_offer(what, other(side)) && !state.rematch();
+  const int made = state.offers_made(what, side);
+  if (is_new && what == Proposal::draw && made > 0) {
+    return Refusal{ErrorCode::too_many, "You may offer one draw for each move of yours. Move first."};
+  }
+  if (is_new && what == Proposal::rematch && made >= max_rematch_offers) {
+    return Refusal{ErrorCode::too_many,
+                   fmt::format("You may offer a rematch {} times. Your opponent can still offer one.",
+                               max_rematch_offers)};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Refused Offers::offer(const Requester& requester, LiveRoom& room, Proposal what) {
   const auto side = room.side_of(*requester.player);
   if (!side) return not_a_player();
   if (auto refusal = check_proposal(room.state, what)) return refusal;
+  if (auto refusal = check_not_nagging(room.state, what, *side)) return refusal;
   if (what == Proposal::rematch) return offer_rematch(requester, room, *side);
 
   if (room.state.has_offer(Proposal::draw, other(*side))) {

@@ -1,6 +1,7 @@
 #include "server/play/rooms/room_actions.hpp"
 
 #include "server/play/players/ratings.hpp"
+#include "server/play/rooms/deadlines.hpp"
 
 namespace inarow {
 namespace {
@@ -18,15 +19,15 @@ event::Created rematch_of(const RoomState& finished) {
   return created;
 }
 
-bool changes_ratings(const RoomState& state, Result result, Reason reason) {
-  const bool no_show = reason == Reason::abandoned && !state.both_have_moved();
-  return state.origin().settings.rated && result != Result::aborted && !no_show;
+bool changes_ratings(const RoomState& state, Result result) {
+  return state.origin().settings.rated && result != Result::aborted && state.both_have_moved();
 }
 
 }  // namespace
 
 LiveRoom& RoomActions::open(event::Created created) {
-  give_id_and_date(created);
+  created.id = rooms_.next_id();
+  created.unix_ms = now_.unix_ms;
   LiveRoom& room = rooms_.create(std::move(created));
   seats_changed(room);
   return room;
@@ -43,12 +44,14 @@ void RoomActions::play(LiveRoom& room, Cell cell) {
   const Instant now = now_.instant;
   const Side side = state.game().turn();
   thaw(room);
+  room.excused_until[side].reset();
 
   rooms_.record(room, event::Moved{cell, room.clock.remaining_after_move_ms(side, now), now_.unix_ms});
   begin_turn(room);
+  if (const auto until = awaited_until(room, now)) room.clock.freeze(*until);
   broadcaster_.tell_everyone(room, message::Moved{state.id(), state.game().ply(), side, cell, state.turn(),
-                                                  room.clock.describe(now)});
-  commits_.after_commit(notice::MoveTold{now});
+                                                  room.clock.describe(now), broadcaster_.deadline_ms(room)});
+  commits_.after_commit(notice::MoveTold{now_.real()});
 
   if (state.game().outcome() == Outcome::draw) {
     end(room, Result::draw, Reason::full);
@@ -73,50 +76,37 @@ void RoomActions::rematch(LiveRoom& room) {
   broadcaster_.tell_watchers(room, message::RematchStarted{room.state.id(), next});
 }
 
-void RoomActions::end(LiveRoom& room, Result result, Reason reason) {
+void RoomActions::end(LiveRoom& room, Result result, Reason reason, std::optional<Detail> detail) {
   const RoomState& state = room.state;
   event::Ended ended{.result = result,
                      .reason = reason,
                      .remaining_ms = room.clock.remaining_ms(now_.instant),
-                     .unix_ms = now_.unix_ms};
-  if (changes_ratings(state, result, reason)) {
+                     .unix_ms = now_.unix_ms,
+                     .detail = detail};
+  if (changes_ratings(state, result)) {
     ended.ratings = rate_game(players_, room.players, state.game().rules(), result, now_.unix_ms);
   }
   rooms_.record(room, ended);
-  room.clock.thaw(now_.instant);
+  room.clock.thaw();
   room.set_clock();
-  broadcaster_.tell_ending(room, {result, reason, state.game().winning_line(), ended.ratings});
+  broadcaster_.tell_ending(room, {result, reason, state.game().winning_line(), ended.ratings, detail});
 
   Rooms::free_players(room);
   monitor_.game_ended(state.id(), result, reason);
   notices_.post(notice::GameEnded{room.number()});
 }
 
-GameId RoomActions::forfeit(event::Created created, Result result) {
-  give_id_and_date(created);
-  const GameId id = created.id;
-  const std::int64_t initial_ms = created.settings.time.value_or(TimeControl{}).initial_ms;
-  const event::Ended ended{.result = result,
-                           .reason = Reason::abandoned,
-                           .remaining_ms = {initial_ms, initial_ms},
-                           .unix_ms = now_.unix_ms};
-  commits_.batch().add(GameChange{id.number, 0, std::move(created)});
-  commits_.batch().add(GameChange{id.number, 1, ended});
-  monitor_.game_ended(id, result, Reason::abandoned);
-  return id;
+void RoomActions::freeze(LiveRoom& room, Instant until) {
+  const bool was_running = !room.clock.frozen_until();
+  room.clock.freeze(until);
+  if (was_running) broadcaster_.tell_clock(room);
 }
 
 void RoomActions::thaw(LiveRoom& room) {
   if (!room.clock.frozen_until()) return;
-  room.clock.thaw(now_.instant);
-  if (const auto clock = room.clock.describe(now_.instant)) {
-    broadcaster_.tell_everyone(room, message::ClockChanged{room.state.id(), clock});
-  }
-}
-
-void RoomActions::give_id_and_date(event::Created& created) {
-  created.id = rooms_.next_id();
-  created.unix_ms = now_.unix_ms;
+  room.clock.thaw();
+  if (!room.resumed_at) room.resumed_at = now_.instant;
+  broadcaster_.tell_clock(room);
 }
 
 void RoomActions::seats_changed(LiveRoom& room) {

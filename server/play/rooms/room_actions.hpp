@@ -26,16 +26,13 @@ class RoomActions {
   void offer(LiveRoom& room, Proposal what, Side side);
   void decline(LiveRoom& room, Proposal what, Side side);
   void rematch(LiveRoom& room);
-  void end(LiveRoom& room, Result result, Reason reason);
+  void end(LiveRoom& room, Result result, Reason reason, std::optional<Detail> detail = std::nullopt);
 
-  // Stores a game that nobody plays or hears of, and so has no room.
-  GameId forfeit(event::Created created, Result result);
-
-  // Does nothing to a clock that is not frozen.
+  // Each tells of the clock only if it changes.
+  void freeze(LiveRoom& room, Instant until);
   void thaw(LiveRoom& room);
 
  private:
-  void give_id_and_date(event::Created& created);
   void seats_changed(LiveRoom& room);
   void begin_turn(LiveRoom& room);
 

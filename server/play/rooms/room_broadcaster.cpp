@@ -24,7 +24,15 @@ void RoomBroadcaster::tell_everyone_state(const LiveRoom& room) {
 
 void RoomBroadcaster::tell_presence(const LiveRoom& room, Side side, bool online) {
   const auto grace_ms = online ? std::nullopt : grace_left_ms(room, side);
-  tell_everyone(room, message::Presence{room.state.id(), side, online, grace_ms});
+  const bool resumes = online && room.clock.frozen_until() && room.state.turn() == side;
+  tell_everyone(room, message::Presence{room.state.id(), side, online, grace_ms,
+                                        resumes ? timeout_left_ms(room) : std::nullopt});
+}
+
+void RoomBroadcaster::tell_clock(const LiveRoom& room) {
+  if (const auto clock = room.clock.describe(now_.instant)) {
+    tell_everyone(room, message::ClockChanged{room.state.id(), clock, deadline_ms(room)});
+  }
 }
 
 void RoomBroadcaster::tell_ending(const LiveRoom& room, const message::Ending& ending) {
@@ -35,6 +43,7 @@ void RoomBroadcaster::tell_ending(const LiveRoom& room, const message::Ending& e
 message::State RoomBroadcaster::describe(const LiveRoom& room) const {
   message::State state = room.state.describe();
   state.clock = room.clock.describe(now_.instant);
+  state.deadline_ms = deadline_ms(room);
   for (const Side side : sides) {
     if (!room.players[side]) continue;
     message::PlayerCard& card = state.players[side].emplace(card_of(*room.players[side]));
@@ -44,8 +53,19 @@ message::State RoomBroadcaster::describe(const LiveRoom& room) const {
   return state;
 }
 
+std::optional<std::int64_t> RoomBroadcaster::deadline_ms(const LiveRoom& room) const {
+  return awaited_until(room, now_.instant) ? std::nullopt : timeout_left_ms(room);
+}
+
+std::optional<std::int64_t> RoomBroadcaster::timeout_left_ms(const LiveRoom& room) const {
+  const auto timeout = timeout_to_move(room.state, policy_);
+  if (!timeout) return std::nullopt;
+  const Duration used = now_.instant - room.clock.turn_started().value_or(now_.instant);
+  return std::max<std::int64_t>(0, whole_ms(*timeout - used));
+}
+
 std::optional<std::int64_t> RoomBroadcaster::grace_left_ms(const LiveRoom& room, Side side) const {
-  const auto ends = grace_ends(room, side, grace_);
+  const auto ends = grace_ends(room, side, policy_.grace);
   if (!ends) return std::nullopt;
   return std::max<std::int64_t>(0, whole_ms(*ends - now_.instant));
 }
@@ -57,8 +77,9 @@ void RoomBroadcaster::send_to_players(const LiveRoom& room, Outbox::Text text) {
 }
 
 void RoomBroadcaster::send_to_watchers(const LiveRoom& room, Outbox::Text text) {
-  const auto has_seat = [&](PlayerNumber player) { return room.state.side_of(player).has_value(); };
-  subscriptions_.publish(room.number(), text, has_seat);
+  for (const Subscriber& watcher : subscriptions_.subscribers_of(room.number())) {
+    if (!room.state.side_of(watcher.player)) commits_.send(watcher.connection, text);
+  }
 }
 
 }  // namespace inarow

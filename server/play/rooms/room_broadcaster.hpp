@@ -2,14 +2,15 @@
 #pragma once
 
 #include "server/play/commit/subscriptions.hpp"
+#include "server/play/policy.hpp"
 #include "server/play/rooms/live_room.hpp"
 
 namespace inarow {
 
 class RoomBroadcaster {
  public:
-  RoomBroadcaster(const Moment& now, Duration grace, CommitQueue& commits, Subscriptions& subscriptions)
-      : now_(now), grace_(grace), commits_(commits), subscriptions_(subscriptions) {}
+  RoomBroadcaster(const Moment& now, const Policy& policy, CommitQueue& commits, Subscriptions& subscriptions)
+      : now_(now), policy_(policy), commits_(commits), subscriptions_(subscriptions) {}
 
   template <class Message>
   void tell_everyone(const LiveRoom& room, const Message& message) {
@@ -26,10 +27,16 @@ class RoomBroadcaster {
   void tell_state(const LiveRoom& room, const Requester& requester);
   void tell_everyone_state(const LiveRoom& room);
   void tell_presence(const LiveRoom& room, Side side, bool online);
+  // Says nothing in a game without one.
+  void tell_clock(const LiveRoom& room);
   // The ending, after which a watcher's subscription may make room for another.
   void tell_ending(const LiveRoom& room, const message::Ending& ending);
 
+  // What is left of a time-out that runs for the side to move.
+  [[nodiscard]] std::optional<std::int64_t> deadline_ms(const LiveRoom& room) const;
+
  private:
+  [[nodiscard]] std::optional<std::int64_t> timeout_left_ms(const LiveRoom& room) const;
   // As a watcher gets it.
   [[nodiscard]] message::State describe(const LiveRoom& room) const;
   [[nodiscard]] std::optional<std::int64_t> grace_left_ms(const LiveRoom& room, Side side) const;
@@ -37,7 +44,7 @@ class RoomBroadcaster {
   void send_to_watchers(const LiveRoom& room, Outbox::Text text);
 
   const Moment& now_;
-  Duration grace_;
+  const Policy& policy_;
   CommitQueue& commits_;
   Subscriptions& subscriptions_;
 };

@@ -18,7 +18,7 @@ Refused RoomLimits::admit_game(const Requester& requester) {
         ErrorCode::too_many,
         fmt::format("The server is at its limit of {} rooms. Try again later.", policy_.max_rooms)};
   }
-  if (const auto retry_ms = new_games_.take(requester.address, now_.instant)) {
+  if (const auto retry_ms = new_games_.take(requester.address, now_.real())) {
     return Refusal{.code = ErrorCode::rate_limited,
                    .message = "Your address is starting games too fast. Wait, then ask again.",
                    .retry_ms = retry_ms};

@@ -16,11 +16,12 @@ Refused RoomRequests::move(const Requester& requester, LiveRoom& room, const Mov
   return std::nullopt;
 }
 
-Refused RoomRequests::resign(const Requester& requester, LiveRoom& room) {
+Refused RoomRequests::resign(const Requester& requester, LiveRoom& room, std::optional<Cause> cause) {
   const auto side = room.side_of(*requester.player);
   if (!side) return not_a_player();
   if (auto refusal = check_playing(room.state)) return refusal;
-  actions_.end(room, victory_of(other(*side)), Reason::resign);
+  actions_.end(room, victory_of(other(*side)), Reason::resign,
+               cause ? named<Detail>(name_of(*cause)) : std::nullopt);
   return std::nullopt;
 }
 

@@ -17,7 +17,7 @@ class RoomRequests {
         broadcaster_(broadcaster) {}
 
   Refused move(const Requester& requester, LiveRoom& room, const MoveVerdict& verdict);
-  Refused resign(const Requester& requester, LiveRoom& room);
+  Refused resign(const Requester& requester, LiveRoom& room, std::optional<Cause> cause);
   Refused watch(const Requester& requester, const LiveRoom& room);
   Refused unwatch(const Requester& requester, LiveRoom& room);
 

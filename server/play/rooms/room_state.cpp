@@ -42,10 +42,14 @@ void RoomState::on(const event::Moved& moved) {
   game_.place(moved.cell);
   remaining_ms_[side] = moved.remaining_ms;
   active_unix_ms_ = moved.unix_ms;
+  draw_offers_[side] = 0;
   drop_offer(Proposal::draw, other(side));
 }
 
-void RoomState::on(const event::Offered& offered) { offers_.push_back({offered.what, offered.side}); }
+void RoomState::on(const event::Offered& offered) {
+  offers_.push_back({offered.what, offered.side});
+  ++(offered.what == Proposal::draw ? draw_offers_ : rematch_offers_)[offered.side];
+}
 
 void RoomState::on(const event::Declined& declined) { drop_offer(declined.what, other(declined.side)); }
 

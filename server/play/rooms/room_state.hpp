@@ -32,6 +32,10 @@ class RoomState {
   [[nodiscard]] const std::optional<event::Ended>& ended() const { return ended_; }
   [[nodiscard]] std::optional<GameId> rematch() const { return rematch_; }
   [[nodiscard]] bool has_offer(Proposal what, Side side) const;
+  // Of a draw, since that side's last move; of a rematch, in all.
+  [[nodiscard]] int offers_made(Proposal what, Side side) const {
+    return what == Proposal::draw ? draw_offers_[side] : rematch_offers_[side];
+  }
   [[nodiscard]] const BySide<std::int64_t>& remaining_ms() const { return remaining_ms_; }
   [[nodiscard]] std::int64_t active_unix_ms() const { return active_unix_ms_; }
 
@@ -62,6 +66,8 @@ class RoomState {
   BySide<std::int64_t> remaining_ms_;
   std::int64_t active_unix_ms_;
   std::vector<message::OpenOffer> offers_;
+  BySide<int> draw_offers_;
+  BySide<int> rematch_offers_;
   std::optional<event::Ended> ended_;
   std::optional<GameId> rematch_;
 };

@@ -1,10 +1,20 @@
 #include "server/play/rooms/rooms.hpp"
 
 namespace inarow {
+namespace {
 
-void Rooms::install(const GameLog& log) {
-  if (find(std::get<event::Created>(log.at(0)).id.number) == nullptr)
-    add_with_players(RoomState::replay(log));
+// A game of hours or days can be played alongside others.
+bool is_pressing(const RoomState& state) {
+  constexpr std::chrono::hours longest_pressing_clock(3);
+  const auto& time = state.origin().settings.time;
+  return time ? Millis(time->initial_ms) <= longest_pressing_clock : state.is_supervised();
+}
+
+}  // namespace
+
+LiveRoom* Rooms::install(const GameLog& log) {
+  if (find(std::get<event::Created>(log.at(0)).id.number) != nullptr) return nullptr;
+  return &add_with_players(RoomState::replay(log));
 }
 
 LiveRoom& Rooms::create(event::Created created) {
@@ -24,26 +34,31 @@ LiveRoom& Rooms::add_with_players(RoomState&& state) {
 
 void Rooms::seat(LiveRoom& room, Side side, const PlayerRef& player) {
   room.players[side] = player;
-  if (!room.state.ended() && !player->level()) player->games.push_back(room.number());
+  if (room.state.ended()) return;
+  if (!player->level()) player->games.push_back(room.number());
+  if (!room.players[other(side)] || !is_pressing(room.state)) return;
+  for (const Side each : sides) {
+    if (!room.players[each]->level()) room.players[each]->pressing_games.push_back(room.number());
+  }
 }
 
 void Rooms::free_players(LiveRoom& room) {
   for (const Side side : sides) {
-    if (room.players[side]) std::erase(room.players[side]->games, room.number());
+    if (!room.players[side]) continue;
+    std::erase(room.players[side]->games, room.number());
+    std::erase(room.players[side]->pressing_games, room.number());
   }
 }
 
-void Rooms::evict_if_idle(LiveRoom& room) {
-  if (!may_evict(room) || !is_idle(room)) return;
+void Rooms::evict(LiveRoom& room) {
   free_players(room);
-  evict(room);
+  LogCache::evict(room);
 }
 
-bool Rooms::is_idle(const LiveRoom& room) const {
-  const RoomState& state = room.state;
-  if (room.search) return false;
-  if (state.ended()) return true;
-  if (state.is_supervised() || state.charged_side() || room.clock.frozen_until()) return false;
+bool Rooms::is_unattended(const LiveRoom& room) const {
+  if (!may_evict(room) || room.search) return false;
+  if (room.state.ended()) return true;
+  if (room.state.is_supervised()) return false;
   for (const Side side : sides) {
     if (room.players[side] && !room.players[side]->connections.empty()) return false;
   }

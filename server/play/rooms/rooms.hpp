@@ -1,4 +1,4 @@
-// The rooms in memory: bringing one in, seating its players, and letting it go when it is idle.
+// The rooms in memory: bringing one in, seating its players, and letting it go when nobody needs it.
 #pragma once
 
 #include "server/play/commit/log_cache.hpp"
@@ -14,11 +14,13 @@ class Rooms : public LogCache<LiveRoom> {
         const Subscriptions& subscriptions)
       : LogCache(commits, random, last), timers_(timers), players_(players), subscriptions_(subscriptions) {}
 
-  // For both, the players must be in memory. A room that is already here stays as it is.
-  void install(const GameLog& log);
+  // For both, the players must be in memory. A room that is already here stays as it is, and is not given.
+  LiveRoom* install(const GameLog& log);
   LiveRoom& create(event::Created created);
 
-  void evict_if_idle(LiveRoom& room);
+  // For the room that `take_touched` has just given: whether nothing but its clock could need it in memory.
+  [[nodiscard]] bool is_unattended(const LiveRoom& room) const;
+  void evict(LiveRoom& room);
 
   static void seat(LiveRoom& room, Side side, const PlayerRef& player);
   // The game no longer counts among its players' unfinished ones.
@@ -26,7 +28,6 @@ class Rooms : public LogCache<LiveRoom> {
 
  private:
   LiveRoom& add_with_players(RoomState&& state);
-  [[nodiscard]] bool is_idle(const LiveRoom& room) const;
 
   Timers& timers_;
   Players& players_;

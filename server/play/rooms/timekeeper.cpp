@@ -3,23 +3,14 @@
 #include "server/play/rooms/deadlines.hpp"
 
 namespace inarow {
-namespace {
-
-// A built-in opponent is always here, so its game waits for the person.
-bool player_to_move_is_back(const LiveRoom& room) {
-  const Side turn = room.state.game().turn();
-  return room.players[room.players[turn]->level() ? other(turn) : turn]->online();
-}
-
-}  // namespace
 
 void Timekeeper::update(LiveRoom& room) {
   if (!room.state.turn()) return;
   const Instant now = now_.instant;
 
-  const auto frozen_until = room.clock.frozen_until();
-  if (frozen_until && now < *frozen_until && !player_to_move_is_back(room)) {
-    room.alarm.ring_by(*frozen_until);
+  if (const auto until = awaited_until(room, now)) {
+    actions_.freeze(room, *until);
+    room.alarm.ring_by(*until);
     return;
   }
   actions_.thaw(room);
@@ -29,18 +20,49 @@ void Timekeeper::update(LiveRoom& room) {
   const auto deadline = first_deadline(room, policy_);
   if (!deadline) return;
   if (deadline->at <= now) {
-    actions_.end(room, deadline->result, deadline->reason);
+    actions_.end(room, deadline->result, deadline->reason, deadline->detail);
   } else {
     room.alarm.ring_by(deadline->at);
   }
 }
 
-void Timekeeper::freeze_all() {
+void Timekeeper::adopt(LiveRoom& room) {
+  const auto turn_starts = sleeping_clocks_.hand_back(room.number());
+  if (turn_starts && *turn_starts <= now_.instant) {
+    room.clock.start_turn(*turn_starts);
+    // At once, so that a late move finds its game over.
+    update(room);
+  } else if (const Instant until = turn_starts.value_or(all_excused_until_); until > now_.instant) {
+    for (const Side side : sides) excuse(room, side, until);
+  }
+}
+
+void Timekeeper::excuse_everyone() {
+  all_excused_until_ = now_.instant + policy_.grace;
   for (LiveRoom& room : rooms_.all()) {
-    const bool has_time_limits = room.state.is_supervised() || room.clock.control();
-    if (room.state.turn() && has_time_limits) room.clock.freeze(now_.instant + policy_.grace);
+    for (const Side side : sides) excuse(room, side, all_excused_until_);
     rooms_.touch(room);
   }
+}
+
+void Timekeeper::excuse(const Player& player) {
+  if (player.online()) return;
+  for (const GameNumber game : player.games) {
+    LiveRoom& room = rooms_.at(game);
+    const Side side = room.side_of(player).value();
+    // Once an absence, or a login that always fails would hold the opponent for ever.
+    if (room.excused_until[side] > player.offline_since) continue;
+    excuse(room, side, now_.instant + policy_.grace);
+    rooms_.touch(room);
+  }
+}
+
+void Timekeeper::excuse(LiveRoom& room, Side side, Instant until) {
+  const bool has_time_limits = room.state.is_supervised() || room.clock.control();
+  if (!room.state.turn() || !has_time_limits) return;
+  room.excused_until[side] = until;
+  room.resumed_at.reset();
+  room.clock.freeze(until);
 }
 
 }  // namespace inarow

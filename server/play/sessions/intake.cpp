@@ -12,6 +12,13 @@ Refusal unavailable() {
           .retry_ms = retry_ms};
 }
 
+Refusal unreadable() {
+  constexpr std::int64_t retry_ms = 1000;
+  return {.code = ErrorCode::unavailable,
+          .message = "The server could not read what that needs from its storage. Wait, then ask again.",
+          .retry_ms = retry_ms};
+}
+
 }  // namespace
 
 bool Intake::receive(ConnectionId connection, std::string_view text) {
@@ -68,9 +75,20 @@ bool Intake::serve_next_waiting(BatchNumber batch, const Loaded& loaded) {
   if (const auto found = sessions_.find(waiting.connection); found != sessions_.end()) {
     Session& session = found->second;
     resolver_.look_up(session, waiting.resolved);
-    if (serve_or_wait(session, waiting.resolved, loaded)) resume(session);
+    if (resolver_.load_failed(waiting.resolved, loaded.failed)) {
+      refuse_as_unreadable(session, waiting.resolved.request);
+    } else if (serve_or_wait(session, waiting.resolved, loaded)) {
+      resume(session);
+    }
   }
   return true;
+}
+
+void Intake::refuse_as_unreadable(Session& session, const Request& request) {
+  const auto* hello = std::get_if<request::Hello>(&request.body);
+  if (hello != nullptr && hello->token) notices_.post(notice::LoginFailed{hint_of(*hello->token)});
+  replies_.refuse(session, request, unreadable());
+  resume(session);
 }
 
 void Intake::refuse_all_waiting() {

@@ -42,6 +42,7 @@ class Intake {
 
   [[nodiscard]] Refused check_admission(const Session& session, const Request& request) const;
   bool serve_or_wait(Session& session, ResolvedRequest& resolved, const Loaded& loaded);
+  void refuse_as_unreadable(Session& session, const Request& request);
   void resume(const Session& session);
 
   const CommitQueue& commits_;

@@ -19,7 +19,7 @@ Refused Login::log_in(Requester& requester, const std::string& token, const std:
 }
 
 Refused Login::sign_up(Requester& requester, const request::Hello& hello) {
-  if (const auto retry_ms = new_players_.take(requester.address, now_.instant)) {
+  if (const auto retry_ms = new_players_.take(requester.address, now_.real())) {
     return Refusal{
         .code = ErrorCode::rate_limited,
         .message = "Your address is making players too fast. Reuse a token, or wait and ask again.",

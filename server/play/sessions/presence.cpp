@@ -8,6 +8,8 @@ void Presence::arrive(const Requester& requester, const std::string& token) {
   if (!player.online()) tell_rooms(player, true);
   player.connections.push_back(requester.connection);
   player.address = requester.address;
+  player.token_hint = hint_of(token);
+  if (!requester.predates_downtime) end_excuses(player);
 
   message::Welcome welcome{.player = card_of(player), .token = token};
   for (const GameNumber game : player.games) welcome.games.push_back(rooms_.at(game).state.id());
@@ -33,6 +35,13 @@ void Presence::tell_rooms(const Player& player, bool online) {
     LiveRoom& room = rooms_.at(game);
     broadcaster_.tell_presence(room, room.side_of(player).value(), online);
     rooms_.touch(room);
+  }
+}
+
+void Presence::end_excuses(const Player& player) {
+  for (const GameNumber game : player.games) {
+    LiveRoom& room = rooms_.at(game);
+    room.excused_until[room.side_of(player).value()].reset();
   }
 }
 

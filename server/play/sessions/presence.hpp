@@ -25,6 +25,7 @@ class Presence {
 
  private:
   void tell_rooms(const Player& player, bool online);
+  void end_excuses(const Player& player);
   void end_subscriptions(ConnectionId connection);
 
   const Moment& now_;

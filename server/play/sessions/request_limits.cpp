@@ -11,9 +11,9 @@ constexpr Rate tolerated_refusals{10, 200};
 
 Refused RequestLimits::charge(Session& session) {
   if (!policy_.rate_limits) return std::nullopt;
-  const auto retry_ms = session.requests.take(policy_.requests, now_.instant);
+  const auto retry_ms = session.requests.take(policy_.requests, now_.real());
   if (!retry_ms) return std::nullopt;
-  if (session.refusals_for_rate.take(tolerated_refusals, now_.instant)) {
+  if (session.refusals_for_rate.take(tolerated_refusals, now_.real())) {
     session.expelled = true;
     commits_.after_commit(notice::Expel{session.connection});
   }

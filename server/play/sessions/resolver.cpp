@@ -1,5 +1,7 @@
 #include "server/play/sessions/resolver.hpp"
 
+#include <algorithm>
+
 namespace inarow {
 namespace {
 
@@ -59,12 +61,28 @@ bool Resolver::load_subject(const ResolvedRequest& resolved) {
 }
 
 // Offering a rematch that has already begun is answered with that game.
-bool Resolver::load_rematch(const ResolvedRequest& resolved) {
-  if (resolved.room == nullptr || game_request<request::Offer>(resolved.request) == nullptr) return false;
+std::optional<GameId> Resolver::missing_rematch(const ResolvedRequest& resolved) {
+  if (resolved.room == nullptr || game_request<request::Offer>(resolved.request) == nullptr)
+    return std::nullopt;
   const auto rematch = resolved.room->state.rematch();
-  if (!rematch || rooms_.find(*rematch) != nullptr) return false;
+  return rematch && rooms_.find(*rematch) == nullptr ? rematch : std::nullopt;
+}
+
+bool Resolver::load_rematch(const ResolvedRequest& resolved) {
+  const auto rematch = missing_rematch(resolved);
   // The finished game too, since it will have left memory by then.
-  return rooms_.load(resolved.room->state.id()) && rooms_.load(*rematch);
+  return rematch && rooms_.load(resolved.room->state.id()) && rooms_.load(*rematch);
+}
+
+bool Resolver::load_failed(const ResolvedRequest& resolved, const Wanted& failed) {
+  const auto is_among = [](const auto& wanted, const auto& all) {
+    return wanted && std::ranges::count(all, *wanted) > 0;
+  };
+  if (const auto* hello = std::get_if<request::Hello>(&resolved.request.body)) {
+    return is_among(hello->token, failed.logins);
+  }
+  if (resolved.tournament == nullptr && is_among(resolved.tournament_id, failed.tournaments)) return true;
+  return is_among(resolved.room == nullptr ? resolved.game_id : missing_rematch(resolved), failed.games);
 }
 
 }  // namespace inarow

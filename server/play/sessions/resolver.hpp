@@ -35,8 +35,11 @@ class Resolver {
 
   // Returns whether the request must wait for the gathering batch, which will load what it lacks.
   bool load_missing(ResolvedRequest& resolved);
+  // Whether it still lacks something because the store could not read it.
+  bool load_failed(const ResolvedRequest& resolved, const Wanted& failed);
 
  private:
+  std::optional<GameId> missing_rematch(const ResolvedRequest& resolved);
   bool load_subject(const ResolvedRequest& resolved);
   bool load_rematch(const ResolvedRequest& resolved);
 

@@ -37,7 +37,7 @@ Refused Router::route_to_room(const Requester& requester, const ResolvedRequest&
   LiveRoom& room = *resolved.room;
   const Routes routes{
       [&](const request::Move&) { return rooms_.move(requester, room, resolved.move.value()); },
-      [&](const request::Resign&) { return rooms_.resign(requester, room); },
+      [&](const request::Resign& resign) { return rooms_.resign(requester, room, resign.cause); },
       [&](const request::Watch&) { return rooms_.watch(requester, room); },
       [&](const request::Unwatch&) { return rooms_.unwatch(requester, room); },
       [&](const request::Offer& offer) { return offers_.offer(requester, room, offer.what); },

@@ -10,6 +10,42 @@ namespace {
 
 constexpr int abandons_to_stall = 3;
 
+message::Tournament message_for(const LiveTournament& tournament) {
+  const TournamentState& state = tournament.state;
+  const event::Announced& origin = state.origin();
+  message::Tournament message{.id = origin.id,
+                              .name = origin.name,
+                              .status = state.status(),
+                              .paused_by = state.paused_by(),
+                              .settings = origin.settings,
+                              .host = card_of(*tournament.host),
+                              .games_per_pair = origin.games_per_pair,
+                              .openings = origin.openings,
+                              .games_played = state.games_played(),
+                              .games_total = round_robin::total_games(state),
+                              .live = tournament.live_games(),
+                              .standings = standings_of(state)};
+  for (message::Standing& row : message.standings) {
+    const PlayerNumber player = row.player.id.number;
+    const LiveEntrant& live = tournament.entrants.at(player);
+    row.state = tournament.state_of(*std::ranges::find(state.entrants(), player, &Entrant::player));
+    row.player = card_of(*live.player);
+    row.player.online = live.player->online();
+    row.last_error = live.last_error;
+    if (row.state == EntrantState::playing && live.is_busy()) row.busy = true;
+  }
+  return message;
+}
+
+// A finished tournament is not told when its players come, go or are renamed.
+bool shows_its_players(const message::Tournament& message, const LiveTournament& tournament) {
+  const auto is_current = [&](const message::Standing& row) {
+    const Player& player = *tournament.entrants.at(row.player.id.number).player;
+    return row.player.name == player.name && row.player.online == player.online();
+  };
+  return message.host.name == tournament.host->name && std::ranges::all_of(message.standings, is_current);
+}
+
 }  // namespace
 
 bool LiveTournament::involves(PlayerNumber player) const {
@@ -20,7 +56,7 @@ EntrantState LiveTournament::state_of(const Entrant& entrant) const {
   if (entrant.gone) return *entrant.gone;
   const LiveEntrant& live = entrants.at(entrant.player);
   if (!live.player->online()) return EntrantState::offline;
-  if (live.game) return EntrantState::playing;
+  if (live.game || (live.is_busy() && !state.is_finished())) return EntrantState::playing;
   return live.abandoned_in_a_row >= abandons_to_stall ? EntrantState::stalled : EntrantState::ready;
 }
 
@@ -34,27 +70,12 @@ std::vector<GameId> LiveTournament::live_games() const {
   return games;
 }
 
-message::Tournament LiveTournament::describe() const {
-  const event::Announced& origin = state.origin();
-  message::Tournament description{.id = origin.id,
-                                  .name = origin.name,
-                                  .status = state.status(),
-                                  .paused_by = state.paused_by(),
-                                  .settings = origin.settings,
-                                  .host = card_of(*host),
-                                  .games_per_pair = origin.games_per_pair,
-                                  .openings = origin.openings,
-                                  .games_played = state.games_played(),
-                                  .games_total = round_robin::total_games(state),
-                                  .live = live_games(),
-                                  .standings = standings_of(state)};
-  for (message::Standing& row : description.standings) {
-    const PlayerNumber player = row.player.id.number;
-    const LiveEntrant& live = entrants.at(player);
-    row.state = state_of(*std::ranges::find(state.entrants(), player, &Entrant::player));
-    row.player = card_of(*live.player);
-    row.player.online = live.player->online();
-    row.last_error = live.last_error;
+std::shared_ptr<const TournamentDescription> LiveTournament::describe() {
+  if (!description || (state.is_finished() && !shows_its_players(description->message, *this))) {
+    message::Tournament message = message_for(*this);
+    std::string json = to_json(message);
+    description =
+        std::make_shared<TournamentDescription>(TournamentDescription{std::move(message), std::move(json)});
   }
   return description;
 }

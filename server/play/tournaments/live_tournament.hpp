@@ -5,10 +5,10 @@
 #include <optional>
 #include <vector>
 
-#include "protocol/tournament_messages.hpp"
 #include "server/play/commit/log_cache.hpp"
 #include "server/play/notices/timers.hpp"
 #include "server/play/players/player.hpp"
+#include "server/play/tournaments/description.hpp"
 #include "server/play/tournaments/tournament_state.hpp"
 
 namespace inarow {
@@ -18,6 +18,11 @@ struct LiveEntrant {
   std::optional<GameId> game;  // being played
   int abandoned_in_a_row = 0;
   std::optional<message::LastError> last_error;
+  // Another tournament has let go of them during the present wait for absent entrants.
+  bool was_free = false;
+
+  // In a game from outside this tournament.
+  [[nodiscard]] bool is_busy() const { return !game && !player->pressing_games.empty(); }
 };
 
 struct LiveTournament : CacheEntry {
@@ -33,7 +38,7 @@ struct LiveTournament : CacheEntry {
   [[nodiscard]] EntrantState state_of(const Entrant& entrant) const;
   // Oldest first.
   [[nodiscard]] std::vector<GameId> live_games() const;
-  [[nodiscard]] message::Tournament describe() const;
+  std::shared_ptr<const TournamentDescription> describe();
 
   TournamentState state;
   PlayerRef host;
@@ -41,8 +46,15 @@ struct LiveTournament : CacheEntry {
   Alarm alarm;
   // Since when it has been running with games left, but nobody to play them.
   std::optional<Instant> stuck_since;
+  // Unset by a change.
+  std::shared_ptr<const TournamentDescription> description;
+  // Once it is finished: how long it stays in memory for its readers.
+  std::optional<Instant> kept_until;
+
   bool has_untold_changes = false;
-  Instant next_broadcast_at;
+  std::optional<Instant> broadcast_due_at;
+  Instant no_broadcast_before;
+  Duration broadcast_cost{};  // the latest one's share of the server's time for broadcasts
 };
 
 }  // namespace inarow

@@ -39,14 +39,20 @@ std::vector<std::pair<EntrantIndex, EntrantIndex>> pair_up(const TournamentState
   return pairs;
 }
 
+// The indexes' parity spreads first moves evenly over the first round too.
+Side next_side(const TournamentState& tournament, EntrantIndex entrant, EntrantIndex opponent) {
+  const bool earlier_entrant_starts =
+      (tournament.meetings(entrant, opponent).played + entrant + opponent) % 2 == 1;
+  return earlier_entrant_starts == (entrant < opponent) ? Side::x : Side::o;
+}
+
 event::Created next_game(const TournamentState& tournament, EntrantIndex a, EntrantIndex b) {
   if (a > b) std::swap(a, b);
   const event::Announced& origin = tournament.origin();
   const std::size_t played = tournament.meetings(a, b).played;
   event::Created created{.settings = origin.settings, .kind = GameKind::tournament, .tournament = origin.id};
 
-  // The indexes' parity spreads first moves evenly over the first round too.
-  const Side side_of_a = (played + a + b) % 2 == 1 ? Side::x : Side::o;
+  const Side side_of_a = next_side(tournament, a, b);
   created.seats[side_of_a] = tournament.entrants()[a].player;
   created.seats[other(side_of_a)] = tournament.entrants()[b].player;
 

@@ -18,6 +18,8 @@ int games_left(const TournamentState& tournament, EntrantIndex a, EntrantIndex b
 std::vector<std::pair<EntrantIndex, EntrantIndex>> pair_up(const TournamentState& tournament,
                                                            std::vector<EntrantIndex> free);
 
+// The side that `entrant` has in the pair's next game.
+Side next_side(const TournamentState& tournament, EntrantIndex entrant, EntrantIndex opponent);
 // The pair's next game, with its sides and opening.
 event::Created next_game(const TournamentState& tournament, EntrantIndex a, EntrantIndex b);
 

@@ -46,7 +46,10 @@ void Scheduler::update(LiveTournament& tournament) {
 }
 
 void Scheduler::wait_for_absent(LiveTournament& tournament) {
-  if (!tournament.stuck_since) tournament.stuck_since = now_.instant;
+  if (!tournament.stuck_since) {
+    tournament.stuck_since = now_.instant;
+    for (auto& [player, entrant] : tournament.entrants) entrant.was_free = false;
+  }
   const Instant wait_ends = *tournament.stuck_since + grace_;
   if (now_.instant < wait_ends) return tournament.alarm.ring_by(wait_ends);
 
@@ -55,6 +58,8 @@ void Scheduler::wait_for_absent(LiveTournament& tournament) {
     actions_.pause(tournament, PausedBy::offline);
   } else {
     games_.forfeit_absent(tournament);
+    // If it spared anyone, another wait begins.
+    tournaments_.touch(tournament);
   }
 }
 

@@ -8,7 +8,7 @@ namespace inarow {
 
 class Scheduler {
  public:
-  // `grace` is how long absent entrants are waited for, once nothing else is left to play.
+  // `grace` is how long absent or busy entrants are waited for, once nothing else is left to play.
   Scheduler(const Moment& now, Duration grace, Tournaments& tournaments, TournamentActions& actions,
             TournamentGames& games)
       : now_(now), grace_(grace), tournaments_(tournaments), actions_(actions), games_(games) {}
@@ -16,7 +16,7 @@ class Scheduler {
   // Does what is due in this tournament, and sets its alarm for what comes next.
   void update(LiveTournament& tournament);
 
-  // After a restart or around an outage, the wait for absent entrants begins again.
+  // After downtime, the wait for absent entrants begins again.
   void restart_waits();
 
  private:

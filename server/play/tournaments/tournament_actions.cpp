@@ -29,7 +29,8 @@ void TournamentActions::withdraw(LiveTournament& tournament, PlayerNumber player
   }
   if (entrant.game) {
     LiveRoom& room = rooms_.at(entrant.game->number);
-    room_actions_.end(room, room.state.seat(Side::x) == player ? Result::o : Result::x, Reason::abandoned);
+    room_actions_.end(room, room.state.seat(Side::x) == player ? Result::o : Result::x, Reason::abandoned,
+                      removed ? Detail::removed : Detail::left);
   }
   // Behind that game's notice, so that it is counted before the games that are left.
   notices_.post(notice::EntrantWithdrew{tournament.number(), player});
@@ -45,7 +46,7 @@ void TournamentActions::pause(LiveTournament& tournament, PausedBy cause) {
 
 void TournamentActions::finish(LiveTournament& tournament) {
   for (const GameId game : tournament.live_games()) {
-    room_actions_.end(rooms_.at(game.number), Result::aborted, Reason::cancelled);
+    room_actions_.end(rooms_.at(game.number), Result::aborted, Reason::cancelled, Detail::tournament_ended);
   }
   record(tournament, event::StatusChanged{.status = TournamentStatus::finished, .unix_ms = now_.unix_ms});
   Tournaments::free_players(tournament);

@@ -1,51 +1,68 @@
 #include "server/play/tournaments/tournament_broadcaster.hpp"
 
+#include <algorithm>
+
 namespace inarow {
 namespace {
 
-constexpr Millis broadcast_interval(300);
+constexpr Duration broadcast_interval = Millis(300);
+// All tournaments together get 50 MB a second.
+constexpr std::chrono::nanoseconds time_for_a_byte(20);
 
 }  // namespace
 
 void TournamentBroadcaster::tell_changes(LiveTournament& tournament) {
-  if (broadcast_is_due(tournament)) broadcast(tournament);
-  if (tournament.has_untold_changes) tournament.alarm.ring_by(tournament.next_broadcast_at);
+  broadcast_if_due(tournament, std::nullopt);
+  if (tournament.broadcast_due_at) tournament.alarm.ring_by(*tournament.broadcast_due_at);
 }
 
-void TournamentBroadcaster::answer(LiveTournament& tournament, Subscriber asker) {
-  if (!broadcast_is_due(tournament)) return commits_.tell(asker.connection, tournament.describe());
-  const Outbox::Text text = broadcast(tournament);
-  const bool has_heard = tournament.involves(asker.player) ||
-                         subscriptions_.is_subscribed(asker.connection, tournament.number());
-  if (!has_heard) commits_.send(asker.connection, text);
+void TournamentBroadcaster::answer(LiveTournament& tournament, ConnectionId asker) {
+  broadcast_if_due(tournament, asker);
+  commits_.send(asker, commits_.copy(tournament.describe()->json));
 }
 
-void TournamentBroadcaster::tell(const LiveTournament& tournament,
-                                 std::span<const ConnectionId> connections) {
-  if (!connections.empty()) commits_.send(connections, commits_.encode(tournament.describe()));
+void TournamentBroadcaster::tell(LiveTournament& tournament, std::span<const ConnectionId> connections) {
+  if (connections.empty()) return;
+  const auto description = tournament.describe();
+  commits_.send(connections, commits_.share({tournament.number(), {description, &description->json}}));
 }
 
-void TournamentBroadcaster::finished(LiveTournament& tournament) {
-  tournament.next_broadcast_at = {};
+void TournamentBroadcaster::finished(const LiveTournament& tournament) {
   subscriptions_.mark_finished(tournament.number());
 }
 
-bool TournamentBroadcaster::broadcast_is_due(const LiveTournament& tournament) const {
-  return tournament.has_untold_changes && now_.instant >= tournament.next_broadcast_at;
+void TournamentBroadcaster::broadcast_if_due(LiveTournament& tournament, std::optional<ConnectionId> except) {
+  if (!tournament.has_untold_changes) return;
+  if (!tournament.broadcast_due_at) {
+    // The more are waiting, the longer a large one waits. So they share the rate, and small ones hardly
+    // notice.
+    const Millis turn = std::chrono::floor<Millis>(waiting_++ * tournament.broadcast_cost);
+    tournament.broadcast_due_at = std::max(tournament.no_broadcast_before, now_.instant + turn);
+  }
+  if (now_.instant < *tournament.broadcast_due_at && !tournament.state.is_finished()) return;
+
+  std::vector<ConnectionId> audience = audience_of(tournament);
+  std::erase(audience, except);
+  tell(tournament, audience);
+
+  --waiting_;
+  tournament.has_untold_changes = false;
+  tournament.broadcast_due_at.reset();
+  const auto bytes = audience.empty() ? 0 : std::ssize(audience) * std::ssize(tournament.describe()->json);
+  tournament.broadcast_cost = bytes * time_for_a_byte;
+  tournament.no_broadcast_before = now_.instant + std::max(broadcast_interval, tournament.broadcast_cost);
 }
 
-Outbox::Text TournamentBroadcaster::broadcast(LiveTournament& tournament) {
-  tournament.has_untold_changes = false;
-  tournament.next_broadcast_at = now_.instant + broadcast_interval;
-
-  const Outbox::Text text = commits_.encode(tournament.describe());
-  commits_.send(tournament.host->connections, text);
+std::vector<ConnectionId> TournamentBroadcaster::audience_of(const LiveTournament& tournament) const {
+  std::vector<ConnectionId> audience = tournament.host->connections;
   for (const auto& [number, entrant] : tournament.entrants) {
-    if (entrant.player != tournament.host) commits_.send(entrant.player->connections, text);
+    if (entrant.player != tournament.host)
+      std::ranges::copy(entrant.player->connections, std::back_inserter(audience));
   }
-  const auto is_involved = [&](PlayerNumber player) { return tournament.involves(player); };
-  subscriptions_.publish(tournament.number(), text, is_involved);
-  return text;
+  for (const Subscriber& watcher : subscriptions_.subscribers_of(tournament.number())) {
+    if (!tournament.involves(watcher.player)) audience.push_back(watcher.connection);
+  }
+  return audience;
 }
 
 }  // namespace inarow

@@ -11,21 +11,22 @@ class TournamentBroadcaster {
   TournamentBroadcaster(const Moment& now, CommitQueue& commits, Subscriptions& subscriptions)
       : now_(now), commits_(commits), subscriptions_(subscriptions) {}
 
-  // Broadcasts untold changes, or sets the alarm if the last broadcast was too recent.
+  // Broadcasts untold changes, or sets the alarm if it is too soon for that.
   void tell_changes(LiveTournament& tournament);
   // Tells the asker now. A broadcast that is due serves for that, so they don't hear the same twice.
-  void answer(LiveTournament& tournament, Subscriber asker);
-  void tell(const LiveTournament& tournament, std::span<const ConnectionId> connections);
-  // The last broadcast does not wait, and a watcher's subscription may then make room for another.
-  void finished(LiveTournament& tournament);
+  void answer(LiveTournament& tournament, ConnectionId asker);
+  void tell(LiveTournament& tournament, std::span<const ConnectionId> connections);
+  // A watcher's subscription may now make room for another. The last broadcast does not wait.
+  void finished(const LiveTournament& tournament);
 
  private:
-  [[nodiscard]] bool broadcast_is_due(const LiveTournament& tournament) const;
-  Outbox::Text broadcast(LiveTournament& tournament);
+  void broadcast_if_due(LiveTournament& tournament, std::optional<ConnectionId> except);
+  [[nodiscard]] std::vector<ConnectionId> audience_of(const LiveTournament& tournament) const;
 
   const Moment& now_;
   CommitQueue& commits_;
   Subscriptions& subscriptions_;
+  int waiting_ = 0;  // tournaments with a broadcast due
 };
 
 }  // namespace inarow

@@ -1,5 +1,6 @@
 #include "server/play/tournaments/tournament_games.hpp"
 
+#include "server/play/tournaments/forfeits.hpp"
 #include "server/play/tournaments/round_robin.hpp"
 
 namespace inarow {
@@ -35,7 +36,11 @@ void TournamentGames::note_ended(const RoomState& game) {
   tournaments_.mark_changed(*tournament);
   // An aborted game is played again.
   if (ended.result == Result::aborted) return;
-  record_result(*tournament, game.id(), game.origin().seats, ended.result, ended.reason);
+  event::Played played{
+      .game = game.id(), .result = ended.result, .reason = ended.reason, .detail = ended.detail};
+  for (const Side side : sides)
+    played.players[side] = tournament->entrants.at(game.seat(side).value()).player->id;
+  tournaments_.record(*tournament, played);
 }
 
 void TournamentGames::forfeit_withdrawn(LiveTournament& tournament, PlayerNumber player) {
@@ -47,7 +52,10 @@ void TournamentGames::forfeit_withdrawn(LiveTournament& tournament, PlayerNumber
 void TournamentGames::forfeit_absent(LiveTournament& tournament) {
   std::vector<bool> absent;
   for (const Entrant& entrant : tournament.state.entrants()) {
-    absent.push_back(tournament.state_of(entrant) != EntrantState::ready);
+    const EntrantState state = tournament.state_of(entrant);
+    // They came when they could, and it was the server that gave them another game.
+    const bool is_spared = state == EntrantState::playing && tournament.entrants.at(entrant.player).was_free;
+    absent.push_back(state != EntrantState::ready && !is_spared);
   }
   for (EntrantIndex index = 0; index < absent.size(); ++index) {
     if (absent[index]) forfeit_remaining(tournament, index, absent);
@@ -62,26 +70,23 @@ LiveTournament* TournamentGames::tournament_of(const RoomState& game) {
 void TournamentGames::forfeit_remaining(LiveTournament& tournament, EntrantIndex loser,
                                         const std::vector<bool>& forfeits) {
   const TournamentState& state = tournament.state;
+  event::Forfeited forfeited{.player = state.entrants()[loser].player, .unix_ms = now_.unix_ms};
   for (EntrantIndex opponent = 0; opponent < forfeits.size(); ++opponent) {
-    while (round_robin::games_left(state, loser, opponent) > 0) {
-      event::Created created = round_robin::next_game(state, loser, opponent);
-      created.opening.clear();
-      created.opening_index.reset();
-      const auto seats = created.seats;
-      const Side winner = seats.x == state.entrants()[opponent].player ? Side::x : Side::o;
-      // A game that both sides forfeit scores for neither.
-      const Result result = forfeits[opponent] ? Result::aborted : victory_of(winner);
-      const GameId game = room_actions_.forfeit(std::move(created), result);
-      record_result(tournament, game, seats, result, Reason::abandoned);
-    }
+    const int games = round_robin::games_left(state, loser, opponent);
+    if (games == 0) continue;
+    forfeited.runs.push_back({.opponent = state.entrants()[opponent].player,
+                              .games = games,
+                              .first_side = round_robin::next_side(state, loser, opponent),
+                              .opponent_wins = !forfeits[opponent]});
   }
-}
-
-void TournamentGames::record_result(LiveTournament& tournament, GameId game,
-                                    BySide<std::optional<PlayerNumber>> seats, Result result, Reason reason) {
-  event::Played played{.game = game, .result = result, .reason = reason};
-  for (const Side side : sides) played.players[side] = tournament.entrants.at(seats[side].value()).player->id;
-  tournaments_.record(tournament, played);
+  const int games = count_games(forfeited);
+  if (games == 0) return;
+  forfeited.first_game = rooms_.next_id(games);
+  for (int index = 0; index < games; ++index) {
+    const ForfeitedGame game = forfeited_game(forfeited, index);
+    monitor_.game_ended(game.id, game.result, Reason::abandoned);
+  }
+  tournaments_.record(tournament, std::move(forfeited));
   tournaments_.mark_changed(tournament);
 }
 

@@ -10,8 +10,9 @@ namespace inarow {
 
 class TournamentGames {
  public:
-  TournamentGames(RoomActions& room_actions, Tournaments& tournaments)
-      : room_actions_(room_actions), tournaments_(tournaments) {}
+  TournamentGames(const Moment& now, Monitor& monitor, Rooms& rooms, RoomActions& room_actions,
+                  Tournaments& tournaments)
+      : now_(now), monitor_(monitor), rooms_(rooms), room_actions_(room_actions), tournaments_(tournaments) {}
 
   // Starts a game for each pair of ready entrants that the format picks.
   void start_games(LiveTournament& tournament);
@@ -21,16 +22,17 @@ class TournamentGames {
   void note_ended(const RoomState& game);
 
   void forfeit_withdrawn(LiveTournament& tournament, PlayerNumber player);
-  // Everyone who is not ready forfeits all their remaining games.
+  // Everyone who is not ready forfeits all their remaining games, unless other tournaments keep them busy.
   void forfeit_absent(LiveTournament& tournament);
 
  private:
   LiveTournament* tournament_of(const RoomState& game);
   // `forfeits` says of each entrant whether they forfeit too.
   void forfeit_remaining(LiveTournament& tournament, EntrantIndex loser, const std::vector<bool>& forfeits);
-  void record_result(LiveTournament& tournament, GameId game, BySide<std::optional<PlayerNumber>> seats,
-                     Result result, Reason reason);
 
+  const Moment& now_;
+  Monitor& monitor_;
+  Rooms& rooms_;
   RoomActions& room_actions_;
   Tournaments& tournaments_;
 };

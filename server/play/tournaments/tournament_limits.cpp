@@ -22,7 +22,7 @@ Refused TournamentLimits::admit_tournament(const Requester& requester) {
                    fmt::format("The server is at its limit of {} unfinished tournaments. Try again later.",
                                policy_.max_tournaments)};
   }
-  if (const auto retry_ms = new_tournaments_.take(requester.address, now_.instant)) {
+  if (const auto retry_ms = new_tournaments_.take(requester.address, now_.real())) {
     return Refusal{.code = ErrorCode::rate_limited,
                    .message = "Your address is making tournaments too fast. Wait, then ask again.",
                    .retry_ms = retry_ms};

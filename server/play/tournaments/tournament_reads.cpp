@@ -1,29 +1,35 @@
 #include "server/play/tournaments/tournament_reads.hpp"
 
+#include <algorithm>
+
 namespace inarow {
 
 void TournamentReads::read(TournamentId id, Reader reader) {
-  Read& read = reads_[++last_ticket_] = {id, std::move(reader)};
-  describe(read);
-  read.loading = !read.reading.description && tournaments_.load(id);
-  commits_.after_commit(notice::TournamentReadDue{last_ticket_});
-}
-
-void TournamentReads::carry_on(std::uint64_t ticket) {
-  Read& read = reads_.at(ticket);
-  if (std::exchange(read.loading, false)) {
-    describe(read);
-    commits_.after_commit(notice::TournamentReadDue{ticket});
+  if (tournaments_.find(id) == nullptr && tournaments_.load(id)) {
+    loading_.push_back({commits_.batch_number(), id, std::move(reader)});
   } else {
-    read.reader(read.reading);
-    reads_.erase(ticket);
+    describe(id, std::move(reader), false);
   }
 }
 
-void TournamentReads::describe(Read& read) {
-  if (const LiveTournament* tournament = tournaments_.find(read.id))
-    read.reading.description = std::make_shared<TournamentDescription>(
-        TournamentDescription{tournament->describe(), to_json(tournament->describe())});
+void TournamentReads::committed(BatchNumber batch, const Wanted& failed) {
+  for (; !loading_.empty() && loading_.front().batch == batch; loading_.pop_front()) {
+    Loading& read = loading_.front();
+    describe(read.id, std::move(read.reader), std::ranges::count(failed.tournaments, read.id) > 0);
+  }
+}
+
+void TournamentReads::describe(TournamentId id, Reader reader, bool load_failed) {
+  LiveTournament* tournament = tournaments_.find(id);
+  const TournamentReading reading{tournament != nullptr ? tournament->describe() : nullptr,
+                                  tournament == nullptr && load_failed};
+  described_.push_back({std::move(reader), reading});
+  commits_.after_commit(notice::TournamentReadDue{});
+}
+
+void TournamentReads::answer_oldest() {
+  described_.front().reader(described_.front().reading);
+  described_.pop_front();
 }
 
 }  // namespace inarow

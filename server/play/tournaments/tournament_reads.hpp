@@ -1,9 +1,8 @@
 // Describes a tournament for the HTTP API, loading it if need be, and answers once that is all committed.
 #pragma once
 
+#include <deque>
 #include <functional>
-#include <map>
-#include <optional>
 
 #include "server/play/tournaments/description.hpp"
 #include "server/play/tournaments/tournaments.hpp"
@@ -18,23 +17,29 @@ class TournamentReads {
       : commits_(commits), tournaments_(tournaments) {}
 
   void read(TournamentId id, Reader reader);
-  // The batch that this read waited for is committed.
-  void carry_on(std::uint64_t ticket);
+  // Carries on with the reads whose loads were in this batch.
+  void committed(BatchNumber batch, const Wanted& failed);
+  // All that the oldest description says is committed.
+  void answer_oldest();
 
  private:
-  struct Read {
+  struct Loading {
+    BatchNumber batch = 0;
     TournamentId id;
     Reader reader;
-    bool loading = false;
+  };
+
+  struct Described {
+    Reader reader;
     TournamentReading reading;
   };
 
-  void describe(Read& read);
+  void describe(TournamentId id, Reader reader, bool load_failed);
 
   CommitQueue& commits_;
   Tournaments& tournaments_;
-  std::uint64_t last_ticket_ = 0;
-  std::map<std::uint64_t, Read> reads_;
+  std::deque<Loading> loading_;
+  std::deque<Described> described_;
 };
 
 }  // namespace inarow

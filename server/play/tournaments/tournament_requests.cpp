@@ -69,8 +69,7 @@ Refused TournamentRequests::carry_out(const Requester& requester, LiveTournament
 }
 
 void TournamentRequests::answer(const Requester& requester, const LiveTournament& tournament) {
-  notices_.post(
-      notice::TournamentAnswerDue{tournament.number(), requester.connection, requester.player->number()});
+  notices_.post(notice::TournamentAnswerDue{tournament.number(), requester.connection});
 }
 
 Refused TournamentRequests::enter(LiveTournament& tournament, const PlayerRef& player) {

@@ -5,6 +5,10 @@
 namespace inarow {
 namespace {
 
+// Loading one replays all its results, and everyone looks at the standings when it ends.
+constexpr std::chrono::minutes finished_kept_for(5);
+constexpr std::size_t max_finished_kept = 100;
+
 void involve(Player& player, const LiveTournament& tournament) {
   if (tournament.state.is_finished() || std::ranges::count(player.tournaments, tournament.number()) > 0)
     return;
@@ -37,14 +41,25 @@ LiveTournament& Tournaments::add_with_players(TournamentState&& state) {
   return tournament;
 }
 
-void Tournaments::evict_if_idle(const LiveTournament& tournament) {
-  if (may_evict(tournament) && tournament.state.is_finished() && !tournament.has_untold_changes) {
-    evict(tournament);
+void Tournaments::evict_if_idle(LiveTournament& tournament, Instant now) {
+  if (!may_evict(tournament) || !tournament.state.is_finished() || tournament.has_untold_changes) return;
+  if (!tournament.kept_until) {
+    tournament.kept_until = now + finished_kept_for;
+    kept_.push_back(&tournament);
   }
+  if (kept_.size() > max_finished_kept) {
+    kept_.front()->kept_until = now;
+    touch(*kept_.front());
+    kept_.pop_front();
+  }
+  if (now < *tournament.kept_until) return tournament.alarm.ring_by(*tournament.kept_until);
+  std::erase(kept_, &tournament);
+  evict(tournament);
 }
 
 void Tournaments::mark_changed(LiveTournament& tournament) {
   tournament.has_untold_changes = true;
+  tournament.description.reset();
   touch(tournament);
 }
 

@@ -1,4 +1,4 @@
-// The tournaments in memory: every unfinished one, and a finished one only while a request needs it.
+// The tournaments in memory: every unfinished one, and those finished ones that were lately read.
 #pragma once
 
 #include "server/play/commit/log_cache.hpp"
@@ -16,7 +16,7 @@ class Tournaments : public LogCache<LiveTournament> {
   void install(const TournamentLog& log);
   LiveTournament& create(const event::Announced& announced);
 
-  void evict_if_idle(const LiveTournament& tournament);
+  void evict_if_idle(LiveTournament& tournament, Instant now);
 
   // Something that its description shows has changed.
   void mark_changed(LiveTournament& tournament);
@@ -31,6 +31,7 @@ class Tournaments : public LogCache<LiveTournament> {
 
   Timers& timers_;
   Players& players_;
+  std::deque<LiveTournament*> kept_;  // finished ones, oldest first
 };
 
 }  // namespace inarow
