@@ -55,7 +55,8 @@ class Server {
                                  std::optional<Duration> took) { committed(loaded, took); },
              .storage_changed = [this](bool works) { service_->storage_changed(works, network_.now()); }}) {
     const Recovered recovered = std::move(recovered_);
-    spdlog::info("opened {} with {} unfinished games", options.database, recovered.unfinished.games.size());
+    spdlog::info("opened {} with {} paired or tournament games under way", options.database,
+                 recovered.unfinished.games.size());
     service_.emplace(options.play, Service::Ports{store_, network_.sink(), random_, search_pool_, metrics_},
                      recovered, network_.now());
   }

@@ -20,14 +20,17 @@ class Database {
   // Stores all of a batch's changes durably, or none. Numbers rise from batch to batch. The latest batch may
   // be written again under its number with no effect, so a write whose outcome is unknown can be retried.
   virtual void write(const Batch& batch, std::int64_t number) = 0;
-  // Does the work that `write` put off. Until then, lists may lack the latest games.
+  // Does the work that `write` put off. No read needs it.
   virtual void compact() = 0;
-  // Sees all that was written. Leaves out a damaged game or tournament, so that it holds up no other.
+  // Sees all that was written. What it cannot read is in `Loaded::failed`, and holds up nothing else. Only a
+  // login and the two pages go on without a damaged game.
   virtual Loaded load(const Wanted& wanted) = 0;
 
-  // The queries. Each state in their answers is as last written.
+  // The queries. They see all that was written, and a list leaves out what is damaged.
   virtual GamePage games(const GameQuery& query) = 0;
-  virtual std::vector<Leader> leaderboard(const LeaderboardQuery& query) = 0;
+  // The established before the provisional, then best first, then the older player first. Deviations have
+  // grown with absence up to the start of the UTC day that holds `unix_ms`.
+  virtual std::vector<Leader> leaderboard(const LeaderboardQuery& query, std::int64_t unix_ms) = 0;
   virtual ResultPage results(TournamentId tournament, std::int64_t after) = 0;
 };
 

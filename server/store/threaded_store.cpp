@@ -1,7 +1,8 @@
 #include "server/store/threaded_store.hpp"
 
-#include <spdlog/spdlog.h>
+#include <fmt/core.h>
 
+#include <chrono>
 #include <memory>
 #include <utility>
 
@@ -9,6 +10,10 @@ namespace inarow {
 namespace {
 
 constexpr std::size_t max_waiting_queries = 1024;
+
+std::int64_t unix_ms_now() {
+  return std::chrono::duration_cast<Millis>(std::chrono::system_clock::now().time_since_epoch()).count();
+}
 
 }  // namespace
 
@@ -19,7 +24,7 @@ ThreadedStore::ThreadedStore(Database& database, const Post& post, StoreListener
       writer_(database, post, std::move(listener)) {}
 
 template <class Value>
-void ThreadedStore::ask(std::function<Value()> query, Answer<Value> answer, bool needs_compaction) {
+void ThreadedStore::ask(std::function<Value()> query, Answer<Value> answer) {
   // The answer holds the asker's objects, so it is only ever touched, and let go of, on their thread.
   const std::uint64_t ticket = ++last_ticket_;
   auto value = std::make_shared<std::optional<Value>>();
@@ -30,31 +35,24 @@ void ThreadedStore::ask(std::function<Value()> query, Answer<Value> answer, bool
     return;
   }
 
-  const Workers::Job job = [query = std::move(query), value, reply](std::size_t, std::size_t) {
+  const Workers::Job job = [this, query = std::move(query), value, reply](std::size_t, std::size_t) {
     try {
       *value = query();
     } catch (const std::exception& error) {
-      spdlog::warn("a history query failed: {}", error.what());
+      failures_.report(fmt::format("a history query failed: {}", error.what()));
     }
     reply();
   };
-  const auto start_reading = [this, job, reply] {
-    if (!reader_.add(std::chrono::steady_clock::now(), job)) reply();
-  };
-  if (needs_compaction) {
-    writer_.after_compaction(start_reading);
-  } else {
-    start_reading();
-  }
+  if (!reader_.add(std::chrono::steady_clock::now(), job)) reply();
 }
 
 void ThreadedStore::games(const GameQuery& query, Answer<GamePage> answer) {
-  const bool is_list = !query.game;
-  ask<GamePage>([this, query] { return database_.games(query); }, std::move(answer), is_list);
+  ask<GamePage>([this, query] { return database_.games(query); }, std::move(answer));
 }
 
 void ThreadedStore::leaderboard(const LeaderboardQuery& query, Answer<std::vector<Leader>> answer) {
-  ask<std::vector<Leader>>([this, query] { return database_.leaderboard(query); }, std::move(answer));
+  ask<std::vector<Leader>>([this, query] { return database_.leaderboard(query, unix_ms_now()); },
+                           std::move(answer));
 }
 
 void ThreadedStore::results(TournamentId tournament, std::int64_t after, Answer<ResultPage> answer) {

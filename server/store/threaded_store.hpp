@@ -22,17 +22,17 @@ class ThreadedStore final : public Store, public History {
 
  private:
   template <class Value>
-  void ask(std::function<Value()> query, Answer<Value> answer, bool needs_compaction = false);
+  void ask(std::function<Value()> query, Answer<Value> answer);
 
   Database& database_;
   Post post_;
+  FailureLog failures_;
 
   // The asking thread's own.
   std::uint64_t last_ticket_ = 0;
   std::map<std::uint64_t, std::function<void()>> answers_;
 
   Workers reader_;
-  // Last, so that it stops first: it hands queries to the reader.
   WriterThread writer_;
 };
 

@@ -40,28 +40,17 @@ void WriterThread::commit(const Batch& batch) {
   wake_.notify_one();
 }
 
-void WriterThread::after_compaction(std::function<void()> task) {
-  {
-    const std::scoped_lock lock(mutex_);
-    waiting_tasks_.push_back(std::move(task));
-  }
-  wake_.notify_one();
-}
-
 void WriterThread::run() {
   for (;;) {
     std::unique_lock lock(mutex_);
-    const bool idle = !wake_.wait_for(
-        lock, idle_period, [this] { return batch_ != nullptr || !waiting_tasks_.empty() || stopping_; });
+    const bool idle = !wake_.wait_for(lock, idle_period, [this] { return batch_ != nullptr || stopping_; });
     if (stopping_) return;
     const Batch* batch = std::exchange(batch_, nullptr);
-    const bool tasks_wait = !waiting_tasks_.empty();
     lock.unlock();
 
     if (batch != nullptr && !write_and_load(*batch)) return;
-    const bool compaction_is_due = idle || uncompacted_events_ >= (tasks_wait ? 1 : events_worth_compacting);
+    const bool compaction_is_due = idle || uncompacted_events_ >= events_worth_compacting;
     if (compaction_is_due && !compact()) return;
-    if (tasks_wait) run_waiting_tasks();
   }
 }
 
@@ -72,8 +61,7 @@ bool WriterThread::write_and_load(const Batch& batch) {
     if (!retry([&] { database_.write(batch, last_batch_); })) return false;
     uncompacted_events_ += batch.games.size();
   }
-  Loaded loaded;
-  if (!batch.wanted.empty() && !retry([&] { loaded = database_.load(batch.wanted); })) return false;
+  Loaded loaded = load(batch.wanted);
   const auto took = batch.has_changes() ? std::optional(steady_clock::now() - began) : std::nullopt;
   post_([this, loaded = std::move(loaded), took] { listener_.committed(loaded, took); });
   return true;
@@ -99,18 +87,20 @@ bool WriterThread::retry(const std::function<void()>& work) {
         post_([this] { listener_.storage_changed(false); });
       }
     }
-    // A list that lacks the last second's games is better than none.
-    run_waiting_tasks();
     std::unique_lock lock(mutex_);
     if (wake_.wait_for(lock, retry_period, [this] { return stopping_; })) return false;
   }
 }
 
-void WriterThread::run_waiting_tasks() {
-  std::unique_lock lock(mutex_);
-  const auto tasks = std::exchange(waiting_tasks_, {});
-  lock.unlock();
-  for (const auto& task : tasks) task();
+// A read is never retried: that would hold up everyone for the sake of one request.
+Loaded WriterThread::load(const Wanted& wanted) {
+  if (wanted.empty()) return {};
+  try {
+    return database_.load(wanted);
+  } catch (const std::exception& error) {
+    failures_.report(fmt::format("a load failed: {}", error.what()));
+    return {.failed = wanted};
+  }
 }
 
 }  // namespace inarow

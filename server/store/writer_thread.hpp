@@ -1,14 +1,15 @@
-// The thread that commits batches, loads what they ask for and compacts, retrying each until it succeeds.
+// The thread that commits batches and compacts, retrying each until it succeeds, and loads what batches ask
+// for.
 #pragma once
 
 #include <condition_variable>
 #include <functional>
 #include <mutex>
 #include <thread>
-#include <vector>
 
 #include "server/play/time/time.hpp"
 #include "server/store/database.hpp"
+#include "server/store/failure_log.hpp"
 
 namespace inarow {
 
@@ -28,8 +29,6 @@ class WriterThread {
 
   // As `Store::commit`.
   void commit(const Batch& batch);
-  // Runs `task` on this thread once all that is committed has been compacted, or that has failed.
-  void after_compaction(std::function<void()> task);
 
  private:
   void run();
@@ -37,7 +36,7 @@ class WriterThread {
   bool write_and_load(const Batch& batch);
   bool compact();
   bool retry(const std::function<void()>& work);
-  void run_waiting_tasks();
+  Loaded load(const Wanted& wanted);
 
   Database& database_;
   Post post_;
@@ -46,11 +45,11 @@ class WriterThread {
   // The thread's own.
   std::int64_t last_batch_ = 0;
   std::size_t uncompacted_events_ = 0;
+  FailureLog failures_;
 
   std::mutex mutex_;
   std::condition_variable wake_;
   const Batch* batch_ = nullptr;
-  std::vector<std::function<void()>> waiting_tasks_;
   bool stopping_ = false;
 
   std::thread thread_;

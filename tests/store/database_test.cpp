@@ -132,11 +132,12 @@ TEST_CASE_FIXTURE(SampleDatabase, "a migration keeps the rows, and one that fail
   std::vector<std::string_view> scripts(sqlite::migrations().begin(), sqlite::migrations().end());
   scripts.emplace_back("ALTER TABLE players ADD COLUMN motto TEXT");
   scripts.emplace_back("not SQL");
-  CHECK_THROWS(sqlite::migrate(connection(), scripts));
+  const auto migrate = [&] { connection().write([&] { sqlite::migrate(connection(), scripts); }); };
+  CHECK_THROWS(migrate());
   CHECK(sqlite::checked_version(connection()) == version);
 
   scripts.pop_back();
-  sqlite::migrate(connection(), scripts);
+  migrate();
   CHECK(connection().integer("SELECT count(*) FROM players WHERE motto IS NULL") == 4);
   CHECK(listed({.limit = 9}).size() == 3);
   CHECK_THROWS_WITH(sqlite::checked_version(connection()), doctest::Contains("newer"));

@@ -29,7 +29,7 @@ class RandomHistory : public SampleDatabase {
       if (random_() % 4 == 0) write();
       if (random_() % 8 == 0) write_and_compact();
     }
-    write_and_compact();
+    write();
   }
 
   Numbers expected(const GameQuery& query) {
@@ -172,7 +172,7 @@ TEST_CASE_FIXTURE(SampleDatabase, "a game reads as last committed, compacted or 
   CHECK(database.games({.game = game_id(1)}).games.at(0).status == Status::over);
   CHECK(listed({.game = game_id(2)}) == Numbers{2});
   CHECK(listed({.game = GameId{GameNumber{2}, 8}}).empty());
-  CHECK(listed({.status = Status::playing}).empty());
+  CHECK(listed({.status = Status::playing}) == Numbers{2});
 }
 
 TEST_CASE_FIXTURE(SampleDatabase, "a leaderboard holds one variant, best first and then oldest first") {
@@ -187,7 +187,7 @@ TEST_CASE_FIXTURE(SampleDatabase, "a leaderboard holds one variant, best first a
   write();
   const auto leaders = [&](const LeaderboardQuery& query) {
     Numbers numbers;
-    for (const Leader& leader : database.leaderboard(query))
+    for (const Leader& leader : database.leaderboard(query, 0))
       numbers.push_back(value_of(leader.player.id.number));
     return numbers;
   };
@@ -220,7 +220,7 @@ TEST_CASE_FIXTURE(SampleDatabase, "queries and start-up take no more steps as th
   };
   const auto everything = [&] {
     for (const GameQuery& query : every_kind_of_list(20)) database.games(query);
-    for (const auto bots : Choices<bool>{{}, true, false}) database.leaderboard({gomoku, bots, 20});
+    for (const auto bots : Choices<bool>{{}, true, false}) database.leaderboard({gomoku, bots, 20}, 0);
     database.recover();
     database.load({.logins = {"token"}, .games = {game_id(5)}, .idle_before_unix_ms = 1});
   };

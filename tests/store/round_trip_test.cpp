@@ -2,7 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "server/store/sqlite/compaction.hpp"
-#include "server/store/sqlite/game_rows.hpp"
+#include "server/store/sqlite/current_games.hpp"
 #include "server/store/sqlite/sqlite_database.hpp"
 #include "server/store/sqlite/tournaments.hpp"
 #include "tests/store/every_field.hpp"
@@ -35,7 +35,7 @@ TEST_CASE_FIXTURE(RoundTrip, "every field of every game event survives the journ
     sqlite::Connection& connection = database.writer();
     sqlite::compact_journal(connection, sqlite::read_journal(connection));
     const auto row = sqlite::read_game_row(connection, number);
-    REQUIRE(every_field(sqlite::read_game_log(connection, row.value())) == every_field(log));
+    REQUIRE(every_field(sqlite::CurrentGames(connection).log(row.value())) == every_field(log));
   }
 }
 

@@ -13,6 +13,7 @@ Rules from_record(const Variant& variant);
 TournamentEvent to_event(const TournamentEntry& entry);
 
 // A log must open with its creation, and its sequence numbers must count from 0 with no gap or repeat.
+// A game comes without its opening if its record left that out.
 GameLog to_log(std::span<const GameEntry> entries);
 TournamentLog to_log(std::span<const TournamentEntry> entries);
 

@@ -87,7 +87,8 @@ struct Created {
   std::optional<Id> tournament;
   std::optional<Series> series;
   std::optional<int> opening_index;
-  MSGPACK_DEFINE(id, settings, kind, seats, opening, tournament, series, opening_index)
+  bool opening_left_out = false;  // since its tournament's announcement has it
+  MSGPACK_DEFINE(id, settings, kind, seats, opening, tournament, series, opening_index, opening_left_out)
 };
 
 struct Joined {

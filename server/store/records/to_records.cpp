@@ -53,10 +53,19 @@ Settings to_record(const inarow::Settings& settings) {
 }
 
 Created to_record(const event::Created& created) {
-  return {to_record(created.id),      to_record(created.settings),
-          code_of(created.kind),      {to_record(created.seats.x), to_record(created.seats.o)},
-          to_record(created.opening), to_record(created.tournament),
-          to_record(created.series),  created.opening_index};
+  // A few cells cost less than reading the tournament's announcement whenever the game is read.
+  constexpr std::size_t max_cells_repeated = 8;
+  const bool leaves_out_opening =
+      created.tournament && created.opening_index && created.opening.size() > max_cells_repeated;
+  return {.id = to_record(created.id),
+          .settings = to_record(created.settings),
+          .kind = code_of(created.kind),
+          .seats = {to_record(created.seats.x), to_record(created.seats.o)},
+          .opening = leaves_out_opening ? std::vector<Cell>() : to_record(created.opening),
+          .tournament = to_record(created.tournament),
+          .series = to_record(created.series),
+          .opening_index = created.opening_index,
+          .opening_left_out = leaves_out_opening};
 }
 
 Joined to_record(const event::Joined& joined) { return {to_record(joined.player)}; }

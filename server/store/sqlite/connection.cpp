@@ -2,6 +2,8 @@
 
 #include <sqlite3.h>
 
+#include "server/store/sqlite/file_system.hpp"
+
 namespace inarow::sqlite {
 namespace {
 
@@ -11,7 +13,7 @@ constexpr int busy_timeout_ms = 250;
 SQLite::Database open_handle(const std::string& path, int flags) {
   // Counting SQLite's memory takes a lock for every allocation, and nothing here reads the count.
   [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-  return {path, flags | SQLite::OPEN_NOMUTEX, busy_timeout_ms};
+  return {path, flags | SQLite::OPEN_NOMUTEX, busy_timeout_ms, file_system()};
 }
 
 }  // namespace

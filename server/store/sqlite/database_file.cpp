@@ -21,15 +21,19 @@ void read_first_rows(Connection& connection) {
   }
 }
 
-// Checking a small file whole costs a few milliseconds at most.
 void check_if_small(Connection& connection) {
-  constexpr int small_pages = 4096;
-  if (connection.integer("PRAGMA page_count") > small_pages) return;
+  if (!is_checked_at_start(connection)) return;
   Rows verdict = connection.query("PRAGMA quick_check(1)");
   if (verdict.next() && verdict.bytes(0) != "ok") throw SQLite::Exception("quick_check", SQLITE_CORRUPT);
 }
 
 }  // namespace
+
+// Checking a small file whole costs a few milliseconds at most.
+bool is_checked_at_start(Connection& connection) {
+  constexpr int small_pages = 4096;
+  return connection.integer("PRAGMA page_count") <= small_pages;
+}
 
 // SQLite gives some relative paths, such as ":memory:", a meaning of its own, and keeps the WAL beside the
 // target of a link.
@@ -49,7 +53,6 @@ DatabaseFile::DatabaseFile(const std::string& path)
   writer_.run_script(
       "PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY; PRAGMA secure_delete = FAST;"
       "PRAGMA journal_size_limit = 67108864");
-  migrate(writer_);
 }
 
 void DatabaseFile::accept() {

@@ -1,4 +1,4 @@
-// Opens a database file for one server: refuses what is not ours, and brings the rest up to date.
+// Opens a database file for one server: refuses what is not ours, and upgrades one of version 1.
 #pragma once
 
 #include <optional>
@@ -8,6 +8,9 @@
 #include "server/store/sqlite/file_lock.hpp"
 
 namespace inarow::sqlite {
+
+// Whether the file is small enough for every page to be checked when it is opened.
+bool is_checked_at_start(Connection& connection);
 
 class DatabaseFile {
  public:

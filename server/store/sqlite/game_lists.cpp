@@ -1,30 +1,15 @@
 #include "server/store/sqlite/game_lists.hpp"
 
+#include <algorithm>
 #include <limits>
 
-#include "server/store/sqlite/player_chains.hpp"
+#include "server/store/records/to_records.hpp"
+#include "server/store/sqlite/variants.hpp"
 
 namespace inarow::sqlite {
 namespace {
 
 constexpr std::int64_t newest = std::numeric_limits<std::int64_t>::max();
-
-// A chain stops at a game that is not the player's, as a made-up cursor may name, or is not there.
-void walk_chain(Connection& connection, PlayerNumber player, const GameQuery& query, const VisitGame& visit) {
-  const bool by_end = query.order == GameOrder::ended;
-  std::optional<GameNumber> next = query.cursor;
-  if (!next) {
-    const LatestGames latest = read_latest_games(connection, player);
-    next = by_end ? latest.ended : latest.started;
-  }
-  while (next) {
-    const auto row = read_game_row(connection, *next);
-    if (!row || (by_end && row->status != Status::over)) return;
-    const Seat& seat = row->seats.x.player == player ? row->seats.x : row->seats.o;
-    if (seat.player != player || !visit(*row)) return;
-    next = by_end ? seat.ended_before : seat.started_before;
-  }
-}
 
 // Each of these selects games' numbers, newest first.
 
@@ -37,32 +22,34 @@ Rows unfinished_games_of(Connection& connection, PlayerNumber player, GameNumber
       player, from);
 }
 
-Rows games_by_start(Connection& connection, std::optional<Status> status, std::optional<std::int64_t> variant,
-                    GameNumber from) {
-  if (status == Status::playing) {
-    return connection.query(
-        "SELECT number FROM games INDEXED BY games_playing WHERE status = 1 AND number <= ? ORDER BY 1 DESC",
-        from);
-  }
-  if (variant) {
-    return connection.query(
-        "SELECT number FROM games INDEXED BY games_playing WHERE ?2 AND status = 1 AND number <= ?1 UNION "
-        "ALL "
-        "SELECT number FROM games INDEXED BY games_over_by_variant"
-        " WHERE status = 2 AND listed AND variant = ?3 AND number <= ?1 ORDER BY 1 DESC",
-        from, status != Status::over, variant);
-  }
+Rows playing_games(Connection& connection, GameNumber from) {
   return connection.query(
-      "SELECT number FROM games NOT INDEXED WHERE listed AND (?2 OR status = 2) AND number <= ?1 ORDER BY 1 "
-      "DESC",
-      from, status != Status::over);
+      "SELECT number FROM games INDEXED BY games_playing WHERE status = 1 AND number <= ? ORDER BY 1 DESC",
+      from);
 }
 
-Rows games_by_end(Connection& connection, std::optional<std::int64_t> variant,
-                  std::optional<GameNumber> cursor) {
-  // NULL, which selects nothing, if the cursor's game has not ended.
-  const auto from =
-      cursor ? connection.integer("SELECT end_order FROM games WHERE number = ?", *cursor) : newest;
+Rows games_of_variant(Connection& connection, std::int64_t variant, bool only_over, GameNumber from) {
+  if (only_over) {
+    return connection.query(
+        "SELECT number FROM games INDEXED BY games_over_by_variant"
+        " WHERE status = 2 AND listed AND variant = ? AND number <= ? ORDER BY 1 DESC",
+        variant, from);
+  }
+  return connection.query(
+      "SELECT number FROM games INDEXED BY games_playing WHERE status = 1 AND number <= ?2 UNION ALL "
+      "SELECT number FROM games INDEXED BY games_over_by_variant"
+      " WHERE status = 2 AND listed AND variant = ?1 AND number <= ?2 ORDER BY 1 DESC",
+      variant, from);
+}
+
+Rows all_games(Connection& connection, bool only_over, GameNumber from) {
+  return connection.query(
+      "SELECT number FROM games NOT INDEXED WHERE listed AND (NOT ? OR status = 2) AND number <= ?"
+      " ORDER BY 1 DESC",
+      only_over, from);
+}
+
+Rows games_by_end(Connection& connection, std::optional<std::int64_t> variant, std::int64_t from) {
   if (variant) {
     return connection.query(
         "SELECT number FROM games INDEXED BY games_by_variant_and_end"
@@ -75,23 +62,146 @@ Rows games_by_end(Connection& connection, std::optional<std::int64_t> variant,
       from);
 }
 
-Rows indexed_games(Connection& connection, const GameQuery& query, std::optional<std::int64_t> variant) {
-  if (query.order == GameOrder::ended) return games_by_end(connection, variant, query.cursor);
-  const GameNumber from = query.cursor.value_or(GameNumber{newest});
-  if (query.player) return unfinished_games_of(connection, query.player->number, from);
-  return games_by_start(connection, query.status, variant, from);
+std::optional<PlayerResult> result_for(PlayerNumber player, const GameRow& row) {
+  if (!row.result || row.result == Result::aborted) return std::nullopt;
+  if (row.result == Result::draw) return PlayerResult::drew;
+  const Side winner = row.result == Result::x ? Side::x : Side::o;
+  return row.seats[winner].player == player ? PlayerResult::won : PlayerResult::lost;
 }
+
+class Walk {
+ public:
+  // `variant` is the query's, by number.
+  Walk(CurrentGames& games, ReadFailures& failures, const GameQuery& query,
+       std::optional<std::int64_t> variant, const VisitGame& visit)
+      : games_(games), failures_(failures), query_(query), variant_(variant), visit_(visit) {}
+
+  // A chain stops at a game that is not the player's, as a made-up cursor may name, or cannot be read.
+  void along_chain(PlayerNumber player) {
+    const bool by_end = query_.order == GameOrder::ended;
+    std::optional<GameNumber> next = query_.cursor;
+    if (!next) {
+      const LatestGames latest = games_.latest_games(player);
+      next = by_end ? latest.ended : latest.started;
+    }
+    while (next) {
+      const auto row = readable_row(*next);
+      if (!row || (by_end && row->status != Status::over) || !row->has_player(player)) return;
+      if (!visit(*next, row)) return;
+      const Seat& seat = row->seats.x.player == player ? row->seats.x : row->seats.o;
+      next = by_end ? seat.ended_before : seat.started_before;
+    }
+  }
+
+  // The games that the journal ends are the newest.
+  void by_end() {
+    std::int64_t from = newest;
+    if (query_.cursor) {
+      const auto row = games_.row(*query_.cursor);
+      if (!row || !row->end_order) return;
+      from = *row->end_order;
+    }
+    std::map<std::int64_t, GameNumber, std::greater<>> latest;
+    for (const auto& [number, game] : games_.changed()) {
+      const auto& order = game.row.end_order;
+      if (order && order <= from && game.stored_status != Status::over && matches(game.row))
+        latest[*order] = number;
+    }
+    for (const auto& [order, number] : latest) {
+      if (!visit(number)) return;
+    }
+    for (Rows rows = games_by_end(games_.connection(), variant_, from); rows.next();) {
+      if (!visit(rows.integer<GameNumber>(0))) return;
+    }
+  }
+
+  void by_start() {
+    Connection& connection = games_.connection();
+    from_ = query_.cursor.value_or(GameNumber{newest});
+    for (const auto& [number, game] : games_.changed()) {
+      if (number <= from_ && matches(game.row)) changed_.push_back(number);
+    }
+    if (query_.player) return merge(unfinished_games_of(connection, query_.player->number, from_));
+    if (query_.status == Status::playing) return merge(playing_games(connection, from_));
+    const bool only_over = query_.status == Status::over;
+    if (variant_) return merge(games_of_variant(connection, *variant_, only_over, from_));
+    through_table(only_over);
+  }
+
+ private:
+  [[nodiscard]] bool matches(const GameRow& row) const {
+    if (!row.listed) return false;
+    if (query_.status && query_.status != row.status) return false;
+    if (variant_ && variant_ != row.variant) return false;
+    if (query_.rated && query_.rated != row.rated) return false;
+    if (query_.player && !row.has_player(query_.player->number)) return false;
+    return !query_.result || (query_.player && query_.result == result_for(query_.player->number, row));
+  }
+
+  std::optional<GameRow> readable_row(GameNumber number) {
+    std::optional<GameRow> row;
+    failures_.unless_damaged("game", value_of(number), [&] { row = games_.row(number); });
+    return row;
+  }
+
+  bool visit(GameNumber number) { return visit(number, readable_row(number)); }
+
+  bool visit(GameNumber number, const std::optional<GameRow>& row) {
+    return visit_(number, row && matches(*row) ? &*row : nullptr);
+  }
+
+  // Visits the games of `changed_` that are newer than `number`, and then that one.
+  bool visit_down_to(GameNumber number) {
+    for (; !changed_.empty() && changed_.back() >= number; changed_.pop_back()) {
+      if (changed_.back() != number && !visit(changed_.back())) return false;
+    }
+    if (number <= GameNumber{0}) return false;
+    from_ = GameNumber{value_of(number) - 1};
+    return visit(number);
+  }
+
+  void merge(Rows stored) {
+    while (stored.next()) {
+      if (!visit_down_to(stored.integer<GameNumber>(0))) return;
+    }
+    visit_down_to(GameNumber{0});
+  }
+
+  // A damaged page of the table ends a scan, so it is crossed one number at a time.
+  void through_table(bool only_over) {
+    Connection& connection = games_.connection();
+    from_ = std::min(from_, read_counters(connection).last_game);
+    const auto scan = [&] { merge(all_games(connection, only_over, from_)); };
+    while (!failures_.unless_damaged("a page near game", value_of(from_), scan)) {
+      if (!visit_down_to(from_)) return;
+    }
+  }
+
+  CurrentGames& games_;
+  ReadFailures& failures_;
+  const GameQuery& query_;
+  std::optional<std::int64_t> variant_;
+  const VisitGame& visit_;
+
+  // What a walk by start has yet to visit: the highest stored number, and the journal's games, oldest first.
+  GameNumber from_{};
+  std::vector<GameNumber> changed_;
+};
 
 }  // namespace
 
-void walk_list(Connection& connection, const GameQuery& query, std::optional<std::int64_t> variant,
-               const VisitGame& visit) {
+void walk_list(CurrentGames& games, ReadFailures& failures, const GameQuery& query, const VisitGame& visit) {
+  const auto variant =
+      query.variant ? find_variant(games.connection(), stored::to_record(*query.variant)) : std::nullopt;
+  if (query.variant && !variant) return;
   const bool only_playing = query.status == Status::playing;
-  if (only_playing && query.order == GameOrder::ended) return;
-  if (query.player && !only_playing) return walk_chain(connection, query.player->number, query, visit);
-  for (Rows rows = indexed_games(connection, query, variant); rows.next();) {
-    if (!visit(read_game_row(connection, rows.integer<GameNumber>(0)).value())) return;
-  }
+  const bool by_end = query.order == GameOrder::ended;
+  if (only_playing && by_end) return;
+
+  Walk walk(games, failures, query, variant, visit);
+  if (query.player && !only_playing) return walk.along_chain(query.player->number);
+  if (by_end) return walk.by_end();
+  walk.by_start();
 }
 
 }  // namespace inarow::sqlite

@@ -4,16 +4,16 @@
 #include <functional>
 
 #include "server/play/ports/history.hpp"
-#include "server/store/sqlite/game_rows.hpp"
+#include "server/store/sqlite/current_games.hpp"
+#include "server/store/sqlite/read_failures.hpp"
 
 namespace inarow::sqlite {
 
-// Returns whether to go on.
-using VisitGame = std::function<bool(const GameRow&)>;
+// Is given the game's row if the list holds it and it can be read. Returns whether to go on.
+using VisitGame = std::function<bool(GameNumber, const GameRow*)>;
 
-// Visits the games of the query's player, or everyone's, in its order and from its cursor. It takes the
-// shortest list that holds every match, which may hold other games too. `variant` is the query's, by number.
-void walk_list(Connection& connection, const GameQuery& query, std::optional<std::int64_t> variant,
-               const VisitGame& visit);
+// Visits the games of the query's list, in its order and from its cursor. It takes the shortest index or
+// chain that holds them all, and so may come across other games too.
+void walk_list(CurrentGames& games, ReadFailures& failures, const GameQuery& query, const VisitGame& visit);
 
 }  // namespace inarow::sqlite

@@ -2,33 +2,15 @@
 
 #include "server/play/players/player_card.hpp"
 #include "server/play/rooms/room_state.hpp"
-#include "server/store/records/from_records.hpp"
-#include "server/store/records/to_records.hpp"
 #include "server/store/replay.hpp"
 #include "server/store/sqlite/game_lists.hpp"
-#include "server/store/sqlite/journal.hpp"
 #include "server/store/sqlite/players.hpp"
-#include "server/store/sqlite/variants.hpp"
 
 namespace inarow::sqlite {
 namespace {
 
-// A page of huge games ends early, since it is encoded on the thread that plays.
+// A page of huge games ends early, so that the next query does not wait long.
 constexpr std::size_t max_moves_a_page = 30'000;
-
-// The journal's entries by game: those of `only`, or of all.
-using Uncompacted = std::map<GameNumber, std::vector<stored::GameEntry>>;
-
-Uncompacted read_uncompacted(Connection& connection, std::optional<GameId> only) {
-  Uncompacted uncompacted;
-  for (auto& [batch, entries] : read_journal(connection)) {
-    for (auto& [game, entry] : entries) {
-      if (!only || only->number == GameNumber{game})
-        uncompacted[GameNumber{game}].push_back(std::move(entry));
-    }
-  }
-  return uncompacted;
-}
 
 message::State describe(Connection& connection, const GameLog& log) {
   const RoomState room = replay_stored<RoomState>(log);
@@ -39,54 +21,21 @@ message::State describe(Connection& connection, const GameLog& log) {
   return state;
 }
 
-std::optional<GameLog> find_log(Connection& connection, GameId id,
-                                std::span<const stored::GameEntry> latest) {
-  if (const auto row = read_game_row(connection, id.number)) {
-    if (row->id != id) return std::nullopt;
-    return read_game_log(connection, *row, latest);
-  }
-  if (latest.empty()) return std::nullopt;
-  GameLog log = stored::to_log(latest);
-  if (std::get<event::Created>(log.front()).id != id) return std::nullopt;
-  return log;
-}
-
-std::optional<PlayerResult> result_for(PlayerNumber player, const GameRow& row) {
-  if (!row.result || row.result == Result::aborted) return std::nullopt;
-  if (row.result == Result::draw) return PlayerResult::drew;
-  const Side winner = row.result == Result::x ? Side::x : Side::o;
-  return row.seats[winner].player == player ? PlayerResult::won : PlayerResult::lost;
-}
-
-bool matches(const GameRow& row, const GameQuery& query, std::optional<std::int64_t> variant) {
-  if (!row.listed) return false;
-  if (query.status && query.status != row.status) return false;
-  if (variant && variant != row.variant) return false;
-  if (query.rated && query.rated != row.rated) return false;
-  return !query.result || (query.player && query.result == result_for(query.player->number, row));
-}
-
-GamePage find_page(Connection& connection, const GameQuery& query, Uncompacted& uncompacted) {
-  if (query.player && !player_exists(connection, *query.player)) return {};
-  const auto variant =
-      query.variant ? find_variant(connection, stored::to_record(*query.variant)) : std::nullopt;
-  if (query.variant && !variant) return {};
-
+GamePage find_page(CurrentGames& games, ReadFailures& failures, const GameQuery& query) {
+  if (query.player && !player_exists(games.connection(), *query.player)) return {};
   GamePage page;
   std::size_t moves = 0;
   int examined = 0;
-  walk_list(connection, query, variant, [&](const GameRow& row) {
-    const bool is_match = matches(row, query, variant);
+  walk_list(games, failures, query, [&](GameNumber number, const GameRow* match) {
     const bool is_full = std::ssize(page.games) == query.limit || moves > max_moves_a_page;
-    if ((is_match && is_full) || ++examined > GameQuery::max_games_examined) {
-      page.next = row.id.number;
+    if ((match != nullptr && is_full) || ++examined > GameQuery::max_games_examined) {
+      page.next = number;
       return false;
     }
-    if (!is_match) return true;
-    message::State state = describe(connection, read_game_log(connection, row, uncompacted[row.id.number]));
-    moves += state.moves.size();
-    // It may have ended since compaction last saw it.
-    if (!query.status || query.status == state.status) page.games.push_back(std::move(state));
+    if (match == nullptr) return true;
+    failures.unless_damaged("game", value_of(number), [&] {
+      moves += page.games.emplace_back(describe(games.connection(), games.log(*match))).moves.size();
+    });
     return true;
   });
   return page;
@@ -94,12 +43,12 @@ GamePage find_page(Connection& connection, const GameQuery& query, Uncompacted& 
 
 }  // namespace
 
-GamePage find_games(Connection& connection, const GameQuery& query) {
-  Uncompacted uncompacted = read_uncompacted(connection, query.game);
-  if (!query.game) return find_page(connection, query, uncompacted);
-  const auto log = find_log(connection, *query.game, uncompacted[query.game->number]);
+GamePage find_games(CurrentGames& games, ReadFailures& failures, const GameQuery& query) {
+  games.catch_up();
+  if (!query.game) return find_page(games, failures, query);
+  const auto log = games.find_log(*query.game);
   if (!log) return {};
-  return {.games = {describe(connection, *log)}};
+  return {.games = {describe(games.connection(), *log)}};
 }
 
 }  // namespace inarow::sqlite

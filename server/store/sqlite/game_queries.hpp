@@ -2,11 +2,12 @@
 #pragma once
 
 #include "server/play/ports/history.hpp"
-#include "server/store/sqlite/connection.hpp"
+#include "server/store/sqlite/current_games.hpp"
+#include "server/store/sqlite/read_failures.hpp"
 
 namespace inarow::sqlite {
 
-// Every state is as last committed, but a list holds only games that compaction has seen.
-GamePage find_games(Connection& connection, const GameQuery& query);
+// A list leaves out a damaged game.
+GamePage find_games(CurrentGames& games, ReadFailures& failures, const GameQuery& query);
 
 }  // namespace inarow::sqlite

@@ -2,7 +2,6 @@
 
 #include "server/store/records/codes.hpp"
 #include "server/store/records/encoding.hpp"
-#include "server/store/records/from_records.hpp"
 
 namespace inarow::sqlite {
 namespace {
@@ -26,8 +25,8 @@ std::optional<std::int64_t> result_code(const GameRow& row) {
 std::optional<GameRow> read_game_row(Connection& connection, GameNumber game) {
   Rows rows = connection.query(
       "SELECT secret, status, listed, expires, variant, rated, result, active_at, end_order,"
-      " x, x_started_before, x_ended_before, o, o_started_before, o_ended_before, events, parts, log"
-      " FROM games WHERE number = ?",
+      " x, x_started_before, x_ended_before, o, o_started_before, o_ended_before, events, parts, log,"
+      " timed FROM games WHERE number = ?",
       game);
   if (!rows.next()) return std::nullopt;
   const auto result = rows.integer_or_null(6);
@@ -35,6 +34,7 @@ std::optional<GameRow> read_game_row(Connection& connection, GameNumber game) {
                  .status = stored::from_code<Status>(rows.integer(1)),
                  .listed = rows.integer<bool>(2),
                  .expires = rows.integer<bool>(3),
+                 .timed = rows.integer<bool>(18),
                  .variant = rows.integer_or_null(4),
                  .rated = rows.integer<bool>(5),
                  .result = result ? std::optional(stored::from_code<Result>(*result)) : std::nullopt,
@@ -54,10 +54,10 @@ void insert_game_row(Connection& connection, const GameRow& row) {
   connection.run(
       "INSERT OR FAIL INTO games (number, secret, status, listed, expires, variant, rated, result, active_at,"
       " end_order, x, x_started_before, x_ended_before, o, o_started_before, o_ended_before, events, parts,"
-      " log) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      " log, timed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       row.id.number, row.id.secret, stored::code_of(row.status), row.listed, row.expires, row.variant,
       row.rated, result_code(row), row.active_at, row.end_order, x.player, x.started_before, x.ended_before,
-      o.player, o.started_before, o.ended_before, row.events, row.parts, Blob{row.log});
+      o.player, o.started_before, o.ended_before, row.events, row.parts, Blob{row.log}, row.timed);
 }
 
 void update_game_row(Connection& connection, const GameRow& row) {
@@ -97,13 +97,6 @@ std::vector<stored::GameEntry> read_game_entries(Connection& connection, const G
   // Sequence numbers cannot show that the last events are missing.
   if (std::ssize(entries) != row.events) throw stored::Damaged("a stored game has lost or gained events");
   return entries;
-}
-
-GameLog read_game_log(Connection& connection, const GameRow& row,
-                      std::span<const stored::GameEntry> uncompacted) {
-  std::vector<stored::GameEntry> entries = read_game_entries(connection, row);
-  entries.insert(entries.end(), uncompacted.begin(), uncompacted.end());
-  return stored::to_log(entries);
 }
 
 }  // namespace inarow::sqlite

@@ -1,8 +1,6 @@
 // A game's row and its log. schema.cpp says what each column means.
 #pragma once
 
-#include <span>
-
 #include "server/play/ports/store.hpp"
 #include "server/store/records/records.hpp"
 #include "server/store/sqlite/connection.hpp"
@@ -21,6 +19,7 @@ struct GameRow {
   Status status = Status::waiting;
   bool listed = false;
   bool expires = false;
+  bool timed = false;
   std::optional<std::int64_t> variant;
   bool rated = false;
   std::optional<Result> result;
@@ -30,6 +29,10 @@ struct GameRow {
   int events = 0;
   int parts = 0;
   std::string log;
+
+  [[nodiscard]] bool has_player(PlayerNumber player) const {
+    return seats.x.player == player || seats.o.player == player;
+  }
 };
 
 std::optional<GameRow> read_game_row(Connection& connection, GameNumber game);
@@ -41,10 +44,7 @@ void update_game_log(Connection& connection, const GameRow& row);
 // Adds to `row.log`, after storing it as a part if it has grown long.
 void append_to_log(Connection& connection, GameRow& row, const stored::GameEntry& entry);
 
-// Both throw stored::Damaged.
+// Throws stored::Damaged.
 std::vector<stored::GameEntry> read_game_entries(Connection& connection, const GameRow& row);
-// The whole log, given the entries of this game that are still in the journal.
-GameLog read_game_log(Connection& connection, const GameRow& row,
-                      std::span<const stored::GameEntry> uncompacted = {});
 
 }  // namespace inarow::sqlite

@@ -8,16 +8,17 @@ void write_journal(Connection& connection, std::int64_t batch, const JournalEntr
   connection.run("REPLACE INTO journal (batch, entries) VALUES (?, ?)", batch, Blob{stored::encode(entries)});
 }
 
-Journal read_journal(Connection& connection) {
+Journal read_journal(Connection& connection, std::int64_t from_batch) {
   Journal journal;
-  for (Rows rows = connection.query("SELECT batch, entries FROM journal"); rows.next();) {
+  for (Rows rows = connection.query("SELECT batch, entries FROM journal WHERE batch >= ?", from_batch);
+       rows.next();) {
     journal[rows.integer(0)] = stored::decode_journal_entries(rows.bytes(1));
   }
   return journal;
 }
 
-bool journal_is_empty(Connection& connection) {
-  return !connection.integer("SELECT batch FROM journal LIMIT 1");
+std::optional<std::int64_t> first_journal_batch(Connection& connection) {
+  return connection.integer("SELECT min(batch) FROM journal");
 }
 
 void clear_journal(Connection& connection) { connection.run("DELETE FROM journal"); }

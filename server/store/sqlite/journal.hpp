@@ -15,8 +15,9 @@ using Journal = std::map<std::int64_t, JournalEntries>;  // by batch
 // Writing the same batch again replaces its row.
 void write_journal(Connection& connection, std::int64_t batch, const JournalEntries& entries);
 // Throws stored::Damaged.
-Journal read_journal(Connection& connection);
-bool journal_is_empty(Connection& connection);
+Journal read_journal(Connection& connection, std::int64_t from_batch = 0);
+// Nothing if the journal is empty.
+std::optional<std::int64_t> first_journal_batch(Connection& connection);
 void clear_journal(Connection& connection);
 
 }  // namespace inarow::sqlite

@@ -1,130 +1,173 @@
 #include "server/store/sqlite/loads.hpp"
 
-#include <spdlog/spdlog.h>
-#include <sqlite3.h>
+#include <fmt/core.h>
 
-#include "server/play/rooms/room_state.hpp"
-#include "server/play/tournaments/tournament_state.hpp"
-#include "server/store/replay.hpp"
-#include "server/store/sqlite/counters.hpp"
-#include "server/store/sqlite/game_rows.hpp"
+#include <set>
+
 #include "server/store/sqlite/players.hpp"
 #include "server/store/sqlite/tournaments.hpp"
 
 namespace inarow::sqlite {
 namespace {
 
-// A backlog of expired games is worked off over several sweeps.
-constexpr int max_idle_games = 1000;
+// Everyone's next commit waits for a page, which ends on reaching either.
+constexpr std::size_t max_games_a_page = 100;
+constexpr std::size_t max_events_a_page = 10'000;
 
-enum class OnDamage : std::uint8_t { fail, skip };
+constexpr int max_page_failures = 3;
 
-class Loader {
- public:
-  Loader(Connection& connection, OnDamage on_damage) : connection_(connection), on_damage_(on_damage) {}
-
-  Loaded take() { return std::move(loaded_); }
-
-  void add_login(const std::string& token) {
-    const auto player = find_player(connection_, token);
-    if (!player) return;
-    loaded_.logins[token] = *player;
-    add_player(*player);
-    add_games("SELECT number FROM games WHERE status < 2 AND x = ?", *player);
-    add_games("SELECT number FROM games WHERE status < 2 AND o = ?", *player);
-  }
-
-  // `sql` selects the games' numbers.
-  template <class... Value>
-  void add_games(const char* sql, const Value&... values) {
-    for (Rows rows = connection_.query(sql, values...); rows.next();) add_game(rows.integer<GameNumber>(0));
-  }
-
-  // Given a secret, only if it is the game's.
-  void add_game(GameNumber number, std::optional<std::int64_t> secret = std::nullopt) {
-    if (loaded_.games.contains(number)) return;
-    unless_damaged("game", value_of(number), [&] {
-      const auto row = read_game_row(connection_, number);
-      if (!row || (secret && *secret != row->id.secret)) return;
-      GameLog log = read_game_log(connection_, *row);
-      const RoomState room = replay_stored<RoomState>(log);
-      for (const Side side : sides) {
-        if (const auto player = room.seat(side)) add_player(*player);
-      }
-      loaded_.games[number] = std::move(log);
-    });
-  }
-
-  void add_tournament(TournamentNumber number) {
-    if (loaded_.tournaments.contains(number)) return;
-    unless_damaged("tournament", value_of(number), [&] {
-      TournamentLog log = read_tournament_log(connection_, number);
-      replay_stored<TournamentState>(log);
-      for (const TournamentEvent& event : log) {
-        if (const auto* announced = std::get_if<event::Announced>(&event)) add_player(announced->host);
-        if (const auto* entered = std::get_if<event::Entered>(&event)) add_player(entered->player);
-      }
-      loaded_.tournaments[number] = std::move(log);
-    });
-  }
-
- private:
-  void add_player(PlayerNumber number) {
-    if (loaded_.players.contains(number)) return;
-    StoredPlayer player = read_player(connection_, number);
-    player.ratings = read_ratings(connection_, number);
-    loaded_.players[number] = std::move(player);
-  }
-
-  void unless_damaged(std::string_view kind, std::int64_t number, const std::function<void()>& read) const {
-    if (on_damage_ == OnDamage::fail) return read();
-    const auto skip = [&](const std::exception& error) {
-      spdlog::error("{} number {} cannot be read: {}", kind, number, error.what());
-    };
-    try {
-      read();
-    } catch (const stored::Damaged& error) {
-      skip(error);
-    } catch (const SQLite::Exception& error) {
-      if (error.getErrorCode() != SQLITE_CORRUPT) throw;
-      skip(error);
+std::set<GameNumber> unfinished_games_of(CurrentGames& games, PlayerNumber player) {
+  std::set<GameNumber> numbers;
+  Rows rows = games.connection().query(
+      "SELECT number FROM games INDEXED BY games_unfinished_as_x WHERE status < 2 AND x = ?1 UNION ALL "
+      "SELECT number FROM games INDEXED BY games_unfinished_as_o WHERE status < 2 AND o = ?1",
+      player);
+  while (rows.next()) numbers.insert(rows.integer<GameNumber>(0));
+  for (const auto& [number, game] : games.changed()) {
+    if (!game.row.has_player(player)) continue;
+    if (game.row.status == Status::over) {
+      numbers.erase(number);
+    } else {
+      numbers.insert(number);
     }
   }
-
-  Connection& connection_;
-  OnDamage on_damage_;
-  Loaded loaded_;
-};
+  return numbers;
+}
 
 }  // namespace
 
 Recovered load_unfinished(Connection& connection) {
-  Loader loader(connection, OnDamage::fail);
-  loader.add_games("SELECT number FROM games INDEXED BY games_unfinished_as_x WHERE status < 2");
+  CurrentGames games(connection);
+  LoadBuilder builder(games);
+  for (Rows rows = connection.query(
+           "SELECT number FROM games INDEXED BY games_supervised WHERE status < 2 AND NOT expires");
+       rows.next();) {
+    builder.add_game(rows.integer<GameNumber>(0));
+  }
   for (Rows rows = connection.query("SELECT number FROM tournaments WHERE finished_at IS NULL");
        rows.next();) {
-    loader.add_tournament(rows.integer<TournamentNumber>(0));
+    builder.add_tournament(rows.integer<TournamentNumber>(0));
   }
+  builder.keep();
   // Games name their players for ever, so no player's row is deleted.
   const PlayerNumber last_player{connection.integer("SELECT max(number) FROM players").value_or(0)};
   const Counters counters = read_counters(connection);
-  return {loader.take(), last_player, counters.last_game, counters.last_tournament};
+  return {builder.take(), last_player, counters.last_game, counters.last_tournament};
 }
 
-Loaded load_wanted(Connection& connection, const Wanted& wanted) {
-  Loader loader(connection, OnDamage::skip);
-  for (const std::string& token : wanted.logins) loader.add_login(token);
-  for (const GameId id : wanted.games) loader.add_game(id.number, id.secret);
+Loaded Loader::load(const Wanted& wanted) {
+  LoadBuilder builder(games_);
+  Wanted failed;
+  for (const std::string& token : wanted.logins) {
+    if (!attempt(builder, "a login", [&] { add_login(builder, token); })) failed.logins.push_back(token);
+  }
+  for (const GameId id : wanted.games) {
+    const auto read = [&] { builder.add_game(id); };
+    if (!attempt(builder, fmt::format("game number {}", value_of(id.number)), read))
+      failed.games.push_back(id);
+  }
   for (const TournamentId id : wanted.tournaments) {
-    if (tournament_exists(connection, id)) loader.add_tournament(id.number);
+    const auto read = [&] {
+      if (tournament_exists(connection_, id)) builder.add_tournament(id.number);
+    };
+    if (!attempt(builder, fmt::format("tournament number {}", value_of(id.number)), read)) {
+      failed.tournaments.push_back(id);
+    }
   }
-  if (wanted.idle_before_unix_ms) {
-    loader.add_games(
-        "SELECT number FROM games INDEXED BY games_idle WHERE status < 2 AND expires AND active_at < ? LIMIT "
-        "?",
-        *wanted.idle_before_unix_ms, max_idle_games);
+  std::optional<GameNumber> last_idle;
+  if (const auto before = wanted.idle_before_unix_ms) {
+    const auto read = [&] { last_idle = add_page(builder, idle_games(*before)); };
+    if (!attempt(builder, "the idle games", read)) failed.idle_before_unix_ms = before;
   }
-  return loader.take();
+  std::optional<GameNumber> last_timed;
+  if (const auto after = wanted.timed_games_after) {
+    const auto read = [&] { last_timed = add_page(builder, timed_games(*after)); };
+    if (!attempt(builder, "the timed games", read)) failed.timed_games_after = after;
+  }
+
+  Loaded loaded = builder.take();
+  loaded.more_idle_games = last_idle && !failed.idle_before_unix_ms;
+  if (!failed.timed_games_after) loaded.more_timed_games_after = last_timed;
+  loaded.failed = std::move(failed);
+  return loaded;
+}
+
+bool Loader::attempt(LoadBuilder& builder, std::string_view subject, const std::function<void()>& read) {
+  try {
+    connection_.read([&] {
+      games_.catch_up();
+      read();
+    });
+    builder.keep();
+    return true;
+  } catch (const std::exception& error) {
+    builder.discard();
+    failures_.report(subject, error);
+    return false;
+  }
+}
+
+// A damaged game is left out, or its players could never log in again.
+void Loader::add_login(LoadBuilder& builder, const std::string& token) {
+  const auto player = find_player(connection_, token);
+  if (!player) return;
+  builder.add_login(token, *player);
+  for (const GameNumber game : unfinished_games_of(games_, *player)) {
+    failures_.unless_damaged("game", value_of(game), [&] { builder.add_game(game); });
+  }
+}
+
+std::vector<GameNumber> Loader::idle_games(std::int64_t before_unix_ms) {
+  std::vector<GameNumber> numbers;
+  Rows rows = connection_.query(
+      "SELECT number FROM games INDEXED BY games_idle WHERE status < 2 AND expires AND active_at < ?",
+      before_unix_ms);
+  while (numbers.size() <= max_games_a_page && rows.next()) {
+    if (const auto number = rows.integer<GameNumber>(0); !is_passed_over(number)) numbers.push_back(number);
+  }
+  return numbers;
+}
+
+std::vector<GameNumber> Loader::timed_games(GameNumber after) {
+  std::set<GameNumber> numbers;
+  Rows rows = connection_.query(
+      "SELECT number FROM games INDEXED BY games_timed"
+      " WHERE status = 1 AND expires AND timed AND number > ? ORDER BY number",
+      after);
+  while (numbers.size() <= max_games_a_page && rows.next()) {
+    const auto number = rows.integer<GameNumber>(0);
+    if (!is_passed_over(number) && !games_.changed().contains(number)) numbers.insert(number);
+  }
+  for (const auto& [number, game] : games_.changed()) {
+    const GameRow& row = game.row;
+    if (number > after && row.status == Status::playing && row.expires && row.timed &&
+        !is_passed_over(number)) {
+      numbers.insert(number);
+    }
+  }
+  return {numbers.begin(), numbers.end()};
+}
+
+std::optional<GameNumber> Loader::add_page(LoadBuilder& builder, const std::vector<GameNumber>& games) {
+  std::size_t events = 0;
+  for (std::size_t index = 0; index < games.size(); ++index) {
+    if (index == max_games_a_page || events >= max_events_a_page) return games[index - 1];
+    const GameNumber game = games[index];
+    try {
+      if (!failures_.unless_damaged("game", value_of(game), [&] { events += builder.add_game(game); })) {
+        page_failures_[game] = max_page_failures;
+      }
+    } catch (const std::exception&) {
+      ++page_failures_[game];
+      throw;
+    }
+  }
+  return std::nullopt;
+}
+
+bool Loader::is_passed_over(GameNumber game) const {
+  const auto found = page_failures_.find(game);
+  return found != page_failures_.end() && found->second >= max_page_failures;
 }
 
 }  // namespace inarow::sqlite

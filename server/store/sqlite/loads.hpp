@@ -1,14 +1,39 @@
-// Reading logs and players back, for `play`. The journal must be empty.
+// Reading logs and players back, for `play`.
 #pragma once
 
-#include "server/play/ports/store.hpp"
-#include "server/store/sqlite/connection.hpp"
+#include "server/store/sqlite/load_builder.hpp"
+#include "server/store/sqlite/read_failures.hpp"
 
 namespace inarow::sqlite {
 
-// Throws stored::Damaged if anything that it needs is.
+// The journal must be empty. Throws stored::Damaged if anything that it needs is.
 Recovered load_unfinished(Connection& connection);
-// Leaves out a damaged game or tournament, and logs it.
-Loaded load_wanted(Connection& connection, const Wanted& wanted);
+
+class Loader {
+ public:
+  Loader(Connection& connection, ReadFailures& failures)
+      : connection_(connection), failures_(failures), games_(connection) {}
+
+  // As `Database::load`. The idle page goes by the dates in games' rows, so it needs a compaction first.
+  Loaded load(const Wanted& wanted);
+
+ private:
+  // Runs `read` in a transaction of its own, and keeps all that it adds or nothing. Returns which.
+  bool attempt(LoadBuilder& builder, std::string_view subject, const std::function<void()>& read);
+  void add_login(LoadBuilder& builder, const std::string& token);
+
+  // Each gives the first games that a page may take, and one more if there is one.
+  std::vector<GameNumber> idle_games(std::int64_t before_unix_ms);
+  std::vector<GameNumber> timed_games(GameNumber after);
+  // Returns the last game that it came to, unless that is the last of `games`.
+  std::optional<GameNumber> add_page(LoadBuilder& builder, const std::vector<GameNumber>& games);
+  [[nodiscard]] bool is_passed_over(GameNumber game) const;
+
+  Connection& connection_;
+  ReadFailures& failures_;
+  CurrentGames games_;
+  // How often each game has failed a page. One that cannot be read must not hold up those after it.
+  std::map<GameNumber, int> page_failures_;
+};
 
 }  // namespace inarow::sqlite

@@ -8,7 +8,7 @@
 
 namespace inarow::sqlite {
 
-// Creates a missing file, migrates an older one, and holds it against other servers. Throws
+// Creates a missing file, and holds it against other servers. Throws
 // std::runtime_error with one line for the user, leaving the file as it was, if it is foreign, newer,
 // corrupt or in use.
 std::unique_ptr<Database> open_file(const std::string& path);

@@ -30,6 +30,11 @@ void PlayerChains::add_ended(GameRow& row) {
   }
 }
 
+LatestGames PlayerChains::latest(PlayerNumber player) const {
+  const auto found = changed_.find(player);
+  return found == changed_.end() ? read_latest_games(connection_, player) : found->second;
+}
+
 void PlayerChains::write() {
   for (const auto& [player, latest] : std::exchange(changed_, {})) {
     connection_.run("REPLACE INTO latest_games (player, started, ended) VALUES (?, ?, ?)", player,

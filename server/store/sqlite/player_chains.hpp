@@ -15,7 +15,7 @@ struct LatestGames {
 
 LatestGames read_latest_games(Connection& connection, PlayerNumber player);
 
-// For use within one transaction, in which it reads and writes each player's row once.
+// It reads and writes each player's row once, so nothing else may write them meanwhile.
 class PlayerChains {
  public:
   explicit PlayerChains(Connection& connection) : connection_(connection) {}
@@ -23,6 +23,8 @@ class PlayerChains {
   // Each makes the game the newest of both its players, and sets its links.
   void add_started(GameRow& row);
   void add_ended(GameRow& row);
+
+  [[nodiscard]] LatestGames latest(PlayerNumber player) const;
 
   void write();
 

@@ -1,18 +1,11 @@
 #include "server/store/sqlite/players.hpp"
 
-#include "server/play/players/player_card.hpp"
 #include "server/store/records/damaged.hpp"
 #include "server/store/records/from_records.hpp"
 #include "server/store/records/to_records.hpp"
 #include "server/store/sqlite/variants.hpp"
 
 namespace inarow::sqlite {
-namespace {
-
-// From a query that opens with rating, deviation, volatility and games.
-Rating rating_in(Rows& rows) { return {rows.real(0), rows.real(1), rows.real(2), rows.integer<int>(3)}; }
-
-}  // namespace
 
 void write_player(Connection& connection, const PlayerChange& change) {
   const StoredPlayer& player = change.player;
@@ -54,28 +47,10 @@ std::vector<VariantRating> read_ratings(Connection& connection, PlayerNumber pla
       "SELECT rating, deviation, volatility, games, variant, rated_at FROM ratings WHERE player = ?", player);
   while (rows.next()) {
     const Rules variant = stored::from_record(read_variant(connection, rows.integer(4)));
-    ratings.push_back({variant, rating_in(rows), rows.integer(5)});
+    const Rating rating{rows.real(0), rows.real(1), rows.real(2), rows.integer<int>(3)};
+    ratings.push_back({variant, rating, rows.integer(5)});
   }
   return ratings;
-}
-
-std::vector<Leader> find_leaders(Connection& connection, const LeaderboardQuery& query) {
-  const auto variant = find_variant(connection, stored::to_record(query.rules));
-  if (!variant) return {};
-  // People and bots are two sorted runs of one index, which SQLite merges as far as the limit.
-  const bool wants_people = query.bots != true;
-  const bool wants_bots = query.bots != false;
-  Rows rows = connection.query(
-      "SELECT rating, deviation, volatility, games, player FROM ratings INDEXED BY ratings_best_first"
-      " WHERE ?2 AND variant = ?1 AND bot = 0 UNION ALL "
-      "SELECT rating, deviation, volatility, games, player FROM ratings INDEXED BY ratings_best_first"
-      " WHERE ?3 AND variant = ?1 AND bot = 1 ORDER BY rating DESC, player LIMIT ?4",
-      variant, wants_people, wants_bots, query.limit);
-  std::vector<Leader> leaders;
-  while (rows.next()) {
-    leaders.push_back({card_of(read_player(connection, rows.integer<PlayerNumber>(4))), rating_in(rows)});
-  }
-  return leaders;
 }
 
 }  // namespace inarow::sqlite

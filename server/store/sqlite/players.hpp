@@ -1,7 +1,6 @@
 // Players and their ratings.
 #pragma once
 
-#include "server/play/ports/history.hpp"
 #include "server/play/ports/store.hpp"
 #include "server/store/sqlite/connection.hpp"
 
@@ -14,8 +13,5 @@ std::optional<PlayerNumber> find_player(Connection& connection, std::string_view
 // Without ratings. Throws stored::Damaged if there is none, since only stored rows name players by number.
 StoredPlayer read_player(Connection& connection, PlayerNumber number);
 std::vector<VariantRating> read_ratings(Connection& connection, PlayerNumber player);
-
-// Best first, and the older player first among equals.
-std::vector<Leader> find_leaders(Connection& connection, const LeaderboardQuery& query);
 
 }  // namespace inarow::sqlite

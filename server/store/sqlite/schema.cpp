@@ -5,6 +5,8 @@
 #include <array>
 #include <stdexcept>
 
+#include "server/store/sqlite/script_functions.hpp"
+
 namespace inarow::sqlite {
 namespace {
 
@@ -139,7 +141,36 @@ CREATE TABLE damaged_version_1_logs (
 ) STRICT;
 )sql";
 
-constexpr std::array all_scripts{version_2};
+// script_functions.hpp has `has_clock`.
+constexpr std::string_view version_3 = R"sql(
+-- Whether the game has a clock. It is 0 for all that ended before this version.
+ALTER TABLE games ADD COLUMN timed INTEGER NOT NULL DEFAULT 0;
+UPDATE games INDEXED BY games_unfinished_as_x SET timed = 1
+  WHERE status < 2 AND has_clock(coalesce((SELECT log FROM log_parts WHERE game = number AND part = 0), log));
+-- What a server loads before it listens, and what it pages through afterwards.
+CREATE INDEX games_supervised ON games (expires) WHERE status < 2 AND NOT expires;
+CREATE INDEX games_timed ON games (status) WHERE status = 1 AND expires AND timed;
+
+-- The games that each Forfeited event stands for. They have one secret, and no rows of their own.
+CREATE TABLE forfeits (
+  first_game INTEGER PRIMARY KEY,
+  games INTEGER NOT NULL,
+  secret INTEGER NOT NULL,
+  tournament INTEGER NOT NULL,
+  sequence INTEGER NOT NULL
+) STRICT;
+CREATE INDEX forfeits_by_tournament ON forfeits (tournament);
+
+-- The last day, counted from 1970, at whose start absence has not yet made the rating provisional. It is NULL
+-- for one that was so already. This is Glicko-2's `ms_until_provisional`, and a test holds the two together.
+ALTER TABLE ratings ADD COLUMN established_until INTEGER AS (CASE WHEN deviation <= 110 THEN CAST(
+  rated_at / 86400000.0 + (110 * 110 - deviation * deviation) / (30177.8715218582 * volatility * volatility)
+  AS INTEGER) END);
+CREATE INDEX ratings_established ON ratings (variant, bot, established_until, rating DESC, player)
+  WHERE established_until IS NOT NULL;
+)sql";
+
+constexpr std::array all_scripts{version_2, version_3};
 
 std::int64_t version_after(std::span<const std::string_view> scripts) { return std::ssize(scripts) + 1; }
 
@@ -167,11 +198,10 @@ void migrate(Connection& connection, std::span<const std::string_view> scripts) 
   const int version = checked_version(connection, scripts);
   const auto missing = scripts.subspan(version == 0 ? 0 : version - 1);
   if (missing.empty()) return;
-  connection.write([&] {
-    for (const std::string_view script : missing) connection.run_script(std::string(script));
-    connection.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id,
-                                      version_after(scripts)));
-  });
+  add_script_functions(connection);
+  for (const std::string_view script : missing) connection.run_script(std::string(script));
+  connection.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id,
+                                    version_after(scripts)));
 }
 
 }  // namespace inarow::sqlite

@@ -16,7 +16,7 @@ std::span<const std::string_view> migrations();
 // rest of a sentence about the file, for one that is foreign or newer than `scripts` lead.
 int checked_version(Connection& connection, std::span<const std::string_view> scripts = migrations());
 
-// Runs the scripts that the database lacks, in one transaction. It must not be of version 1.
+// Runs the scripts that the database lacks. Call it inside a transaction. It must not be of version 1.
 void migrate(Connection& connection, std::span<const std::string_view> scripts = migrations());
 
 }  // namespace inarow::sqlite

@@ -1,20 +1,39 @@
 #include "server/store/sqlite/sqlite_database.hpp"
 
+#include <set>
+
 #include "server/store/records/to_records.hpp"
 #include "server/store/sqlite/compaction.hpp"
 #include "server/store/sqlite/game_queries.hpp"
-#include "server/store/sqlite/loads.hpp"
+#include "server/store/sqlite/leaderboard.hpp"
 #include "server/store/sqlite/players.hpp"
+#include "server/store/sqlite/results.hpp"
 #include "server/store/sqlite/tournaments.hpp"
+#include "server/store/sqlite/variants.hpp"
 
 namespace inarow::sqlite {
 namespace {
 
-template <class Query, class... Argument>
-auto in_snapshot(Connection& connection, Query query, const Argument&... arguments) {
-  decltype(query(connection, arguments...)) answer;
-  connection.read([&] { answer = query(connection, arguments...); });
+template <class Query>
+auto in_snapshot(Connection& connection, ReadFailures& failures, Query query) {
+  decltype(query()) answer;
+  try {
+    connection.read([&] { answer = query(); });
+  } catch (const std::exception& error) {
+    failures.note(error);
+    throw;
+  }
   return answer;
+}
+
+// A list needs a new game's variant to have a number, and its reader cannot give one.
+void add_variants(Connection& connection, const JournalEntries& entries) {
+  std::set<stored::Variant> variants;
+  for (const auto& [game, entry] : entries) {
+    if (const auto* created = std::get_if<stored::Created>(&entry.record))
+      variants.insert(created->settings.variant);
+  }
+  for (const stored::Variant& variant : variants) find_or_add_variant(connection, variant);
 }
 
 }  // namespace
@@ -23,11 +42,14 @@ Recovered SqliteDatabase::recover() {
   Connection& connection = writer();
   Recovered recovered;
   // One transaction, so that a database that turns out to be damaged is left as it was.
-  connection.write([&] {
+  repair_.write(connection, [&] {
+    migrate(connection);
     compact_journal(connection, read_journal(connection));
     recovered = load_unfinished(connection);
   });
   journal_.clear();
+  loader_.reset();
+  queried_games_.reset();
   return recovered;
 }
 
@@ -38,7 +60,7 @@ void SqliteDatabase::write(const Batch& batch, std::int64_t number) {
     entries.push_back({value_of(change.number), stored::to_entry(change)});
   }
   Connection& connection = writer();
-  connection.write([&] {
+  repair_.write(connection, [&] {
     for (const PlayerChange& change : batch.players) write_player(connection, change);
     for (const TournamentChange& change : batch.tournaments) {
       if (const auto* announced = std::get_if<event::Announced>(&change.event)) {
@@ -46,30 +68,57 @@ void SqliteDatabase::write(const Batch& batch, std::int64_t number) {
       }
       write_tournament_entry(connection, change.number, stored::to_entry(change));
     }
+    add_variants(connection, entries);
     if (!entries.empty()) write_journal(connection, number, entries);
   });
   if (!entries.empty()) journal_[number] = std::move(entries);
 }
 
 void SqliteDatabase::compact() {
+  repair_if_needed();
   Connection& connection = writer();
-  connection.write([&] { compact_journal(connection, journal_); });
+  repair_.write(connection, [&] { compact_journal(connection, journal_); });
   journal_.clear();
 }
 
 Loaded SqliteDatabase::load(const Wanted& wanted) {
-  if (!journal_.empty()) compact();
-  return in_snapshot(writer(), load_wanted, wanted);
+  repair_if_needed();
+  if (!loader_) loader_.emplace(writer(), failures_);
+  if (!wanted.idle_before_unix_ms || journal_.empty() || try_to_compact()) return loader_->load(wanted);
+
+  Wanted rest = wanted;
+  rest.idle_before_unix_ms.reset();
+  Loaded loaded = loader_->load(rest);
+  loaded.failed.idle_before_unix_ms = wanted.idle_before_unix_ms;
+  return loaded;
 }
 
-GamePage SqliteDatabase::games(const GameQuery& query) { return in_snapshot(reader(), find_games, query); }
+GamePage SqliteDatabase::games(const GameQuery& query) {
+  if (!queried_games_) queried_games_.emplace(reader());
+  return in_snapshot(reader(), failures_, [&] { return find_games(*queried_games_, failures_, query); });
+}
 
-std::vector<Leader> SqliteDatabase::leaderboard(const LeaderboardQuery& query) {
-  return in_snapshot(reader(), find_leaders, query);
+std::vector<Leader> SqliteDatabase::leaderboard(const LeaderboardQuery& query, std::int64_t unix_ms) {
+  return in_snapshot(reader(), failures_, [&] { return find_leaders(reader(), failures_, query, unix_ms); });
 }
 
 ResultPage SqliteDatabase::results(TournamentId tournament, std::int64_t after) {
-  return in_snapshot(reader(), find_results, tournament, after);
+  return in_snapshot(reader(), failures_,
+                     [&] { return find_results(reader(), failures_, tournament, after); });
+}
+
+bool SqliteDatabase::try_to_compact() {
+  try {
+    compact();
+    return true;
+  } catch (const std::exception& error) {
+    failures_.report("the idle games", error);
+    return false;
+  }
+}
+
+void SqliteDatabase::repair_if_needed() {
+  if (failures_.take_corruption()) repair_.repair_after_read(writer());
 }
 
 }  // namespace inarow::sqlite

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "server/store/database.hpp"
+#include "server/store/sqlite/index_repair.hpp"
 #include "server/store/sqlite/journal.hpp"
+#include "server/store/sqlite/loads.hpp"
 #include "server/store/sqlite/schema.hpp"
 
 namespace inarow::sqlite {
@@ -15,15 +17,25 @@ class SqliteDatabase : public Database {
   Loaded load(const Wanted& wanted) final;
 
   GamePage games(const GameQuery& query) final;
-  std::vector<Leader> leaderboard(const LeaderboardQuery& query) final;
+  std::vector<Leader> leaderboard(const LeaderboardQuery& query, std::int64_t unix_ms) final;
   ResultPage results(TournamentId tournament, std::int64_t after) final;
 
   virtual Connection& writer() = 0;
   virtual Connection& reader() = 0;
 
  private:
-  // What the table holds, kept so that compaction need not decode it again.
-  Journal journal_;
+  bool try_to_compact();
+  void repair_if_needed();
+
+  ReadFailures failures_;
+
+  // The writing thread's own.
+  Journal journal_;  // what the table holds, kept so that compaction need not decode it again
+  IndexRepair repair_;
+  std::optional<Loader> loader_;
+
+  // The querying thread's own.
+  std::optional<CurrentGames> queried_games_;
 };
 
 // Memory has no WAL for a second connection to read, so one serves for both.

@@ -3,11 +3,10 @@
 #include "server/store/records/codes.hpp"
 #include "server/store/records/encoding.hpp"
 #include "server/store/records/from_records.hpp"
+#include "server/store/sqlite/forfeits.hpp"
 
 namespace inarow::sqlite {
 namespace {
-
-constexpr int max_results_a_page = 2000;
 
 void add_player(Connection& connection, TournamentNumber tournament, std::int64_t player) {
   connection.run("REPLACE INTO tournament_players (player, tournament) VALUES (?, ?)", player, tournament);
@@ -28,8 +27,10 @@ void write_tournament_entry(Connection& connection, TournamentNumber tournament,
   const auto* announced = std::get_if<stored::Announced>(&entry.record);
   const auto* entered = std::get_if<stored::Entered>(&entry.record);
   const auto* changed = std::get_if<stored::StatusChanged>(&entry.record);
+  const auto* forfeited = std::get_if<stored::Forfeited>(&entry.record);
   if (announced != nullptr) add_player(connection, tournament, announced->host);
   if (entered != nullptr) add_player(connection, tournament, entered->player);
+  if (forfeited != nullptr) add_forfeits(connection, tournament, entry.sequence, *forfeited);
   if (changed != nullptr && changed->status == stored::code_of(TournamentStatus::finished)) {
     connection.run("UPDATE tournaments SET finished_at = ? WHERE number = ?", entry.unix_ms, tournament);
   }
@@ -52,20 +53,19 @@ TournamentLog read_tournament_log(Connection& connection, TournamentNumber tourn
   return log;
 }
 
-ResultPage find_results(Connection& connection, TournamentId tournament, std::int64_t after) {
-  ResultPage page{.found = tournament_exists(connection, tournament), .next = after};
-  if (!page.found) return page;
-  Rows rows = connection.query(
-      "SELECT sequence, entry FROM tournament_events WHERE tournament = ? AND sequence > ? ORDER BY sequence",
-      tournament.number, after);
-  while (std::ssize(page.games) < max_results_a_page && rows.next()) {
-    const TournamentEvent event = stored::to_event(stored::decode_tournament_entry(rows.bytes(1)));
-    if (const auto* played = std::get_if<event::Played>(&event)) {
-      page.games.push_back({played->game, played->players, played->result, played->reason, played->detail});
-      page.next = rows.integer(0);
-    }
-  }
-  return page;
+TournamentEvent read_tournament_event(Connection& connection, TournamentNumber tournament,
+                                      std::int64_t sequence) {
+  Rows rows = connection.query("SELECT entry FROM tournament_events WHERE tournament = ? AND sequence = ?",
+                               tournament, sequence);
+  if (!rows.next()) throw stored::Damaged("a stored tournament has lost an event");
+  return stored::to_event(stored::decode_tournament_entry(rows.bytes(0)));
+}
+
+event::Announced read_announcement(Connection& connection, TournamentNumber tournament) {
+  TournamentEvent first = read_tournament_event(connection, tournament, 0);
+  auto* announced = std::get_if<event::Announced>(&first);
+  if (announced == nullptr) throw stored::Damaged("a stored tournament has lost its beginning");
+  return std::move(*announced);
 }
 
 }  // namespace inarow::sqlite

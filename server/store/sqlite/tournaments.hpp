@@ -1,7 +1,6 @@
 // Tournaments, whose logs are one row an event.
 #pragma once
 
-#include "server/play/ports/history.hpp"
 #include "server/play/ports/store.hpp"
 #include "server/store/records/records.hpp"
 #include "server/store/sqlite/connection.hpp"
@@ -15,6 +14,9 @@ void write_tournament_entry(Connection& connection, TournamentNumber tournament,
 
 bool tournament_exists(Connection& connection, TournamentId id);
 TournamentLog read_tournament_log(Connection& connection, TournamentNumber tournament);
-ResultPage find_results(Connection& connection, TournamentId tournament, std::int64_t after);
+// These two read one row, and so give an announcement without its name.
+TournamentEvent read_tournament_event(Connection& connection, TournamentNumber tournament,
+                                      std::int64_t sequence);
+event::Announced read_announcement(Connection& connection, TournamentNumber tournament);
 
 }  // namespace inarow::sqlite

@@ -100,6 +100,7 @@ class GameCopier {
     append_to_log(to_, row, entry);
     if (const auto* created = std::get_if<stored::Created>(&entry.record)) {
       row.variant = find_or_add_variant(to_, created->settings.variant);
+      row.timed = created->settings.time.has_value();
       row.rated = created->settings.rated;
     } else if (const auto* ended = std::get_if<stored::Ended>(&entry.record)) {
       row.result = stored::from_code<inarow::Result>(ended->result);

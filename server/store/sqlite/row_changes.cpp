@@ -1,0 +1,91 @@
+#include "server/store/sqlite/row_changes.hpp"
+
+#include <algorithm>
+
+#include "server/store/records/codes.hpp"
+#include "server/store/sqlite/variants.hpp"
+
+namespace inarow::sqlite {
+
+bool changes_status(const stored::GameEntry& entry) {
+  return std::holds_alternative<stored::Created>(entry.record) ||
+         std::holds_alternative<stored::Joined>(entry.record) ||
+         std::holds_alternative<stored::Ended>(entry.record);
+}
+
+// An entry that is out of place changes nothing here, and is appended like any other. Reading that one game
+// then finds the damage, whereas failing here would stop every game.
+GameRow& RowChanges::apply(GameNumber number, const stored::GameEntry& entry) {
+  GameRow& row = row_for(number, entry);
+  const auto* created = std::get_if<stored::Created>(&entry.record);
+  const auto* joined = std::get_if<stored::Joined>(&entry.record);
+  const auto* ended = std::get_if<stored::Ended>(&entry.record);
+  if (created != nullptr && !row.variant) create(row, *created);
+  if (joined != nullptr && row.status == Status::waiting) join(row, PlayerNumber{joined->player});
+  if (ended != nullptr && row.status != Status::over) end(row, stored::from_code<Result>(ended->result));
+  return row;
+}
+
+void RowChanges::write() {
+  for (const auto& [number, game] : games_) {
+    if (!game.stored_status) {
+      insert_game_row(connection_, game.row);
+    } else if (game.row.status != game.stored_status) {
+      update_game_row(connection_, game.row);
+    } else {
+      update_game_log(connection_, game.row);
+    }
+  }
+  chains_.write();
+  if (!games_.empty()) counters_.last_game = std::max(counters_.last_game, games_.rbegin()->first);
+  write_counters(connection_, counters_);
+}
+
+GameRow& RowChanges::row_for(GameNumber number, const stored::GameEntry& entry) {
+  const auto [found, is_first_change] = games_.try_emplace(number);
+  ChangedGame& game = found->second;
+  if (!is_first_change) return game.row;
+  if (auto row = number > counters_.last_game ? std::nullopt : read_game_row(connection_, number)) {
+    game.stored_status = row->status;
+    game.row = std::move(*row);
+  } else if (std::holds_alternative<stored::Created>(entry.record)) {
+    game.row.id.number = number;
+  } else {
+    throw stored::Damaged("the journal names a game that is missing");
+  }
+  return game.row;
+}
+
+void RowChanges::create(GameRow& row, const stored::Created& created) {
+  const auto [variant, is_new] = variants_.try_emplace(created.settings.variant);
+  if (is_new) variant->second = find_or_add_variant(connection_, variant->first);
+  row.id.secret = created.id.secret;
+  row.expires = !is_supervised(stored::from_code<GameKind>(created.kind));
+  row.timed = created.settings.time.has_value();
+  row.variant = variant->second;
+  row.rated = created.settings.rated;
+  if (created.seats.x) row.seats.x.player = PlayerNumber{*created.seats.x};
+  if (created.seats.o) row.seats.o.player = PlayerNumber{*created.seats.o};
+  start_if_seated(row);
+}
+
+void RowChanges::join(GameRow& row, PlayerNumber player) {
+  row.seats[row.seats.x.player ? Side::o : Side::x].player = player;
+  start_if_seated(row);
+}
+
+void RowChanges::start_if_seated(GameRow& row) {
+  if (!row.seats.x.player || !row.seats.o.player) return;
+  row.status = Status::playing;
+  row.listed = true;
+  chains_.add_started(row);
+}
+
+void RowChanges::end(GameRow& row, Result result) {
+  row.status = Status::over;
+  row.result = result;
+  row.end_order = ++counters_.last_end_order;
+  if (row.listed) chains_.add_ended(row);
+}
+
+}  // namespace inarow::sqlite
