@@ -38,9 +38,14 @@ function inspect(folder, statements) {
   return sql(databaseIn(copy), statements);
 }
 
+/** A leaderboard's deviations grow as the fixture ages. */
+const withoutDeviations = (answer) =>
+  JSON.parse(JSON.stringify(answer), (key, value) => (key === "deviation" ? undefined : value));
+
 function assertSame(answers, recorded) {
   for (const [question, answer] of Object.entries(recorded)) {
-    assert.deepEqual(asRecorded(answers[question], answer), answer, question);
+    const lasting = question.startsWith("/api/leaderboard") ? withoutDeviations(answer) : answer;
+    assert.deepEqual(asRecorded(answers[question], lasting), lasting, question);
   }
 }
 

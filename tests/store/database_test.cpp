@@ -8,8 +8,6 @@
 namespace inarow::testing {
 namespace {
 
-constexpr TournamentId cup{TournamentNumber{1}, sample_secret};
-
 void add_finished_tournament(Batch& batch, const std::string& name) {
   const TournamentLog log{event::Announced{.id = cup, .name = name, .host = PlayerNumber{11}},
                           event::Entered{PlayerNumber{12}},
@@ -59,8 +57,7 @@ TEST_CASE_FIXTURE(SampleDatabase, "a long game is read back whole, and its row s
   CHECK(connection().integer("SELECT length(log) FROM games") < 1000);
 }
 
-TEST_CASE_FIXTURE(SampleDatabase,
-                  "a damaged game is left out of a load, but stops a start-up that needs it") {
+TEST_CASE_FIXTURE(SampleDatabase, "a damaged game fails its own load, and stops a start-up that needs it") {
   const auto check_after = [&](const std::string& damage) {
     for (int game = 1; game <= 2; ++game) add(create({11, 12}), event::Moved{});
     write_and_compact();
@@ -68,6 +65,7 @@ TEST_CASE_FIXTURE(SampleDatabase,
     const Loaded loaded = database.load({.games = {game_id(1), game_id(2)}});
     CHECK(loaded.games.size() == 1);
     CHECK(loaded.games.contains(GameNumber{2}));
+    CHECK(loaded.failed.games == std::vector{game_id(1)});
     CHECK_THROWS_AS(database.recover(), stored::Damaged);
   };
   SUBCASE("nonsense") { check_after("log = x'FF'"); }

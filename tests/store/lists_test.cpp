@@ -1,6 +1,5 @@
-// Lists of games and leaderboards: what they hold, and what they cost.
+// Lists of games: what they hold, and what they cost.
 #include <doctest/doctest.h>
-#include <sqlite3.h>
 
 #include <algorithm>
 #include <random>
@@ -19,15 +18,15 @@ using Choices = std::initializer_list<std::optional<Value>>;
 // Random games that overlap, with a plain record of them that says what each list must hold.
 class RandomHistory : public SampleDatabase {
  public:
-  RandomHistory() {
-    for (int step = 0; step < 120; ++step) {
+  void play(int steps, bool may_compact) {
+    for (int step = 0; step < steps; ++step) {
       if (random_() % 5 < 2) {
         create_game();
       } else if (!games_.empty()) {
         advance(1 + static_cast<std::int64_t>(random_() % games_.size()));
       }
       if (random_() % 4 == 0) write();
-      if (random_() % 8 == 0) write_and_compact();
+      if (may_compact && random_() % 8 == 0) write_and_compact();
     }
     write();
   }
@@ -125,7 +124,10 @@ TEST_CASE_FIXTURE(RandomHistory, "pages hold each matching game once, in order, 
     REQUIRE(numbers == expected(query));
     found += numbers.size();
   };
+  play(80, true);
   for (const int limit : {1, 3, 100}) {
+    // These stay in the journal.
+    play(20, false);
     for (GameQuery query : every_kind_of_list(limit)) {
       for (const auto rated : Choices<bool>{{}, true, false}) {
         query.rated = rated;
@@ -140,6 +142,21 @@ TEST_CASE_FIXTURE(RandomHistory, "pages hold each matching game once, in order, 
     }
   }
   CHECK(found > 1000);
+}
+
+TEST_CASE_FIXTURE(RandomHistory, "lists write nothing, and their cursors outlast a compaction") {
+  for (GameQuery query : every_kind_of_list(2)) {
+    play(10, false);
+    const int changes = connection().handle().getTotalChanges();
+    const GamePage first = database.games(query);
+    REQUIRE(connection().handle().getTotalChanges() == changes);
+    if (!first.next) continue;
+    database.compact();
+    Numbers rest = expected(query);
+    rest.erase(rest.begin(), rest.begin() + 2);
+    query.cursor = first.next;
+    REQUIRE(listed(query) == rest);
+  }
 }
 
 TEST_CASE_FIXTURE(SampleDatabase, "a wrong secret, or a cursor from another list, finds nothing") {
@@ -175,39 +192,14 @@ TEST_CASE_FIXTURE(SampleDatabase, "a game reads as last committed, compacted or 
   CHECK(listed({.status = Status::playing}) == Numbers{2});
 }
 
-TEST_CASE_FIXTURE(SampleDatabase, "a leaderboard holds one variant, best first and then oldest first") {
-  const auto rate = [&](std::int64_t number, bool bot, Rules variant, double rating) {
-    batch.players.push_back({{player_id(number), "Rated", bot, {{variant, {rating}}}}});
-  };
-  rate(21, true, gomoku, 1600);
-  rate(22, false, gomoku, 1600);
-  rate(23, true, gomoku, 1400);
-  rate(24, false, gomoku, 1700);
-  rate(23, true, exact_gomoku, 1900);
-  write();
-  const auto leaders = [&](const LeaderboardQuery& query) {
-    Numbers numbers;
-    for (const Leader& leader : database.leaderboard(query, 0))
-      numbers.push_back(value_of(leader.player.id.number));
-    return numbers;
-  };
-  CHECK(leaders({gomoku, std::nullopt, 9}) == Numbers{24, 21, 22, 23});
-  CHECK(leaders({gomoku, std::nullopt, 2}) == Numbers{24, 21});
-  CHECK(leaders({gomoku, true, 9}) == Numbers{21, 23});
-  CHECK(leaders({gomoku, false, 9}) == Numbers{24, 22});
-  CHECK(leaders({exact_gomoku, std::nullopt, 9}) == Numbers{23});
-  CHECK(leaders({Rules{19, 5}, std::nullopt, 9}).empty());
-}
-
-// SQLite's virtual-machine steps: a cost that no load on the machine can change.
-int steps_of(sqlite::Connection& connection, const std::function<void()>& work) {
-  int steps = 0;
-  sqlite3* handle = connection.handle().getHandle();
-  const auto count = [](void* counter) { return ++*static_cast<int*>(counter) * 0; };
-  sqlite3_progress_handler(handle, 1, count, &steps);
-  work();
-  sqlite3_progress_handler(handle, 0, nullptr, nullptr);
-  return steps;
+TEST_CASE_FIXTURE(SampleDatabase, "a damaged game is left out of its lists, and the others stay") {
+  add_finished_games(3, {11, 12});
+  write_and_compact();
+  connection().run_script("UPDATE games SET log = x'FF' WHERE number = 2");
+  for (const GameOrder order : {GameOrder::started, GameOrder::ended}) {
+    CHECK(listed({.order = order}) == Numbers{3, 1});
+    CHECK(listed({.player = player_id(11), .order = order}) == Numbers{3, 1});
+  }
 }
 
 TEST_CASE_FIXTURE(SampleDatabase, "queries and start-up take no more steps as the history grows") {
@@ -229,10 +221,10 @@ TEST_CASE_FIXTURE(SampleDatabase, "queries and start-up take no more steps as th
   add_finished_games(30, {11, 12});
   add_history(30);
   everything();
-  const int small = steps_of(connection(), everything);
+  const int small = steps_of(everything);
   add_history(3000);
   CHECK(small > 0);
-  CHECK(steps_of(connection(), everything) <= small);
+  CHECK(steps_of(everything) <= small);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "tests/store/sample_database.hpp"
 
+#include <sqlite3.h>
+
 #include <utility>
 
 namespace inarow::testing {
@@ -36,6 +38,35 @@ void SampleDatabase::add(std::int64_t game, const GameEvent& event) {
 
 void SampleDatabase::add_finished_games(int count, Seats seats) {
   for (int game = 0; game < count; ++game) add(create(seats), event::Ended{Result::x, Reason::resign});
+}
+
+std::int64_t SampleDatabase::add_long_game(int moves, event::Created created) {
+  created.settings.rules = {100, 100};
+  const std::int64_t game = create({11, 12}, created);
+  for (int ply = 0; ply < moves; ++ply) add(game, event::Moved{{ply / 99, ply % 99}});
+  return game;
+}
+
+void SampleDatabase::add_to_cup(const TournamentEvent& event) {
+  batch.add(TournamentChange{cup.number, cup_events_++, event});
+}
+
+void SampleDatabase::start_cup(event::Announced announced) {
+  announced.id = cup;
+  announced.host = PlayerNumber{11};
+  add_to_cup(announced);
+  for (std::int64_t number = 11; number <= 14; ++number) add_to_cup(event::Entered{PlayerNumber{number}});
+  add_to_cup(event::StatusChanged{.status = TournamentStatus::running});
+}
+
+int SampleDatabase::steps_of(const std::function<void()>& work) {
+  int steps = 0;
+  sqlite3* handle = connection().handle().getHandle();
+  const auto count = [](void* counter) { return ++*static_cast<int*>(counter) * 0; };
+  sqlite3_progress_handler(handle, 1, count, &steps);
+  work();
+  sqlite3_progress_handler(handle, 0, nullptr, nullptr);
+  return steps;
 }
 
 void SampleDatabase::write() { database.write(std::exchange(batch, {}), ++last_batch_); }

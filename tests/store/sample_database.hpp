@@ -1,6 +1,7 @@
 // An in-memory database with four players, and short ways to fill it and list it.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -13,6 +14,7 @@ using Seats = BySide<std::optional<std::int64_t>>;
 
 inline constexpr std::int64_t sample_secret = 7;
 constexpr PlayerId player_id(std::int64_t number) { return {PlayerNumber{number}, sample_secret}; }
+inline constexpr TournamentId cup{TournamentNumber{1}, sample_secret};
 constexpr GameId game_id(std::int64_t number) { return {GameNumber{number}, sample_secret}; }
 
 // The numbers of the games on all of a query's pages.
@@ -23,16 +25,23 @@ class SampleDatabase {
   // The players are 11 to 14.
   SampleDatabase();
 
-  // These three add to `batch`. Games are numbered from 1.
+  // These add to `batch`. Games are numbered from 1.
   std::int64_t create(Seats seats, event::Created created = {});
   void add(std::int64_t game, const GameEvent& event);
   void add_finished_games(int count, Seats seats);
+  // A game on a board where nobody wins in this many moves.
+  std::int64_t add_long_game(int moves, event::Created created = {});
+  void add_to_cup(const TournamentEvent& event);
+  // Announces `cup`, enters all four players and starts it.
+  void start_cup(event::Announced announced = {});
 
   // Writes `batch`, and empties it.
   void write();
   void write_and_compact();
 
   Numbers listed(const GameQuery& query) { return all_pages(database, query); }
+  // SQLite's virtual-machine steps: a cost that no load on the machine can change.
+  int steps_of(const std::function<void()>& work);
   sqlite::Connection& connection() { return database.writer(); }
 
   sqlite::MemoryDatabase database;
@@ -41,6 +50,7 @@ class SampleDatabase {
  private:
   std::int64_t last_batch_ = 0;
   std::map<std::int64_t, int> event_counts_;
+  int cup_events_ = 0;
 };
 
 }  // namespace inarow::testing

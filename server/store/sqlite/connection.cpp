@@ -37,10 +37,11 @@ void Connection::set_checkpoint_on_close(bool on) {
 }
 
 void Connection::transact(const char* begin, const std::function<void()>& work) {
-  run(begin);
   try {
+    run(begin);
     work();
-    run("COMMIT");
+    // Once a statement has met corruption, SQLite fails a COMMIT even if nothing was written.
+    run(begin == std::string_view("BEGIN") ? "ROLLBACK" : "COMMIT");
   } catch (...) {
     // A full disk may already have rolled it back.
     if (sqlite3_get_autocommit(handle_.getHandle()) == 0) handle_.tryExec("ROLLBACK");

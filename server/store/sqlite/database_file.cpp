@@ -23,8 +23,15 @@ void read_first_rows(Connection& connection) {
 
 void check_if_small(Connection& connection) {
   if (!is_checked_at_start(connection)) return;
-  Rows verdict = connection.query("PRAGMA quick_check(1)");
-  if (verdict.next() && verdict.bytes(0) != "ok") throw SQLite::Exception("quick_check", SQLITE_CORRUPT);
+  Rows rows = connection.query("PRAGMA quick_check(1)");
+  if (!rows.next() || rows.bytes(0) == "ok") return;
+  // The check also lists a page that the disk would not give it.
+  const auto says = [&](std::string_view words) {
+    return rows.bytes(0).find(words) != std::string_view::npos;
+  };
+  const int code =
+      says("unable to get the page") || says("failed to get page") ? SQLITE_IOERR : SQLITE_CORRUPT;
+  throw SQLite::Exception(sqlite3_errstr(code), code);
 }
 
 }  // namespace
@@ -59,7 +66,7 @@ void DatabaseFile::accept() {
   writer_.set_checkpoint_on_close(true);
   // Opened and used now, so that it needs no descriptor later, when there may be none.
   reader_.emplace(path_, SQLite::OPEN_READONLY);
-  reader_->run_script("PRAGMA temp_store = MEMORY; SELECT 1 FROM players LIMIT 1");
+  reader_->run_script("PRAGMA temp_store = MEMORY; SELECT 1 FROM counters");
 }
 
 }  // namespace inarow::sqlite

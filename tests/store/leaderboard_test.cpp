@@ -1,0 +1,113 @@
+// Leaderboards: their order as days pass, and what they cost.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <random>
+
+#include "server/play/players/glicko.hpp"
+#include "tests/store/sample_database.hpp"
+
+namespace inarow::testing {
+namespace {
+
+constexpr Rules gomoku{15, 5};
+constexpr std::int64_t day = 86'400'000;
+constexpr std::int64_t today = 20'000 * day;
+
+class Ratings : public SampleDatabase {
+ public:
+  void rate(bool bot, Rating rating, std::int64_t unix_ms = today, Rules variant = gomoku) {
+    const StoredPlayer player{
+        player_id(101 + std::ssize(players)), "Rated", bot, {{variant, rating, unix_ms}}};
+    players.push_back(player);
+    batch.players.push_back({player});
+  }
+
+  Numbers leaders(const LeaderboardQuery& query, std::int64_t unix_ms = today) {
+    Numbers numbers;
+    for (const Leader& leader : database.leaderboard(query, unix_ms))
+      numbers.push_back(value_of(leader.player.id.number));
+    return numbers;
+  }
+
+  std::vector<StoredPlayer> players;
+};
+
+TEST_CASE_FIXTURE(Ratings, "a leaderboard holds one variant, best first and then oldest first") {
+  rate(true, {1600});
+  rate(false, {1600});
+  rate(true, {1400});
+  rate(false, {1700});
+  rate(true, {1900}, today, {15, 5, Rule::exact});
+  write();
+  CHECK(leaders({gomoku, std::nullopt, 9}) == Numbers{104, 101, 102, 103});
+  CHECK(leaders({gomoku, std::nullopt, 2}) == Numbers{104, 101});
+  CHECK(leaders({gomoku, true, 9}) == Numbers{101, 103});
+  CHECK(leaders({gomoku, false, 9}) == Numbers{104, 102});
+  CHECK(leaders({{15, 5, Rule::exact}, std::nullopt, 9}) == Numbers{105});
+  CHECK(leaders({Rules{19, 5}, std::nullopt, 9}).empty());
+}
+
+TEST_CASE_FIXTURE(Ratings,
+                  "the established rank first, by Glicko-2's own arithmetic, wherever the date jumps") {
+  std::mt19937 random(5);
+  const auto between = [&](double low, double high) {
+    return std::uniform_real_distribution(low, high)(random);
+  };
+  for (int player = 0; player < 300; ++player) {
+    rate(random() % 2 == 0, {std::round(between(1400, 1600)), between(40, 130), between(0.04, 0.1)},
+         today - std::llround(between(0, 60 * day)));
+  }
+  write();
+  for (const std::int64_t days : {0, 400, 1, 30, -100, 60, 90}) {
+    const std::int64_t date = today + days * day;
+    for (const auto bots : {std::optional<bool>(), std::optional(true), std::optional(false)}) {
+      std::vector<std::tuple<bool, double, PlayerNumber, double>> expected;
+      for (const StoredPlayer& player : players) {
+        const Rating now = after_absence(player.ratings[0].rating, date - player.ratings[0].unix_ms);
+        if (bots != !player.bot)
+          expected.emplace_back(now.provisional(), -now.value, player.id.number, now.deviation);
+      }
+      std::ranges::sort(expected);
+      for (const int limit : {100, 7}) {
+        expected.resize(limit);
+        decltype(expected) found;
+        for (const auto& [player, rating] : database.leaderboard({gomoku, bots, limit}, date + day / 2)) {
+          found.emplace_back(rating.provisional(), -rating.value, player.id.number, rating.deviation);
+        }
+        REQUIRE((found == expected));
+      }
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(Ratings, "a leaderboard takes no more steps as more players are rated") {
+  Rating crowd{2000, 60};
+  bool crowd_of_bots = true;
+  SUBCASE("established bots") {}
+  SUBCASE("provisional people") {
+    crowd.deviation = 290;
+    crowd_of_bots = false;
+  }
+  const auto add_crowd = [&](int count) {
+    for (int player = 0; player < count; ++player) rate(crowd_of_bots, crowd);
+    write();
+  };
+  const auto ask = [&] {
+    for (const std::int64_t date : {today, today + 400 * day}) {
+      for (const auto bots : {std::optional<bool>(), std::optional(true), std::optional(false)}) {
+        leaders({gomoku, bots, 20}, date);
+      }
+    }
+  };
+  for (int player = 0; player < 3; ++player) rate(false, {1500, 60});
+  add_crowd(30);
+  ask();
+  const int steps = steps_of(ask);
+  add_crowd(5000);
+  CHECK(steps_of(ask) <= steps);
+  CHECK(leaders({gomoku, false, 3}) == Numbers{101, 102, 103});
+}
+
+}  // namespace
+}  // namespace inarow::testing
