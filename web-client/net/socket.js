@@ -54,7 +54,13 @@ export function connect() {
   socket.onopen = () => socketOpened.emit();
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   socket.onclose = () => reconnectLater();
-  welcomeDeadline = window.setTimeout(reconnectLater, WELCOME_PATIENCE_MS);
+  welcomeDeadline = window.setTimeout(reconnectNow, WELCOME_PATIENCE_MS);
+}
+
+/** The wait for an answer was pause enough. With a try always open, a stopped server is met as it wakes. */
+function reconnectNow() {
+  connect();
+  connectionChanged.emit();
 }
 
 /**

@@ -21,7 +21,7 @@ const isAbortedAtZero = (game) => !haveBothMoved(game) && !game.tournament;
  */
 function describeDeadline(game, time) {
   const aborts = isAbortedAtZero(game);
-  if (isMyTurn(game)) return `Move in ${time}, or ${aborts ? "the game is aborted" : "you lose"}.`;
+  if (isMyTurn(game)) return `Move within ${time}, or ${aborts ? "the game is aborted" : "you lose"}.`;
   const side = game.turn?.toUpperCase();
   return aborts ? `${side} has ${time}, or the game is aborted.` : `${side} has ${time} to move, or loses.`;
 }

@@ -5,7 +5,15 @@ import { byId, element, setText, updateChildren } from "../../browser/dom.js";
 import { repeatEvery } from "../../browser/events.js";
 import { send, subscribe } from "../../net/requests.js";
 import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
-import { deadlineLeftMs, gameChanged, games, isMyTurn, playMove, unwatchGame } from "../../state/games.js";
+import {
+  deadlineLeftMs,
+  gameChanged,
+  games,
+  isMyTurn,
+  playMove,
+  timeLeftMs,
+  unwatchGame,
+} from "../../state/games.js";
 import { legalMoves, marksOf, shapeOf } from "../../state/rules.js";
 import { describeReason, describeUnchangedRatings } from "../../ui/endings.js";
 import { gameLink } from "../../ui/links.js";
@@ -102,12 +110,14 @@ function createScreen(firstState, signal) {
 }
 
 /**
- * Whether a time-out should have ended the game by now. Downtime puts them off, and no message says so.
+ * Whether time should have ended the game by now. Downtime puts that off, and not always with a message.
  * @param {Game} game
  */
 function isOverdue(game) {
+  if (!game.turn) return false;
+  const hasClockRunOut = game.clock?.running && timeLeftMs(game, game.turn) === 0;
   const hasGraceEnded = Object.values(game.graceEndsAt).some((at) => at > 0 && at <= Date.now());
-  return game.turn !== null && (deadlineLeftMs(game) === 0 || hasGraceEnded);
+  return hasClockRunOut || hasGraceEnded || deadlineLeftMs(game) === 0;
 }
 
 /**

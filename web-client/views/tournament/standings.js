@@ -15,7 +15,7 @@ function removeButton({ id, name }) {
 
 /** @param {Protocol.Standing} row */
 function stateNote({ state, busy }) {
-  if (busy) return element("span", { class: "note" }, "busy elsewhere");
+  if (busy) return element("span", { class: "note" }, "busy");
   const isHere = state === "ready" || state === "playing";
   return element("span", { class: isHere ? "note here" : "note warning" }, state);
 }
