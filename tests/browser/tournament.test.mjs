@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { invited } from "../e2e/support/games.mjs";
 import { inTime } from "../e2e/support/waiting.mjs";
 import { pythonBot } from "./support/bots.mjs";
 import { LAN_HOST } from "./support/browser.mjs";
@@ -99,6 +100,23 @@ browserSuite("tournaments", (test) => {
     await page.locator(`#crosstable a[href="#/g/${game}"]`).first().click();
     await page.getByRole("link", { name: "Standings" }).waitFor();
     assert.equal((await marks(page)).length, (await site.server.json(`/api/games/${game}`)).moves.length);
+  });
+
+  test("an entrant who is in a timed game elsewhere shows as busy until it ends", async (site) => {
+    const page = await site.visit("#/host");
+    const id = await create(page, "Cup");
+    const busy = await entrant(site, id, "Busy");
+    await entrant(site, id, "Free");
+    const { game } = await invited(site.server, { time: { move_ms: 600_000 } }, [
+      busy,
+      await site.server.player(),
+    ]);
+    await press(page, "Start");
+    const row = page.locator("#standings tr", { hasText: "Busy" });
+    await row.getByText("busy", { exact: true }).waitFor();
+    await sees(page, "is passed over until it ends");
+    busy.send({ type: "resign", game });
+    await row.getByText("playing").waitFor();
   });
 
   test("gomoku gets the fair openings, and a person who enters is led from game to game", async (site) => {
