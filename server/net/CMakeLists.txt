@@ -22,6 +22,8 @@ add_library(inarow_net_logic STATIC
   addresses/ip_address.cpp
   addresses/trusted_proxies.cpp
   connections/shutdown.cpp
+  fairness/account.cpp
+  fairness/fair_shares.cpp
   http/messages.cpp
   http/origin.cpp
   http/router.cpp)
@@ -42,4 +44,4 @@ add_library(inarow_net STATIC
   websocket/websocket_connection.cpp)
 target_link_libraries(inarow_net
   PUBLIC inarow_net_logic
-  PRIVATE inarow_records Boost::headers PkgConfig::prometheus PkgConfig::qrcodegen spdlog::spdlog Threads::Threads)
+  PRIVATE inarow_records inarow_workers Boost::headers PkgConfig::prometheus PkgConfig::qrcodegen spdlog::spdlog)

@@ -50,6 +50,8 @@ struct Metrics::Series {
       by_word<Result>(counters(registry, "inarow_results_total", "Finished games"), "result");
   std::vector<prometheus::Counter*> errors =
       by_word<ErrorCode>(counters(registry, "inarow_errors_total", "Refused requests"), "code");
+  prometheus::Counter& delays =
+      counters(registry, "inarow_delays_total", "Waits of an address that was over its share").Add({});
   prometheus::Histogram& commit_seconds =
       latency(registry, "inarow_commit_seconds", "Time to write one batch to disk");
   prometheus::Histogram& move_seconds =
@@ -75,6 +77,8 @@ void Metrics::game_ended(GameId game, Result result, Reason reason) {
 void Metrics::refused(ErrorCode code) { series_->errors.at(static_cast<std::size_t>(code))->Increment(); }
 
 void Metrics::committed(Duration took) { series_->commit_seconds.Observe(seconds(took)); }
+
+void Metrics::delayed() { series_->delays.Increment(); }
 
 void Metrics::set_connections(std::size_t count) { series_->connections.Set(static_cast<double>(count)); }
 

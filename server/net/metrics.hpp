@@ -17,6 +17,7 @@ class Metrics final : public Monitor {
   void game_ended(GameId game, Result result, Reason reason) override;
   void refused(ErrorCode code) override;
   void committed(Duration took);
+  void delayed();
   void set_connections(std::size_t count);
 
   std::string text(const Census& census);

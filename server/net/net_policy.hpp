@@ -29,6 +29,8 @@ struct NetPolicy {
   bool address_limits = true;
   std::size_t max_connections_per_address = 256;
   std::size_t max_http_connections_per_address = 1024;
+  // Of a thread's time, in each of the lanes of `FairShares`.
+  double address_share = 0.15;
   // The burst lets two classes behind one address load the page, of some 50 files, at the same moment.
   Rate http_requests{200, 4000};
 };

@@ -62,10 +62,13 @@ void Network::run(const NetPolicy& policy, Service& service, std::span<const Rou
   Shutdown shutdown(registry);
   const TrustedProxies proxies(policy.trusted_proxies);
   AddressLimits limits(policy, proxies);
+  FairShares shares(policy, [&metrics] { metrics.delayed(); });
+  Encoder encoder(poster());
   FlushQueue flush_queue;
   ServiceLink service_link(policy, service, parts_->sink, limits, shutdown, metrics);
-  const WebSocketDependencies websocket{parts_->clock, policy, registry, flush_queue, service_link};
-  const HttpDependencies http{parts_->clock, policy, registry, proxies, limits, routes, websocket};
+  const WebSocketDependencies websocket{parts_->clock, policy, registry, shares, flush_queue, service_link};
+  const HttpDependencies http{parts_->clock, policy,  registry, proxies,  limits,
+                              shares,        encoder, routes,   websocket};
 
   parts_->listener.start([&http](Socket socket) { serve_http(http, std::move(socket)); });
   // Not sooner, so that these signals end a long upgrade of the database at once.
@@ -75,7 +78,7 @@ void Network::run(const NetPolicy& policy, Service& service, std::span<const Rou
     parts_->listener.stop();
     shutdown.begin(now().instant);
   });
-  EventLoop(parts_->io, parts_->clock, service, flush_queue, shutdown).run();
+  EventLoop(parts_->io, parts_->clock, service, shares, flush_queue, shutdown).run();
 }
 
 }  // namespace inarow

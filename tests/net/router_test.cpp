@@ -7,6 +7,14 @@
 namespace inarow {
 namespace {
 
+struct Responses final : Responder {
+  void respond(HttpResponse response) override { all.push_back(std::move(response)); }
+  void respond_from_encoder(MakeResponse make) override { respond(make()); }
+  void step_aside() override {}
+
+  std::vector<HttpResponse> all;
+};
+
 // Each route answers with its name and the id that it was given.
 HttpResponse ask(const std::string& method, const std::string& path) {
   const auto named_route = [](const std::string& name) {
@@ -23,11 +31,10 @@ HttpResponse ask(const std::string& method, const std::string& path) {
       {"GET", "/games/*", named_route("other")},
       {"POST", "/import", named_route("import")},
   };
-  std::vector<HttpResponse> responses;
-  dispatch(routes, {.method = method, .path = path},
-           [&](HttpResponse response) { responses.push_back(std::move(response)); });
-  REQUIRE(responses.size() == 1);
-  return responses.front();
+  const auto responses = std::make_shared<Responses>();
+  dispatch(routes, {.method = method, .path = path}, Respond(responses));
+  REQUIRE(responses->all.size() == 1);
+  return responses->all.front();
 }
 
 TEST_CASE("the first route with the path and the method answers") {

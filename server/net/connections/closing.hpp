@@ -1,11 +1,19 @@
-// The two ways to end a TCP connection: a reset, and a lingering close.
+// The ways in which a TCP connection ends: a reset, a lingering close, and the client hanging up.
 #pragma once
+
+#include <poll.h>
 
 #include <array>
 
 #include "server/net/connections/asio_types.hpp"
 
 namespace inarow {
+
+// True even if what the client sent before is still unread.
+inline bool has_hung_up(Socket& socket) {
+  pollfd watched{.fd = socket.native_handle(), .events = POLLRDHUP};
+  return poll(&watched, 1, 0) > 0;
+}
 
 // Closes at once, discarding what is unsent, so that a stalled client holds nothing of ours.
 inline void reset_connection(Socket& socket) {

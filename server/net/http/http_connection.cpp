@@ -7,6 +7,7 @@
 
 #include "server/net/addresses/from_asio.hpp"
 #include "server/net/connections/closing.hpp"
+#include "server/net/fairness/meter.hpp"
 #include "server/net/http/beast_messages.hpp"
 #include "server/net/http/origin.hpp"
 #include "server/net/websocket/websocket_connection.hpp"
@@ -41,15 +42,18 @@ HttpResponse rate_limited(std::int64_t retry_ms) {
 
 enum class State : std::uint8_t {
   reading,
+  in_line,     // its request waits for its address's turn
   responding,  // from the end of a request to the end of its response; then reading again, or lingering
   lingering,   // all is sent, and we wait for the client to end the TCP connection
   finished,    // the socket is closed, or has become a WebSocket's
 };
 
-class HttpConnection final : public Connection, public std::enable_shared_from_this<HttpConnection> {
+class HttpConnection final : public Connection,
+                             public Responder,
+                             public std::enable_shared_from_this<HttpConnection> {
  public:
   HttpConnection(const HttpDependencies& dependencies, Socket socket, const IpAddress& remote)
-      : uses_(dependencies), socket_(std::move(socket)), remote_(remote) {}
+      : uses_(dependencies), socket_(std::move(socket)), remote_(remote), account_(dependencies.shares) {}
 
   void start() {
     id_ = uses_.registry.add(shared_from_this());
@@ -57,6 +61,10 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
   }
 
   void check_timeouts(Instant now) override {
+    if (state_ == State::in_line) {
+      if (has_hung_up(socket_)) finish();
+      return;
+    }
     if (now < deadline_) return;
     if (state_ == State::responding) reset_connection(socket_);
     finish();
@@ -66,6 +74,19 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
     keep_alive_ = false;
     if (state_ != State::responding) finish();
   }
+
+  void respond(HttpResponse response) override {
+    asio::post(socket_.get_executor(), [self = shared_from_this(), response = std::move(response)]() mutable {
+      self->write(std::move(response));
+    });
+  }
+
+  void respond_from_encoder(MakeResponse make) override {
+    if (state_ == State::finished) return;
+    uses_.encoder.encode(std::move(make), std::bind_front(&HttpConnection::write, shared_from_this()));
+  }
+
+  void step_aside() override { close_account(); }
 
  private:
   void enter(State state, Duration timeout) {
@@ -102,10 +123,30 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
     }
 
     request->address = limit_key(client);
-    dispatch(uses_.routes, std::move(*request), [self = shared_from_this()](HttpResponse response) {
-      asio::post(self->socket_.get_executor(),
-                 [self, response = std::move(response)]() mutable { self->write(std::move(response)); });
-    });
+    // The other routes cost too little to matter, and a page or a health check should never wait.
+    if (request->path.starts_with("/api/")) return ask_api(std::move(*request));
+    dispatch(uses_.routes, std::move(*request), Respond(shared_from_this()));
+  }
+
+  void ask_api(HttpRequest request) {
+    const Instant now = uses_.clock.now().real();
+    account_.open(request.address, Use::queries, now);
+    account_.note_activity(now);
+    if (account_.may_go(now)) return begin_query(std::move(request));
+    state_ = State::in_line;
+    account_.wait(now, [this, request = std::move(request)]() mutable { begin_query(std::move(request)); });
+  }
+
+  void begin_query(HttpRequest request) {
+    enter(State::responding, response_timeout);
+    const Instant now = uses_.clock.now().real();
+    account_.begin_job(now);
+    const Meter meter(account_, now);
+    dispatch(uses_.routes, std::move(request), Respond(shared_from_this()));
+  }
+
+  void close_account() {
+    if (account_.is_open()) account_.close(uses_.clock.now().real());
   }
 
   void upgrade(const BeastRequest& message, const IpAddress& client) {
@@ -121,6 +162,7 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
 
   void write(HttpResponse response) {
     if (state_ == State::finished) return;
+    close_account();
     const BeastRequest& request = parser_->get();
     response_ =
         to_beast(std::move(response), parser_->is_header_done() ? request.version() : http_1_1, keep_alive_);
@@ -142,6 +184,7 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
     if (std::exchange(state_, State::finished) == State::finished) return;
     error_code ignored;
     socket_.close(ignored);
+    close_account();
     uses_.limits.remove_http_connection(remote_);
     uses_.registry.remove(id_);
   }
@@ -149,6 +192,7 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
   const HttpDependencies& uses_;
   Socket socket_;
   IpAddress remote_;
+  Account account_;  // open only during a request to the API
   ConnectionId id_ = 0;
   boost::beast::flat_buffer input_;
   std::optional<http::request_parser<http::string_body>> parser_;

@@ -6,6 +6,8 @@
 #include "server/net/addresses/address_limits.hpp"
 #include "server/net/connections/asio_types.hpp"
 #include "server/net/connections/registry.hpp"
+#include "server/net/fairness/fair_shares.hpp"
+#include "server/net/http/encoder.hpp"
 #include "server/net/http/router.hpp"
 #include "server/net/process_clock.hpp"
 
@@ -20,6 +22,8 @@ struct HttpDependencies {
   ConnectionRegistry& registry;
   const TrustedProxies& proxies;
   AddressLimits& limits;
+  FairShares& shares;
+  Encoder& encoder;
   std::span<const Route> routes;
   const WebSocketDependencies& websocket;  // only handed on, at an upgrade
 };

@@ -28,10 +28,6 @@ struct HttpResponse {
   std::map<std::string, std::string> headers;
 };
 
-// Called once, at once or later. It only posts the response to the event loop, so it is safe anywhere on the
-// main thread, inside a call of the `Service` too.
-using Respond = std::function<void(HttpResponse)>;
-
 // Fills in the path and the query. Returns false for a target that is not a URL's path.
 bool parse_target(std::string_view target, HttpRequest& request);
 

@@ -1,7 +1,7 @@
 // The routes for whoever watches the server: its health and its metrics.
 #pragma once
 
-#include "server/net/http/messages.hpp"
+#include "server/net/http/respond.hpp"
 #include "server/net/metrics.hpp"
 #include "server/play/service.hpp"
 

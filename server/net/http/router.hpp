@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "server/net/http/messages.hpp"
+#include "server/net/http/respond.hpp"
 
 namespace inarow {
 

@@ -4,6 +4,7 @@
 
 #include "server/net/connections/asio_types.hpp"
 #include "server/net/connections/shutdown.hpp"
+#include "server/net/fairness/fair_shares.hpp"
 #include "server/net/loop/wake_timer.hpp"
 #include "server/net/process_clock.hpp"
 #include "server/net/websocket/flush_queue.hpp"
@@ -13,11 +14,12 @@ namespace inarow {
 
 class EventLoop {
  public:
-  EventLoop(asio::io_context& io, ProcessClock& clock, Service& service, FlushQueue& flush_queue,
-            Shutdown& shutdown)
+  EventLoop(asio::io_context& io, ProcessClock& clock, Service& service, FairShares& shares,
+            FlushQueue& flush_queue, Shutdown& shutdown)
       : io_(io),
         clock_(clock),
         service_(service),
+        shares_(shares),
         flush_queue_(flush_queue),
         shutdown_(shutdown),
         wake_timer_(io) {}
@@ -43,6 +45,8 @@ class EventLoop {
       run_ready_handlers();
     }
 
+    if (shares_.next_wake()) shares_.serve(clock_.now().real());
+
     const Moment now = clock_.now();
     wake_timer_.wake_by(now.instant + StallFilter::heartbeat, now.instant);
     if (shutdown_.phase() != Shutdown::Phase::closing) {
@@ -54,6 +58,7 @@ class EventLoop {
       wake_timer_.wake_by(shutdown_.deadline(), now.instant);
     }
     flush_queue_.flush();
+    if (const auto due = shares_.next_wake()) wake_timer_.wake_by(*due - now.downtime, now.instant);
   }
 
   void run_ready_handlers() {
@@ -65,6 +70,7 @@ class EventLoop {
   asio::io_context& io_;
   ProcessClock& clock_;
   Service& service_;
+  FairShares& shares_;
   FlushQueue& flush_queue_;
   Shutdown& shutdown_;
   WakeTimer wake_timer_;

@@ -5,6 +5,8 @@
 #include <boost/beast/core/buffers_prefix.hpp>
 #include <boost/beast/core/buffers_range.hpp>
 #include <boost/beast/core/role.hpp>
+#include <functional>
+#include <memory>
 #include <string_view>
 
 #include "server/net/connections/asio_types.hpp"
@@ -19,7 +21,7 @@ class BufferedSocket {
  public:
   using executor_type = Executor;
 
-  // Any output puts `owner` in the queue. The owner is never called from here.
+  // Any output puts `owner` in the queue.
   BufferedSocket(Socket socket, FlushQueue& flush_queue, WebSocket& owner)
       : socket_(std::move(socket)), flush_queue_(flush_queue), owner_(owner) {
     error_code ignored;
@@ -54,13 +56,21 @@ class BufferedSocket {
     return true;
   }
 
+  // Starts the read that the owner put off, if there is one.
+  void continue_reading() {
+    if (postponed_read_) std::exchange(postponed_read_, nullptr)();
+  }
+
   // The rest is what Beast needs of a stream.
   executor_type get_executor() { return socket_.get_executor(); }
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
     // One buffer makes it a `recv`, which is cheaper than `recvmsg`.
-    socket_.async_read_some(boost::beast::buffers_front(buffers), std::forward<Handler>(handler));
+    const asio::mutable_buffer buffer = boost::beast::buffers_front(buffers);
+    if (owner_.may_read_socket()) return socket_.async_read_some(buffer, std::forward<Handler>(handler));
+    const auto kept = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler));
+    postponed_read_ = [this, buffer, kept] { socket_.async_read_some(buffer, std::move(*kept)); };
   }
 
   template <class Buffers, class Handler>
@@ -78,6 +88,7 @@ class BufferedSocket {
   FlushQueue& flush_queue_;
   WebSocket& owner_;
   OutputBuffer output_;
+  std::function<void()> postponed_read_;
 };
 
 // Beast calls these to end a connection. Output may be unsent, so the owner does that instead.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/net/connections/registry.hpp"
+#include "server/net/fairness/fair_shares.hpp"
 #include "server/net/net_policy.hpp"
 #include "server/net/process_clock.hpp"
 #include "server/net/websocket/flush_queue.hpp"
@@ -13,6 +14,7 @@ struct WebSocketDependencies {
   ProcessClock& clock;
   const NetPolicy& policy;
   ConnectionRegistry& registry;
+  FairShares& shares;
   FlushQueue& flush_queue;
   ServiceLink& service_link;
 };

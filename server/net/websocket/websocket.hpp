@@ -1,4 +1,4 @@
-// What the sink and the flush queue may ask of a WebSocket connection.
+// What the sink, the flush queue and its own socket may ask of a WebSocket connection.
 #pragma once
 
 #include <boost/intrusive/list_hook.hpp>
@@ -24,6 +24,8 @@ class WebSocket : public Connection, public FlushQueueHook {
 
   // Gives the kernel the output that has gathered, and adds none.
   virtual void flush() = 0;
+  // Asked before each read of the socket. After false, it owes a call of `BufferedSocket::continue_reading`.
+  virtual bool may_read_socket() = 0;
 };
 
 }  // namespace inarow

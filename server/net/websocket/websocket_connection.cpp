@@ -7,7 +7,9 @@
 
 #include "protocol/json/json_writer.hpp"
 #include "protocol/messages.hpp"
+#include "protocol/request.hpp"
 #include "server/net/connections/closing.hpp"
+#include "server/net/fairness/meter.hpp"
 #include "server/net/websocket/buffered_socket.hpp"
 
 namespace inarow {
@@ -18,6 +20,8 @@ namespace websocket = boost::beast::websocket;
 constexpr std::size_t kept_input_capacity = 2048;
 // So that a long backlog leaves over many turns, with other connections' moves in between.
 constexpr std::size_t max_bytes_a_turn = std::size_t{256} << 10;
+// One read can bring hundreds of empty fragments.
+constexpr std::chrono::microseconds cost_of_further_read(50);
 
 // A connection only moves down this list, and may skip any part of it.
 enum class State : std::uint8_t {
@@ -29,10 +33,28 @@ enum class State : std::uint8_t {
   finished,      // the socket is closed
 };
 
+// Why an open connection is not being read, apart from a wait in its address's line.
+enum class Pause : std::uint8_t {
+  none,
+  by_play,
+  behind_output,  // a request is held until the earlier answers have had their turn
+};
+
+bool is_move(std::string_view text) {
+  constexpr std::size_t longest_move = 256;
+  if (text.size() > longest_move) return false;
+  const Request request = decode_request(text);
+  return std::get_if<request::Move>(std::get_if<request::OnGame>(&request.body)) != nullptr;
+}
+
 class WebSocketConnection final : public WebSocket, public std::enable_shared_from_this<WebSocketConnection> {
  public:
   WebSocketConnection(const WebSocketDependencies& dependencies, Socket socket, const IpAddress& client)
-      : uses_(dependencies), stream_(std::move(socket), dependencies.flush_queue, *this), client_(client) {}
+      : uses_(dependencies),
+        stream_(std::move(socket), dependencies.flush_queue, *this),
+        client_(client),
+        requests_(dependencies.shares),
+        output_(dependencies.shares) {}
 
   void start(const Handshake& handshake);
 
@@ -41,17 +63,26 @@ class WebSocketConnection final : public WebSocket, public std::enable_shared_fr
   void expel() override;
   void resume() override;
   void flush() override;
+  bool may_read_socket() override;
   void check_timeouts(Instant now) override;
   void shut_down() override;
 
  private:
   BufferedSocket& buffered() { return stream_.next_layer(); }
+  [[nodiscard]] std::string_view input() const {
+    return {static_cast<const char*>(input_.data().data()), input_.size()};
+  }
 
   void on_handshake(error_code error);
   void read();
   void on_read(error_code error);
+  void on_control_frame();
+  void offer_request(Moment now);
+  void hand_over_request(Moment now);
 
   void enforce_output_limit();
+  void send_in_turn();
+  void send_after_waiting();
   void send_or_wait();
   void await_writable();
 
@@ -65,11 +96,14 @@ class WebSocketConnection final : public WebSocket, public std::enable_shared_fr
   // These two are safe anywhere.
   void drop(std::string_view reason);
   void finish();
+  void close_accounts();
 
   const WebSocketDependencies& uses_;
   websocket::stream<BufferedSocket, false> stream_;
   boost::beast::flat_buffer input_;
   IpAddress client_;
+  Account requests_;  // both are open just while the state is
+  Account output_;
   ConnectionId id_ = 0;
   Instant hello_deadline_;
   Instant close_deadline_;
@@ -77,7 +111,8 @@ class WebSocketConnection final : public WebSocket, public std::enable_shared_fr
   Instant pinged_at_;
   Instant backed_up_at_;  // when `awaits_writable_` was last set
   State state_ = State::handshaking;
-  bool reading_is_paused_ = false;
+  Pause pause_ = Pause::none;
+  bool has_read_socket_ = false;  // for the present message
   bool ping_is_pending_ = false;
   bool awaits_writable_ = false;
 };
@@ -91,8 +126,7 @@ void WebSocketConnection::start(const Handshake& handshake) {
   stream_.read_message_max(uses_.policy.max_message_bytes);
   stream_.set_option(websocket::stream_base::decorator(
       [](websocket::response_type& response) { response.set(boost::beast::http::field::server, "inarow"); }));
-  stream_.control_callback(
-      [this](auto /*kind*/, auto /*payload*/) { heard_at_ = uses_.clock.now().instant; });
+  stream_.control_callback([this](auto /*kind*/, auto /*payload*/) { on_control_frame(); });
   stream_.async_accept(handshake,
                        [self = shared_from_this()](error_code error) { self->on_handshake(error); });
 }
@@ -105,11 +139,16 @@ void WebSocketConnection::on_handshake(error_code error) {
     send(to_json(message::Error{std::move(*refusal)}));
     return close(websocket::close_code::try_again_later, "too many connections");
   }
-  spdlog::debug("connection {} opened from {}", id_, limit_key(client_));
+  const std::string address = limit_key(client_);
+  spdlog::debug("connection {} opened from {}", id_, address);
+  const Instant now = uses_.clock.now().real();
+  requests_.open(address, Use::requests, now);
+  output_.open(address, Use::output, now);
   read();
 }
 
 void WebSocketConnection::read() {
+  has_read_socket_ = false;
   stream_.async_read(input_,
                      [self = shared_from_this()](error_code error, std::size_t) { self->on_read(error); });
 }
@@ -118,18 +157,62 @@ void WebSocketConnection::on_read(error_code error) {
   if (state_ != State::open) return;
   if (error) return send_rest();
   const Moment now = uses_.clock.now();
+  requests_.note_activity(now.real());
+  offer_request(now);
+}
+
+void WebSocketConnection::on_control_frame() {
+  const Moment now = uses_.clock.now();
   heard_at_ = now.instant;
-  const std::string_view text(static_cast<const char*>(input_.data().data()), input_.size());
-  reading_is_paused_ = !uses_.service_link.receive(id_, text, now);
+  requests_.charge(Meter::unmeasured_cost, now.real());
+}
+
+// Pings and fragments can keep Beast reading for ever without a message, so further reads take turns too.
+bool WebSocketConnection::may_read_socket() {
+  if (!requests_.is_open() || !std::exchange(has_read_socket_, true)) return true;
+  const Instant now = uses_.clock.now().real();
+  if (requests_.may_go_ahead(now)) {
+    requests_.charge(cost_of_further_read, now);
+    return true;
+  }
+  requests_.wait(now, [this] {
+    const Moment served = uses_.clock.now();
+    heard_at_ = served.instant;
+    requests_.charge(cost_of_further_read, served.real());
+    buffered().continue_reading();
+  });
+  return false;
+}
+
+// A clock may be running, so a move waits only if its own connection makes too many.
+void WebSocketConnection::offer_request(Moment now) {
+  const bool must_wait = output_.is_waiting() || !requests_.may_go(now.real());
+  if (!must_wait || (is_move(input()) && requests_.may_go_ahead(now.real()))) return hand_over_request(now);
+  if (output_.is_waiting()) {
+    pause_ = Pause::behind_output;
+  } else {
+    requests_.wait(now.real(), [this] { hand_over_request(uses_.clock.now()); });
+  }
+}
+
+void WebSocketConnection::hand_over_request(Moment now) {
+  const Meter meter(requests_, now.real());
+  heard_at_ = now.instant;
+  const bool may_read_on = uses_.service_link.receive(id_, input(), now);
   input_.clear();
   if (input_.capacity() > kept_input_capacity) input_.shrink_to_fit();
-  if (!reading_is_paused_) read();
+  if (may_read_on) return read();
+  pause_ = Pause::by_play;
+  requests_.begin_job(now.real());
 }
 
 // Beast posts the handler even if a message is already buffered, so `play` is not called from here.
 void WebSocketConnection::resume() {
-  if (!std::exchange(reading_is_paused_, false) || state_ != State::open) return;
-  heard_at_ = uses_.clock.now().instant;
+  if (pause_ != Pause::by_play || state_ != State::open) return;
+  pause_ = Pause::none;
+  const Moment now = uses_.clock.now();
+  heard_at_ = now.instant;
+  requests_.end_job(now.real());
   read();
 }
 
@@ -143,7 +226,7 @@ void WebSocketConnection::send(std::string_view text) {
 
 void WebSocketConnection::send_update(const Update& update) {
   if (state_ != State::open) return;
-  if (awaits_writable_) buffered().drop_updates_of(update.subject);
+  if (awaits_writable_ || output_.is_waiting()) buffered().drop_updates_of(update.subject);
   if (buffered().output().waiting_updates() >= uses_.policy.max_waiting_updates) return send(*update.text);
   buffered().write_update(update);
 }
@@ -151,7 +234,7 @@ void WebSocketConnection::send_update(const Update& update) {
 void WebSocketConnection::flush() {
   // Beast's pongs count too, and they don't come through `send`.
   enforce_output_limit();
-  if (!awaits_writable_) send_or_wait();
+  send_in_turn();
 }
 
 void WebSocketConnection::enforce_output_limit() {
@@ -159,7 +242,29 @@ void WebSocketConnection::enforce_output_limit() {
   const OutputBuffer& output = buffered().output();
   if (output.own_bytes() <= limit) return;
   // Only what the kernel will not take counts against the client.
+  const Meter meter(output_, uses_.clock.now().real());
   if (!buffered().send_some(SIZE_MAX) || output.own_bytes() > limit) drop("it stopped reading");
+}
+
+void WebSocketConnection::send_in_turn() {
+  if (awaits_writable_ || output_.is_waiting()) return;
+  if (!output_.is_open()) return send_or_wait();
+  const Instant now = uses_.clock.now().real();
+  if (!output_.may_go_ahead(now)) return output_.wait(now, [this] { send_after_waiting(); });
+  const Meter meter(output_, now);
+  send_or_wait();
+}
+
+void WebSocketConnection::send_after_waiting() {
+  const Moment now = uses_.clock.now();
+  heard_at_ = now.instant;
+  {
+    const Meter meter(output_, now.real());
+    send_or_wait();
+  }
+  if (pause_ != Pause::behind_output || state_ != State::open) return;
+  pause_ = Pause::none;
+  offer_request(uses_.clock.now());
 }
 
 void WebSocketConnection::send_or_wait() {
@@ -180,7 +285,7 @@ void WebSocketConnection::await_writable() {
     self->awaits_writable_ = false;
     // It is reading, though it may not yet have come to the ping that it owes an answer.
     self->heard_at_ = self->uses_.clock.now().instant;
-    self->send_or_wait();
+    self->send_in_turn();
   });
 }
 
@@ -197,8 +302,10 @@ void WebSocketConnection::check_open_timeouts(Instant now) {
   if (awaits_writable_ && now >= backed_up_at_ + uses_.policy.silence_timeout) {
     return drop("it stopped reading");
   }
-  // While we are not reading, its silence is our doing.
-  if (!reading_is_paused_) {
+  const bool is_delayed = requests_.is_waiting() || pause_ == Pause::behind_output;
+  if (is_delayed && has_hung_up(buffered().socket())) return send_rest();
+  // While we are not reading, or are holding back its pings, its silence is our doing.
+  if (!is_delayed && pause_ == Pause::none && !output_.is_waiting()) {
     if (now >= hello_deadline_) {
       if (!uses_.service_link.has_said_hello(id_)) {
         return close(websocket::close_code::policy_error, "no hello in time");
@@ -244,6 +351,7 @@ void WebSocketConnection::send_rest() {
 void WebSocketConnection::disconnect_and_enter(State state) {
   if (state_ <= State::open) close_deadline_ = uses_.clock.now().instant + uses_.policy.close_timeout;
   state_ = state;
+  close_accounts();
   uses_.service_link.disconnect(id_, client_, uses_.clock.now());
 }
 
@@ -258,11 +366,20 @@ void WebSocketConnection::finish() {
   if (std::exchange(state_, State::finished) == State::finished) return;
   error_code ignored;
   buffered().socket().close(ignored);
+  close_accounts();
   // Posted, since `play` may be the caller, by way of a `send` that went over the limit.
   asio::post(stream_.get_executor(), [self = shared_from_this()] {
     self->uses_.service_link.disconnect(self->id_, self->client_, self->uses_.clock.now());
     self->uses_.registry.remove(self->id_);
   });
+}
+
+// Nothing waits in a line from here on, so that the connection can end.
+void WebSocketConnection::close_accounts() {
+  const Instant now = uses_.clock.now().real();
+  requests_.close(now);
+  output_.close(now);
+  buffered().continue_reading();
 }
 
 }  // namespace

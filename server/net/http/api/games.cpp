@@ -28,6 +28,13 @@ GameQuery read_query(Parameters& parameters) {
   return query;
 }
 
+HttpResponse page_response(const GamePage& page) {
+  return json_response([&](JsonWriter& json) {
+    json.field("games", page.games);
+    json.field("next", page.next ? std::optional(std::to_string(value_of(*page.next))) : std::nullopt);
+  });
+}
+
 HttpResponse psq_response(const message::State& state) {
   constexpr int psq_k = 5;
   if (state.settings.rules.k != psq_k) {
@@ -75,10 +82,7 @@ void GamesApi::list(const HttpRequest& request, const Respond& respond) const {
 
   const auto send = [&service = service_, respond](GamePage& page) {
     for (message::State& state : page.games) service.add_live_details(state);
-    respond(json_response([&](JsonWriter& json) {
-      json.field("games", page.games);
-      json.field("next", page.next ? std::optional(std::to_string(value_of(*page.next))) : std::nullopt);
-    }));
+    respond.from_encoder([page = std::move(page)] { return page_response(page); });
   };
   history_.games(query, or_unavailable<GamePage>(respond, send));
 }
@@ -86,12 +90,14 @@ void GamesApi::list(const HttpRequest& request, const Respond& respond) const {
 void GamesApi::get(const HttpRequest& request, const Respond& respond) const {
   find(request, respond, [&service = service_, respond](message::State& state) {
     service.add_live_details(state);
-    respond({.body = to_json(state)});
+    respond.from_encoder([state = std::move(state)] { return HttpResponse{.body = to_json(state)}; });
   });
 }
 
 void GamesApi::psq(const HttpRequest& request, const Respond& respond) const {
-  find(request, respond, [respond](const message::State& state) { respond(psq_response(state)); });
+  find(request, respond, [respond](message::State& state) {
+    respond.from_encoder([state = std::move(state)] { return psq_response(state); });
+  });
 }
 
 void GamesApi::analysis(const HttpRequest& request, const Respond& respond) const {
@@ -101,7 +107,10 @@ void GamesApi::analysis(const HttpRequest& request, const Respond& respond) cons
            return respond(
                http_error(409, "not_over", "Only a finished game is analysed. Ask when it is over."));
          }
-         const auto send = [respond](const auto& reviews) { respond(analysis_response(reviews)); };
+         const auto send = [respond](auto& reviews) {
+           respond.from_encoder([reviews = std::move(reviews)] { return analysis_response(reviews); });
+         };
+         respond.step_aside();
          analyst.review(state, address, or_unavailable<std::vector<search::Review>>(respond, send));
        });
 }

@@ -1,7 +1,7 @@
 // The routes under /api/games: lists of games, and one game as JSON, as a record or analysed.
 #pragma once
 
-#include "server/net/http/messages.hpp"
+#include "server/net/http/respond.hpp"
 #include "server/play/ports/analyst.hpp"
 #include "server/play/ports/history.hpp"
 #include "server/play/service.hpp"

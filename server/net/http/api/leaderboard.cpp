@@ -41,8 +41,10 @@ void LeaderboardApi::list(const HttpRequest& request, const Respond& respond) co
   const LeaderboardQuery query = read_query(parameters);
   if (parameters.error) return respond(*parameters.error);
 
-  const auto send = [respond](const std::vector<Leader>& leaders) {
-    respond(json_response([&](JsonWriter& json) { json.field("players", leaders); }));
+  const auto send = [respond](std::vector<Leader>& leaders) {
+    respond.from_encoder([leaders = std::move(leaders)] {
+      return json_response([&](JsonWriter& json) { json.field("players", leaders); });
+    });
   };
   history_.leaderboard(query, or_unavailable<std::vector<Leader>>(respond, send));
 }

@@ -1,7 +1,7 @@
 // The route /api/leaderboard: the best-rated players of one variant.
 #pragma once
 
-#include "server/net/http/messages.hpp"
+#include "server/net/http/respond.hpp"
 #include "server/play/ports/history.hpp"
 
 namespace inarow {

@@ -14,7 +14,7 @@ constexpr std::size_t max_text_bytes = 1000;
 std::string qr_svg(std::string_view text) {
   using qrcodegen::QrCode;
   constexpr int quiet_zone = 4;
-  // Trying all eight masks takes milliseconds on the thread that plays, and any of them scans.
+  // Trying all eight masks takes milliseconds, and any of them scans.
   constexpr int mask = 2;
   const QrCode code =
       QrCode::encodeSegments({qrcodegen::QrSegment::makeBytes({text.begin(), text.end()})},
@@ -44,9 +44,12 @@ HttpResponse qr_response(std::string_view text) {
 }  // namespace
 
 void qr_of_query(const HttpRequest& request, const Respond& respond) {
-  respond(qr_response(Parameters(request).text("text").value_or("")));
+  const std::string text(Parameters(request).text("text").value_or(""));
+  respond.from_encoder([text] { return qr_response(text); });
 }
 
-void qr_of_body(const HttpRequest& request, const Respond& respond) { respond(qr_response(request.body)); }
+void qr_of_body(const HttpRequest& request, const Respond& respond) {
+  respond.from_encoder([text = request.body] { return qr_response(text); });
+}
 
 }  // namespace inarow

@@ -1,7 +1,7 @@
 // QR codes as SVG, for links that go from one screen to a phone.
 #pragma once
 
-#include "server/net/http/messages.hpp"
+#include "server/net/http/respond.hpp"
 
 namespace inarow {
 

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "server/net/http/messages.hpp"
+#include "server/net/http/respond.hpp"
 #include "server/play/ports/answer.hpp"
 
 namespace inarow {

@@ -12,6 +12,13 @@ HttpResponse unknown_tournament() {
   return http_error(404, "unknown_tournament", "There is no such tournament. Check its id.");
 }
 
+HttpResponse page_response(const ResultPage& page) {
+  return json_response([&](JsonWriter& json) {
+    json.field("games", page.games);
+    json.field("next", page.next);
+  });
+}
+
 }  // namespace
 
 void TournamentsApi::get(const HttpRequest& request, const Respond& respond) const {
@@ -34,12 +41,9 @@ void TournamentsApi::games(const HttpRequest& request, const Respond& respond) c
   const auto after = parameters.whole<std::int64_t>("after", 0, std::numeric_limits<std::int64_t>::max());
   if (parameters.error) return respond(*parameters.error);
 
-  const auto send = [respond](const ResultPage& page) {
+  const auto send = [respond](ResultPage& page) {
     if (!page.found) return respond(unknown_tournament());
-    respond(json_response([&](JsonWriter& json) {
-      json.field("games", page.games);
-      json.field("next", page.next);
-    }));
+    respond.from_encoder([page = std::move(page)] { return page_response(page); });
   };
   history_.results(*id, after.value_or(0), or_unavailable<ResultPage>(respond, send));
 }
@@ -51,7 +55,8 @@ void TournamentsApi::show(const HttpRequest& request, const Respond& respond, Re
   // The answer comes from inside a call of the `Service`, so it must not make another.
   service_.read_tournament(*id, [respond, render](const TournamentReading& reading) {
     if (reading.failed) return respond(http_unavailable());
-    respond(reading.description ? render(*reading.description) : unknown_tournament());
+    if (!reading.description) return respond(unknown_tournament());
+    respond.from_encoder([render, description = reading.description] { return render(*description); });
   });
 }
 

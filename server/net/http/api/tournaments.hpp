@@ -1,7 +1,7 @@
 // The routes under /api/tournaments: one tournament as JSON, its standings as CSV, and its games.
 #pragma once
 
-#include "server/net/http/messages.hpp"
+#include "server/net/http/respond.hpp"
 #include "server/play/ports/history.hpp"
 #include "server/play/service.hpp"
 
