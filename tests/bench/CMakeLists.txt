@@ -10,6 +10,7 @@ inarow_bench(proofs SOURCES proofs.cpp LIBRARIES inarow_search inarow_records fm
 inarow_bench(tuning SOURCES tuning.cpp tuning_model.cpp LIBRARIES inarow_search fmt::fmt)
 inarow_bench(load SOURCES load.cpp crowd.cpp LIBRARIES inarow_protocol)
 inarow_bench(fill SOURCES fill.cpp LIBRARIES inarow_store)
+inarow_bench(targets SOURCES targets.cpp LIBRARIES inarow_store)
 inarow_bench(openings SOURCES openings.cpp LIBRARIES inarow_search fmt::fmt)
 
 find_package(benchmark REQUIRED)

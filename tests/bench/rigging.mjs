@@ -14,14 +14,17 @@ mkdirSync(build, { recursive: true });
 const scratch = mkdtempSync(join(build, "bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
 
-function tool(name) {
+export const scratchFolder = () => mkdtempSync(join(scratch, "db-"));
+
+/** Builds bench_NAME and gives its path. */
+export function tool(name) {
   execFileSync("cmake", ["--build", build, "--target", `bench_${name}`]);
   return join(build, `bench_${name}`);
 }
 
 /** inarow with every move synced, on a database that already holds `games`. Not yet started. */
 export function inarowWith(games = 0) {
-  const server = new Server(["--no-rate-limits"], { folder: mkdtempSync(join(scratch, "db-")) });
+  const server = new Server(["--no-rate-limits"], { folder: scratchFolder() });
   if (games > 0) execFileSync(tool("fill"), [server.db, String(games)]);
   return server;
 }

@@ -1,0 +1,99 @@
+// bystanders [CASE...]
+// Two players' moves under the default limits, while another address does the worst that those allow.
+import assert from "node:assert/strict";
+import { execFileSync, fork } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, copyFileSync, fsyncSync, openSync, rmSync } from "node:fs";
+import { getPriority, setPriority } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Server } from "../e2e/support/server.mjs";
+import { inTime } from "../e2e/support/waiting.mjs";
+import { cases } from "./bystanders/cases.mjs";
+import { uncovered } from "./bystanders/coverage.mjs";
+import { Pair } from "./bystanders/pair.mjs";
+import { percentile, printMachine, scratchFolder, tool } from "./rigging.mjs";
+
+const MOST_TIMES_QUIET = 5;
+// Long enough for the load to use up the second's share that an address may take at once.
+const WARM_UP_MS = 1000;
+const TIMED_MS = 2000;
+const CASES_BETWEEN_QUIET_RUNS = 10;
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(cases);
+for (const name of names)
+  assert.ok(cases[name], `no case ${name}; there are ${Object.keys(cases).join(" ")}`);
+assert.deepEqual(uncovered(cases), [], "every request and route needs a case in bystanders/cases.mjs");
+
+const template = join(scratchFolder(), "inarow.db");
+const targets = JSON.parse(execFileSync(tool("targets"), [template]));
+
+/** Gives `work` a server of its own, so that no case inherits another's games or spent limits. */
+async function withServer(work) {
+  const server = new Server([], { folder: scratchFolder() });
+  copyFileSync(template, server.db);
+  // Or the first commits would wait for the copy to reach the disk.
+  const copy = openSync(server.db);
+  fsyncSync(copy);
+  closeSync(copy);
+  await server.start();
+  try {
+    return await work(server);
+  } finally {
+    await server.close();
+    rmSync(server.folder, { recursive: true });
+  }
+}
+
+async function timeQuiet(server) {
+  const pair = await Pair.seat(server);
+  return pair.timeMoves(TIMED_MS).finally(() => pair.leave());
+}
+
+async function timeBeside(name, server) {
+  const load = fork(new URL("bystanders/load-process.mjs", import.meta.url));
+  // It stands for another machine, so it should take the processor from neither the server nor the players.
+  setPriority(load.pid, Math.min(getPriority() + 10, 19));
+  const failed = once(load, "exit").then(() => assert.fail(`the load of ${name} ended early`));
+  const ask = async (message) => {
+    load.send(message);
+    const [answer] = await inTime(Promise.race([once(load, "message"), failed]), `the load of ${name}`);
+    return answer;
+  };
+  try {
+    await ask({ step: "prepare", name, port: server.port, targets });
+    const pair = await Pair.seat(server);
+    await ask({ step: "start", game: pair.game });
+    await sleep(WARM_UP_MS);
+    const times = await pair.timeMoves(TIMED_MS).finally(() => pair.leave());
+    return { times, tally: await ask({ step: "report" }) };
+  } finally {
+    load.kill("SIGKILL");
+  }
+}
+
+printMachine();
+const quiet = [];
+const results = new Map();
+for (const [index, name] of names.entries()) {
+  if (index % CASES_BETWEEN_QUIET_RUNS === 0) quiet.push(...(await withServer(timeQuiet)));
+  const { times, tally } = await withServer((server) => timeBeside(name, server));
+  console.error(`${name}: ${percentile(times, 0.5).toFixed(1)} ms; the load got ${JSON.stringify(tally)}`);
+  results.set(name, times);
+}
+
+const timesQuiet = (times) => percentile(times, 0.5) / percentile(quiet, 0.5);
+function printRow(name, what, times) {
+  const [median, p99] = [0.5, 0.99].map((share) => `${percentile(times, share).toFixed(1)} ms`);
+  console.log(`| ${name} | ${what} | ${median} | ${timesQuiet(times).toFixed(1)} | ${p99} |`);
+}
+
+console.log("\n| case | the other address | median | × quiet | p99 |\n|---|---|---|---|---|");
+printRow("quiet", "does nothing", quiet);
+for (const [name, times] of results) printRow(`\`${name}\``, cases[name].what, times);
+
+const tooSlow = names.filter((name) => timesQuiet(results.get(name)) > MOST_TIMES_QUIET);
+if (tooSlow.length > 0) {
+  console.error(`\nOver ${MOST_TIMES_QUIET} times quiet: ${tooSlow.join(" ")}`);
+  process.exitCode = 1;
+}
