@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, fork } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, copyFileSync, fsyncSync, openSync, rmSync } from "node:fs";
+import { closeSync, copyFileSync, fsyncSync, openSync, readFileSync, rmSync } from "node:fs";
 import { getPriority, setPriority } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -45,6 +45,8 @@ async function withServer(work) {
   }
 }
 
+const mainThreadMs = ({ pid }) => parseInt(readFileSync(`/proc/${pid}/schedstat`, "utf8"), 10) / 1e6;
+
 async function timeQuiet(server) {
   const pair = await Pair.seat(server);
   return pair.timeMoves(TIMED_MS).finally(() => pair.leave());
@@ -65,8 +67,10 @@ async function timeBeside(name, server) {
     const pair = await Pair.seat(server);
     await ask({ step: "start", game: pair.game });
     await sleep(WARM_UP_MS);
+    const busyBefore = mainThreadMs(server);
     const times = await pair.timeMoves(TIMED_MS).finally(() => pair.leave());
-    return { times, tally: await ask({ step: "report" }) };
+    const busy = Math.round((100 * (mainThreadMs(server) - busyBefore)) / TIMED_MS);
+    return { times, busy, tally: await ask({ step: "report" }) };
   } finally {
     load.kill("SIGKILL");
   }
@@ -77,8 +81,9 @@ const quiet = [];
 const results = new Map();
 for (const [index, name] of names.entries()) {
   if (index % CASES_BETWEEN_QUIET_RUNS === 0) quiet.push(...(await withServer(timeQuiet)));
-  const { times, tally } = await withServer((server) => timeBeside(name, server));
-  console.error(`${name}: ${percentile(times, 0.5).toFixed(1)} ms; the load got ${JSON.stringify(tally)}`);
+  const { times, busy, tally } = await withServer((server) => timeBeside(name, server));
+  const median = percentile(times, 0.5).toFixed(1);
+  console.error(`${name}: ${median} ms, main thread ${busy}% busy, the load got ${JSON.stringify(tally)}`);
   results.set(name, times);
 }
 

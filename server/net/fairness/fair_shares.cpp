@@ -37,9 +37,10 @@ std::shared_ptr<Lane> FairShares::lane_of(const std::string& address, Use use, I
   if (addresses_.size() >= purge_at_size_) forget_idle_addresses(now);
   std::shared_ptr<Lanes>& lanes = addresses_[address];
   if (!lanes) {
-    const std::size_t hash = std::hash<std::string>()(address);
-    lanes = std::make_shared<Lanes>(
-        Lanes{Lane{hash, Use::requests}, Lane{hash, Use::output}, Lane{hash, Use::queries}});
+    lanes = std::make_shared<Lanes>();
+    for (std::size_t index = 0; index < use_count; ++index) {
+      lanes->at(index) = {std::hash<std::string>()(address), static_cast<Use>(index)};
+    }
   }
   return {lanes, &lanes->at(index_of(use))};
 }

@@ -16,9 +16,10 @@ class Account;
 enum class Use : std::uint8_t {
   requests,  // WebSocket requests: their handlers, and the loads that they wait for
   output,    // sending to WebSockets
+  pages,     // parsing any HTTP request, and answering those outside the API
   queries,   // the HTTP API: its handlers, the reader and the encoder
 };
-inline constexpr std::size_t use_count = 3;
+inline constexpr std::size_t use_count = 4;
 
 struct Lane {
   using Line = std::multimap<Instant, Account*>;

@@ -108,61 +108,82 @@ class HttpConnection final : public Connection,
     enter(State::responding, response_timeout);
     keep_alive_ = !error && parser_->keep_alive();
     if (error) return write(unreadable(error));
-    handle(parser_->get());
+    client_ = uses_.proxies.client_address(remote_, forwarded_for(parser_->get()));
+    // A player's clock may be running while they reconnect, and the rate limit keeps handshakes few.
+    if (parser_->get().target() == "/ws" && boost::beast::websocket::is_upgrade(parser_->get()))
+      return handle();
+    in_turn(Use::pages, [this] { handle(); });
   }
 
-  void handle(const BeastRequest& message) {
-    const IpAddress client = uses_.proxies.client_address(remote_, forwarded_for(message));
-    if (const auto retry_ms = uses_.limits.take_http_request(client, uses_.clock.now().real())) {
-      return write(rate_limited(*retry_ms));
+  // Does `work` now, or once the client's address may, and charges the address for it.
+  template <class Work>
+  void in_turn(Use use, Work work) {
+    const auto begin = [this, work = std::move(work)] {
+      // The work may finish this connection, and a line does not keep it alive.
+      const auto self = shared_from_this();
+      enter(State::responding, response_timeout);
+      const Meter meter(account_, uses_.clock.now().real());
+      work();
+    };
+    const Instant now = uses_.clock.now().real();
+    account_.open(limit_key(client_), use, now);
+    if (account_.may_go(now)) return begin();
+    state_ = State::in_line;
+    account_.wait(now, begin);
+  }
+
+  void handle() {
+    const BeastRequest& message = parser_->get();
+    if (const auto retry_ms = uses_.limits.take_http_request(client_, uses_.clock.now().real())) {
+      return respond(rate_limited(*retry_ms));
     }
     auto request = from_beast(message);
-    if (!request) return write(unreadable(http::error::bad_target));
-    if (request->path == "/ws" && boost::beast::websocket::is_upgrade(message)) {
-      return upgrade(message, client);
+    if (!request) return respond(unreadable(http::error::bad_target));
+    if (request->path == "/ws" && boost::beast::websocket::is_upgrade(message)) return upgrade(message);
+
+    request->address = limit_key(client_);
+    if (!request->path.starts_with("/api/")) {
+      return dispatch(uses_.routes, std::move(*request), Respond(shared_from_this()));
     }
-
-    request->address = limit_key(client);
-    // The other routes cost too little to matter, and a page or a health check should never wait.
-    if (request->path.starts_with("/api/")) return ask_api(std::move(*request));
-    dispatch(uses_.routes, std::move(*request), Respond(shared_from_this()));
+    // Posted, so that the account changes lanes only once it has been charged for this.
+    asio::post(socket_.get_executor(),
+               [self = shared_from_this(), request = std::move(*request)] { self->ask_api(request); });
   }
 
-  void ask_api(HttpRequest request) {
-    const Instant now = uses_.clock.now().real();
-    account_.open(request.address, Use::queries, now);
-    account_.note_activity(now);
-    if (account_.may_go(now)) return begin_query(std::move(request));
-    state_ = State::in_line;
-    account_.wait(now, [this, request = std::move(request)]() mutable { begin_query(std::move(request)); });
-  }
-
-  void begin_query(HttpRequest request) {
-    enter(State::responding, response_timeout);
-    const Instant now = uses_.clock.now().real();
-    account_.begin_job(now);
-    const Meter meter(account_, now);
-    dispatch(uses_.routes, std::move(request), Respond(shared_from_this()));
+  void ask_api(const HttpRequest& request) {
+    if (state_ == State::finished) return;
+    close_account();
+    in_turn(Use::queries, [this, request] {
+      const Instant now = uses_.clock.now().real();
+      account_.note_activity(now);
+      account_.begin_job(now);
+      dispatch(uses_.routes, request, Respond(shared_from_this()));
+    });
   }
 
   void close_account() {
     if (account_.is_open()) account_.close(uses_.clock.now().real());
   }
 
-  void upgrade(const BeastRequest& message, const IpAddress& client) {
+  void upgrade(const BeastRequest& message) {
     if (message.count(http::field::origin) > 0 &&
         !origin_is_allowed(message[http::field::origin], message[http::field::host],
                            uses_.policy.allowed_origins)) {
-      return write(http_error(403, "forbidden_origin",
-                              "Pages from that origin may not connect. The host can add --allow-origin."));
+      return respond(http_error(403, "forbidden_origin",
+                                "Pages from that origin may not connect. The host can add --allow-origin."));
     }
-    serve_websocket(uses_.websocket, std::move(socket_), message, client);
+    serve_websocket(uses_.websocket, std::move(socket_), message, client_);
     finish();
   }
 
   void write(HttpResponse response) {
     if (state_ == State::finished) return;
+    begin_writing(std::move(response));
     close_account();
+  }
+
+  void begin_writing(HttpResponse response) {
+    const Meter meter(account_, uses_.clock.now().real());
     const BeastRequest& request = parser_->get();
     response_ =
         to_beast(std::move(response), parser_->is_header_done() ? request.version() : http_1_1, keep_alive_);
@@ -192,7 +213,8 @@ class HttpConnection final : public Connection,
   const HttpDependencies& uses_;
   Socket socket_;
   IpAddress remote_;
-  Account account_;  // open only during a request to the API
+  IpAddress client_{};  // of the present request, which a proxy may have passed on
+  Account account_;     // open from a request until its response
   ConnectionId id_ = 0;
   boost::beast::flat_buffer input_;
   std::optional<http::request_parser<http::string_body>> parser_;
