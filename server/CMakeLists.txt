@@ -7,7 +7,8 @@ add_subdirectory(net)
 add_library(inarow_workers STATIC workers.cpp)
 target_link_libraries(inarow_workers PUBLIC inarow_play Threads::Threads)
 
-add_library(inarow_opponents STATIC opponents/review_pool.cpp opponents/search_pool.cpp)
+add_library(inarow_opponents STATIC
+  opponents/fair_queue.cpp opponents/fair_workers.cpp opponents/review_pool.cpp opponents/search_pool.cpp)
 target_link_libraries(inarow_opponents PUBLIC inarow_workers)
 
 add_library(inarow_server STATIC server.cpp)

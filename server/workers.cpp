@@ -4,14 +4,17 @@
 
 namespace inarow {
 
-Workers::Workers(std::size_t threads, std::size_t max_waiting, [[maybe_unused]] int niceness)
-    : max_waiting_(max_waiting) {
+void lower_thread_priority([[maybe_unused]] int niceness) {
+#ifdef __linux__
+  // Only on Linux is this one thread's priority rather than the whole process's.
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);
+#endif
+}
+
+Workers::Workers(std::size_t threads, std::size_t max_waiting, int niceness) : max_waiting_(max_waiting) {
   for (std::size_t worker = 0; worker < threads; ++worker) {
     threads_.emplace_back([=, this](const std::stop_token& stop) {
-#ifdef __linux__
-      // Only on Linux is this one thread's priority rather than the whole process's.
-      setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);
-#endif
+      lower_thread_priority(niceness);
       work(stop, worker);
     });
   }

@@ -13,6 +13,9 @@
 
 namespace inarow {
 
+// Makes the calling thread yield the processor to the thread that plays.
+void lower_thread_priority(int niceness);
+
 class Workers {
  public:
   // A job is told which thread runs it, and how many jobs are still waiting.

@@ -2,7 +2,7 @@ add_library(inarow_search
   searcher.cpp
   alpha_beta/alpha_beta.cpp
   evaluation/cell_value.cpp evaluation/evaluation.cpp evaluation/window_scores.cpp
-  levels/heuristic_moves.cpp levels/searched_move.cpp
+  levels/heuristic_moves.cpp levels/local_move.cpp levels/searched_move.cpp
   limits/budget_tracker.cpp limits/think_time.cpp
   moves/move_generation.cpp moves/move_ordering.cpp
   patterns/shape.cpp

@@ -4,6 +4,7 @@
 
 #include "engine/search/hashing/splitmix.hpp"
 #include "engine/search/levels/heuristic_moves.hpp"
+#include "engine/search/levels/local_move.hpp"
 #include "engine/search/levels/searched_move.hpp"
 #include "engine/search/review/exact_review.hpp"
 #include "engine/search/review/proof_review.hpp"
@@ -11,7 +12,8 @@
 namespace inarow::search {
 namespace {
 
-bool is_solved(const Rules& rules) { return rules.size <= SmallBoardSolver::max_quick_size; }
+// One pass over such a board costs about as much as the server spends on a move anyway.
+constexpr int max_quickly_scanned_size = 20;
 
 // With room to spare, any first move near the centre is as good as another. So is any move in a dead draw.
 bool needs_no_search(const Rules& rules, std::span<const Cell> moves, const WindowScores& scores) {
@@ -19,6 +21,10 @@ bool needs_no_search(const Rules& rules, std::span<const Cell> moves, const Wind
 }
 
 }  // namespace
+
+bool is_solved(const Rules& rules) { return rules.size <= SmallBoardSolver::max_quick_size; }
+
+bool moves_at_once(const Rules& rules, Level level) { return level != Level::hard || is_solved(rules); }
 
 struct Searcher::State {
   SmallBoardSolver& solver_for(const Rules& rules) {
@@ -70,6 +76,7 @@ std::vector<Review> Searcher::review(const Rules& rules, std::span<const Cell> m
 std::int64_t Searcher::nodes_searched() const { return state_->board.nodes_searched(); }
 
 Cell quick_move(const Rules& rules, std::span<const Cell> moves, std::uint64_t seed) {
+  if (rules.size > max_quickly_scanned_size) return local_move(rules, moves);
   const WindowScores scores(rules, moves);
   if (const auto forced = win_or_block(scores)) return *forced;
   return scores.best_cell(seed);

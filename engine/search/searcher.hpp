@@ -15,6 +15,12 @@
 
 namespace inarow::search {
 
+// Whether every question about this board is answered exactly, in about a millisecond.
+bool is_solved(const Rules& rules);
+
+// Whether `Searcher::choose` needs only milliseconds, whatever its budget.
+bool moves_at_once(const Rules& rules, Level level);
+
 // Picks the method for each question, and owns the tables, of bounded size, that searches reuse.
 // One thread at a time. 3×3 and 4×4 are solved whatever the budget.
 // `moves` are a legal game on a board of 3 to 100 with k from 3; only `review` takes a finished one.
@@ -44,6 +50,7 @@ class Searcher {
 };
 
 // A sensible move without search, cheap enough for a thread that must not block: it wins or blocks in one.
+// Past 20×20 it sees only the wins that the last two moves made possible.
 Cell quick_move(const Rules& rules, std::span<const Cell> moves, std::uint64_t seed);
 
 }  // namespace inarow::search

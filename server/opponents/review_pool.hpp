@@ -1,14 +1,15 @@
-// The low-priority thread that reviews finished games. It is apart from the opponents' threads, so that a
-// long review never costs a move.
+// Reviews finished games on other threads, which the askers' addresses share. They are apart from the
+// opponents' threads, so that a long review never costs a move.
 #pragma once
 
 #include <atomic>
 #include <deque>
 #include <map>
+#include <memory>
 #include <vector>
 
+#include "server/opponents/fair_workers.hpp"
 #include "server/play/ports/analyst.hpp"
-#include "server/workers.hpp"
 
 namespace inarow {
 
@@ -24,19 +25,34 @@ class ReviewPool final : public Analyst {
  private:
   using Reviews = std::vector<search::Review>;
 
+  // It waits in the line of every address that asked, and is searched in whichever reaches it first.
+  struct WantedReview {
+    GameNumber game{};
+    Rules rules;
+    std::vector<Cell> moves;
+    std::atomic<bool> started = false;
+    std::map<std::string, std::vector<Answer<Reviews>>> answers;  // by address; only for the askers' thread
+  };
+  using Wanted = std::shared_ptr<WantedReview>;
+
   struct ReviewedGame {
     GameNumber game;
     Reviews reviews;
   };
 
-  void reviewed(GameNumber game, const Reviews& reviews);
+  void enqueue(const Wanted& wanted, const std::string& address);
+  void run(const Wanted& wanted, search::Searcher& searcher, Duration time);
+  void reviewed(WantedReview& wanted, const Reviews& reviews, bool worth_keeping);
+  void refuse(WantedReview& wanted, const std::string& address);
 
   Post post_;
-  std::map<GameNumber, std::vector<Answer<Reviews>>> waiting_answers_;
+  std::map<GameNumber, Wanted> wanted_;
   std::deque<ReviewedGame> recent_;
   std::atomic<bool> stopping_ = false;
-  search::Searcher searcher_;
-  Workers thread_;
+  search::Searcher quick_searcher_;
+  std::vector<search::Searcher> searchers_;  // by slot
+  FairWorkers quick_thread_;                 // for solved boards, which so never wait behind a search
+  FairWorkers search_threads_;
 };
 
 }  // namespace inarow

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "server/opponents/priority.hpp"
-
 namespace inarow {
 namespace {
 
@@ -12,39 +10,53 @@ using std::chrono::steady_clock;
 constexpr std::size_t max_waiting_jobs = 2048;
 constexpr Millis min_search_time(2);
 
+constexpr Sharing search_sharing(std::size_t threads) {
+  return {
+      .threads = threads, .spare_threads = 3, .max_waiting = max_waiting_jobs, .turn_length = Millis(100)};
+}
+
+// Otherwise the job only asks about a draw.
+bool wants_move(const SearchJob& job) { return side_after(static_cast<int>(job.moves.size())) == job.side; }
+
 }  // namespace
 
 SearchPool::SearchPool(std::size_t threads, Post post, std::function<void(const SearchResult&)> searched)
     : post_(std::move(post)),
       searched_(std::move(searched)),
-      searchers_(threads),
-      threads_(threads, max_waiting_jobs, search_niceness) {}
+      searchers_(search_sharing(threads).all_threads()),
+      quick_thread_({.max_waiting = max_waiting_jobs}),
+      search_threads_(search_sharing(threads)) {}
 
 void SearchPool::think(SearchJob job) {
-  const Instant due = steady_clock::now() + job.think;
-  const Instant useless_at = steady_clock::now() + job.useless_after;
-  threads_.add(due, [this, due, useless_at, job = std::move(job)](std::size_t thread, std::size_t waiting) {
-    if (steady_clock::now() >= useless_at) return;
-    post_([this, result = run(job, due, thread, waiting)] { searched_(result); });
-  });
+  const Instant asked = steady_clock::now();
+  FairTask task{.address = job.address};
+  if (!wants_move(job) || search::moves_at_once(job.rules, job.level)) {
+    // Small boards first, since the largest cost a hundred times as much.
+    task.rank = job.rules.size;
+    task.run = [this, asked, job = std::move(job)](Turn /*turn*/) {
+      answer(job, asked, quick_searcher_, Instant::max());
+    };
+    return quick_thread_.add(std::move(task));
+  }
+
+  const Instant due = asked + job.think;
+  task.rank = due.time_since_epoch().count();
+  task.run = [this, asked, due, job = std::move(job)](Turn turn) {
+    const Instant now = steady_clock::now();
+    const auto share = std::chrono::duration_cast<Duration>((due - now) * turn.share);
+    answer(job, asked, searchers_[turn.slot], now + std::max<Duration>(min_search_time, share));
+  };
+  search_threads_.add(std::move(task));
 }
 
-SearchResult SearchPool::run(const SearchJob& job, Instant due, std::size_t thread, std::size_t waiting) {
-  search::Searcher& searcher = searchers_[thread];
-  // The time left is shared with those who wait, so under load everyone thinks less and nobody is late.
-  const auto sharers = static_cast<Duration::rep>(1 + (waiting + searchers_.size() - 1) / searchers_.size());
-  const Instant now = steady_clock::now();
-  const search::Budget budget{now + std::max<Duration>(min_search_time, (due - now) / sharers), &stopping_};
-
+void SearchPool::answer(const SearchJob& job, Instant asked, search::Searcher& searcher, Instant deadline) {
+  if (steady_clock::now() - asked >= job.useless_after) return;
+  const search::Budget budget{deadline, &stopping_};
   SearchResult result{job.game, job.ticket};
-  // An offer may come while this runs, so the question always gets a short search.
-  const search::Budget for_draw =
-      job.draw_offered ? budget : search::Budget{now + min_search_time, &stopping_};
-  result.accepts_draw = searcher.cannot_win(job.rules, job.moves, job.side, for_draw);
-  if (side_after(static_cast<int>(job.moves.size())) == job.side) {
-    result.move = searcher.choose(job.rules, job.moves, job.level, budget, job.seed);
-  }
-  return result;
+  // An offer may come while this runs, so the question is answered even if none is open.
+  result.accepts_draw = searcher.cannot_win(job.rules, job.moves, job.side, budget);
+  if (wants_move(job)) result.move = searcher.choose(job.rules, job.moves, job.level, budget, job.seed);
+  post_([this, result] { searched_(result); });
 }
 
 }  // namespace inarow

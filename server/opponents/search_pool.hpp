@@ -1,13 +1,13 @@
-// The low-priority threads that search for the built-in opponents' moves.
+// Finds the built-in opponents' moves on other threads, which the players' addresses share.
 #pragma once
 
 #include <atomic>
 #include <vector>
 
 #include "engine/search/searcher.hpp"
+#include "server/opponents/fair_workers.hpp"
 #include "server/play/ports/answer.hpp"
 #include "server/play/ports/opponents.hpp"
-#include "server/workers.hpp"
 
 namespace inarow {
 
@@ -20,13 +20,15 @@ class SearchPool final : public Opponents {
   void think(SearchJob job) override;
 
  private:
-  SearchResult run(const SearchJob& job, Instant due, std::size_t thread, std::size_t waiting);
+  void answer(const SearchJob& job, Instant asked, search::Searcher& searcher, Instant deadline);
 
   Post post_;
   std::function<void(const SearchResult&)> searched_;
   std::atomic<bool> stopping_ = false;
-  std::vector<search::Searcher> searchers_;  // one for each thread
-  Workers threads_;
+  search::Searcher quick_searcher_;
+  std::vector<search::Searcher> searchers_;  // by slot
+  FairWorkers quick_thread_;                 // for what needs no search, and so never waits behind one
+  FairWorkers search_threads_;
 };
 
 }  // namespace inarow

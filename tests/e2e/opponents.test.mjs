@@ -6,7 +6,9 @@ import {
   DRAW,
   invited,
   move,
+  newPlayers,
   O_WINS,
+  play,
   playOut,
   watch,
   X_WINS,
@@ -105,6 +107,51 @@ topic("built-in opponents", () => {
     const later = await challenge(human, { opponent: "hard", side: "o" });
     await human.next({ type: "moved", game: later.game });
     assertHas(await watch(human, game), { ply, reason: "resign" });
+  });
+});
+
+topic("addresses that share the computer", () => {
+  const behindProxy = ["--trusted-proxy", "127.0.0.1", "--search-threads", 1];
+  const from = (address) => ({ headers: { "x-forwarded-for": address } });
+
+  it("answers trivial games, and another address's search, while a long search runs", async (t) => {
+    const server = await startServer(t, behindProxy);
+    const greedy = await server.player({}, from("192.0.2.1"));
+    const other = await server.player({}, from("192.0.2.2"));
+    const gomoku = { opponent: "hard", size: 15, k: 5 };
+    const seat = async (client, settings) => ({ client, game: (await challenge(client, settings)).game });
+    const replyTo = ({ client, game }) => client.next({ type: "moved", game, ply: 2 });
+    // With so long a clock, the search takes its longest time.
+    const slow = await seat(greedy, { ...gomoku, time: { move_ms: 60_000 } });
+    const overtakers = [
+      await seat(greedy, { ...gomoku, opponent: "easy" }),
+      await seat(greedy, { opponent: "hard" }),
+      await seat(other, gomoku),
+    ];
+    await greedy.ask(move(slow.game, 1, 1), { type: "moved", game: slow.game, ply: 1 });
+    for (const { client, game } of overtakers) client.send(move(game, 1, 1));
+    const overtaken = Promise.all(overtakers.map(replyTo)).then(() => "overtaken");
+    const slowReply = replyTo(slow);
+    assert.equal(await Promise.race([overtaken, slowReply]), "overtaken");
+    await slowReply;
+  });
+
+  it("analyses thirty games for a class, and one for the next address", async (t) => {
+    const server = await startServer(t, behindProxy);
+    const players = await newPlayers(server, 2);
+    const games = [];
+    for (let count = 0; count < 31; count++) {
+      const table = await invited(server, { size: 30, k: 5 }, players);
+      await play(table, cells("44 00 45 09 55 90 64 99"));
+      await table.x.ask({ type: "resign", game: table.game }, { type: "over", game: table.game });
+      games.push(table.game);
+    }
+    const answers = await Promise.all(
+      games.map((game, index) =>
+        server.http(`/api/games/${game}/analysis`, from(index < 30 ? "192.0.2.1" : "192.0.2.2")),
+      ),
+    );
+    assert.deepEqual(new Set(answers.map(({ status }) => status)), new Set([200]));
   });
 });
 

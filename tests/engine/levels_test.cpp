@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "engine/search/evaluation/window_scores.hpp"
 #include "tests/engine/playing.hpp"
 #include "tests/engine/scanning.hpp"
 
@@ -53,6 +54,30 @@ TEST_CASE_FIXTURE(Opponents, "under exact, an overline is not taken for a win") 
   const Game game = game_after({15, 5, Rule::exact}, drawn({"xxx.xx", "", "", "oooo...o"}));
   for (const Player& player : {at(Level::medium), at(Level::hard), quick()})
     CHECK(player(game) == Cell{3, 4});
+}
+
+TEST_CASE_FIXTURE(Opponents, "on a large board the quick move misses no win or block that has just arisen") {
+  for (const Rules rules : {Rules{21, 4}, Rules{21, 5, Rule::exact}, Rules{22, 7}, Rules{21, 21}}) {
+    for (int round = 0; round < 5; ++round) {
+      for (Game game = random_opening(rules, round, 21, random); game.outcome() == Outcome::pending;) {
+        const WindowScores whole_board(rules, game.moves());
+        const Side side = game.turn();
+        const Cell cell = quick()(game);
+        if (whole_board.win_in_one(side)) {
+          CHECK(after(game, cell).outcome() == win_for(side));
+        } else if (whole_board.win_in_one(other(side))) {
+          // Were the opponent to move now, this cell would win.
+          std::vector<Cell> passed = game.moves();
+          passed.push_back(free_cells(game).front() == cell ? free_cells(game).back()
+                                                            : free_cells(game).front());
+          CHECK(after(game_after(rules, passed), cell).outcome() == win_for(other(side)));
+        }
+        play(game, cell);
+        if (game.outcome() != Outcome::pending) break;
+        play(game, at(Level::medium)(game));
+      }
+    }
+  }
 }
 
 TEST_CASE_FIXTURE(Opponents, "medium makes a fork, and stops one") {
