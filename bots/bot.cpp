@@ -138,6 +138,12 @@ class Bot {
       send_on_game(found->first, request::Watch{});
   }
 
+  // After downtime, which the server has charged to nobody.
+  void on(const message::ClockChanged& changed) {
+    const auto found = seats_.find(to_string(changed.game));
+    if (found != seats_.end() && changed.clock) found->second.take_clock(*changed.clock);
+  }
+
   void on(const message::Over& over) { finish_game(to_string(over.game), over.ending); }
 
   // "won", "lost", or the server's own word.
@@ -154,14 +160,19 @@ class Bot {
     sent_.erase(id);
     const std::string outcome = outcome_for(seat.position.side, ending.result);
     ++tally_[outcome];
-    say(fmt::format("Game {}: {} ({}) as {} against {}", id, outcome, received_.word("reason", ending.reason),
-                    name_of(seat.position.side), seat.opponent));
+    const std::string detail = ending.detail ? " [" + received_.word("detail", *ending.detail) + "]" : "";
+    say(fmt::format("Game {}: {} ({}) as {} against {}{}", id, outcome,
+                    received_.word("reason", ending.reason), name_of(seat.position.side), seat.opponent,
+                    detail));
+    // A late move is mostly never sent, so the server has nothing to refuse.
+    if (outcome == "lost" && ending.reason == Reason::time)
+      warn(fmt::format("your time ran out in game {}", id));
     if (!invitation_.empty() && id != invitation_) return;
 
     invitation_played_ = !invitation_.empty();
     if (ending.result != Result::aborted || invitation_played_) ++played_;
     if (played_ == plan_.games) return socket_.quit();
-    forfeits_running_ = seat.forfeited ? forfeits_running_ + 1 : 0;
+    forfeits_running_ = seat.resignation ? forfeits_running_ + 1 : 0;
     if (forfeits_running_ == most_forfeits_running && !plan_.games && plan_.tournament.empty()) {
       throw std::runtime_error(
           fmt::format("giving up: the engine failed {} games running", forfeits_running_));
@@ -226,9 +237,20 @@ class Bot {
     } else if (code == ErrorCode::unknown_game && seats_.erase(game) > 0) {
       warn(text);  // as after the server was restored from a backup
       ask_for_a_game();
-    } else if (code != ErrorCode::game_over || type == request::Join::type) {
-      // A game may always end just before our request arrives; nothing else should be refused.
+    } else if (code == ErrorCode::game_over && type != request::Join::type) {
+      // A game may always end just before our request arrives. For a move, the refusal says why.
+      if (type == request::Move::type) warn(text);
+    } else if (code == ErrorCode::bad_field && type == request::Resign::type) {
+      resign_without_causes();
+    } else {
       throw std::runtime_error(text);
+    }
+  }
+
+  // An older server doesn't know the field.
+  void resign_without_causes() {
+    for (auto& [id, seat] : seats_) {
+      if (seat.resignation && std::exchange(seat.resignation->cause, std::nullopt)) send_decision(seat);
     }
   }
 
@@ -240,7 +262,7 @@ class Bot {
 
   void send_decision(const Seat& seat) {
     if (!welcomed_) return;
-    if (seat.forfeited) send_on_game(seat.position.id, request::Resign{});
+    if (seat.resignation) send_on_game(seat.position.id, *seat.resignation);
     if (seat.chosen) send_on_game(seat.position.id, request::Move{*seat.chosen, seat.ply() + 1});
   }
 
@@ -275,7 +297,7 @@ class Bot {
       seat.ready = true;
       if (const auto* resignation = std::get_if<Resignation>(&answer)) {
         warn(fmt::format("resigning game {}: {}", id, resignation->reason));
-        seat.forfeited = true;
+        seat.resignation = request::Resign{resignation->cause};
       } else if (const auto* cell = std::get_if<Cell>(&answer); cell != nullptr && seat.ply() == ply) {
         seat.chosen = *cell;
       } else if (const auto* draw = std::get_if<DrawAnswer>(&answer); draw != nullptr && seat.ply() == ply) {

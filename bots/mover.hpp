@@ -10,6 +10,8 @@
 
 #include <inarow/engine/game.hpp>
 
+#include "protocol/terms.hpp"
+
 namespace inarow::bots {
 
 using Instant = std::chrono::steady_clock::time_point;
@@ -39,7 +41,10 @@ struct Position {
 
 // The mover cannot go on with this game, so the bot resigns it.
 struct Forfeit : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  Forfeit(const std::string& reason, std::optional<Cause> known_cause)
+      : std::runtime_error(reason), cause(known_cause) {}
+
+  std::optional<Cause> cause;  // if the protocol has a word for it
 };
 
 // Called on one thread, never the network's. Once `stop` is set, return or throw soon: nobody reads the

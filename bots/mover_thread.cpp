@@ -22,8 +22,10 @@ Answer MoverThread::think(Question question, const Position& position) {
     if (question == Question::draw) return DrawAnswer{mover_->accepts_draw(position, stop_)};
     mover_->prepare(position, stop_);
     return Ready{};
+  } catch (const Forfeit& forfeit) {
+    return Resignation{forfeit.what(), forfeit.cause};
   } catch (const std::exception& error) {
-    return Resignation{error.what()};
+    return Resignation{error.what(), Cause::crash};
   }
 }
 

@@ -21,6 +21,7 @@ struct DrawAnswer {
 // Not the exception itself, whose copies on two threads would share one buffer.
 struct Resignation {
   std::string reason;
+  std::optional<Cause> cause;
 };
 using Answer = std::variant<Ready, Cell, DrawAnswer, Resignation>;
 

@@ -17,6 +17,7 @@ namespace {
 namespace asio = boost::asio;
 using namespace std::chrono_literals;
 using boost::system::error_code;
+using std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds first_pause = 250ms;
 constexpr std::chrono::milliseconds longest_pause = 5s;
@@ -40,6 +41,7 @@ class ReconnectingSocket::Loop {
   friend class ReconnectingSocket;
 
   void connect() {
+    attempted_at_ = steady_clock::now();
     const auto opened = [this] {
       reached_ = true;
       handlers_.opened();
@@ -59,7 +61,10 @@ class ReconnectingSocket::Loop {
     handlers_.lost(ending.cause);
     // A class of bots that lost the same server should not all return in the same instant.
     std::uniform_int_distribution<std::chrono::milliseconds::rep> spread(pause_.count() / 2, pause_.count());
-    after(std::chrono::milliseconds(spread(random_)), [this] { connect(); });
+    // The pause counts from the last attempt's start. So one is always waiting at a server that hangs, and no
+    // clock runs down during a pause when it wakes.
+    const auto waited = std::chrono::floor<std::chrono::milliseconds>(steady_clock::now() - attempted_at_);
+    after(std::chrono::milliseconds(spread(random_)) - waited, [this] { connect(); });
     pause_ = std::min(pause_ * 2, longest_pause);
   }
 
@@ -84,6 +89,7 @@ class ReconnectingSocket::Loop {
   std::shared_ptr<Connection> connection_;
   std::minstd_rand random_{std::random_device{}()};
   std::chrono::milliseconds pause_ = first_pause;
+  steady_clock::time_point attempted_at_;
   int endings_ = 0;
   bool reached_ = false;
   bool quitting_ = false;

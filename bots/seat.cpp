@@ -53,12 +53,14 @@ bool Seat::take_move(const message::Moved& moved) {
   chosen.reset();
   // An offer lapses when the side that it was made to moves.
   if (game.turn() != position.side) draw_offered = false;
-  if (moved.clock) set_clock(position, *moved.clock);
+  if (moved.clock) take_clock(*moved.clock);
   return true;
 }
 
+void Seat::take_clock(const message::Clock& reading) { set_clock(position, reading); }
+
 std::optional<Question> Seat::open_question() const {
-  if (forfeited || chosen || position.game.outcome() != Outcome::pending) return std::nullopt;
+  if (resignation || chosen || position.game.outcome() != Outcome::pending) return std::nullopt;
   if (draw_offered) return Question::draw;
   if (position.game.turn() == position.side) return Question::move;
   return ready ? std::nullopt : std::optional(Question::get_ready);

@@ -6,6 +6,7 @@
 
 #include "bots/mover_thread.hpp"
 #include "protocol/messages.hpp"
+#include "protocol/request.hpp"
 
 namespace inarow::bots {
 
@@ -17,7 +18,7 @@ struct Seat {
   std::string opponent;
   bool draw_offered = false;
   bool ready = false;
-  bool forfeited = false;
+  std::optional<request::Resign> resignation;
   std::optional<Cell> chosen;  // kept until the server confirms it, to be sent again after a reconnection
 
   // Throws if the state holds an illegal move.
@@ -25,6 +26,8 @@ struct Seat {
 
   // False if the move does not follow from the position, which must then be asked for again.
   bool take_move(const message::Moved& moved);
+
+  void take_clock(const message::Clock& reading);
 
   [[nodiscard]] int ply() const { return position.game.ply(); }
   [[nodiscard]] std::optional<Question> open_question() const;

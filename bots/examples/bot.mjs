@@ -119,7 +119,9 @@ class Bot {
     const game = this.games.get(over.game);
     if (!game) return;
     this.games.delete(over.game);
-    console.log(`Game ${over.game}: ${outcome(over.result, game.you)} (${over.reason})`);
+    const result = outcome(over.result, game.you);
+    console.log(`Game ${over.game}: ${result} (${over.reason})${over.detail ? ` [${over.detail}]` : ""}`);
+    if (result === "lost" && over.reason === "time") console.error(`Your time ran out in game ${over.game}`);
     if (over.result !== "aborted") {
       this.gamesPlayed++;
       if (this.gamesPlayed === this.options.games) process.exit(0);
@@ -157,7 +159,7 @@ class Bot {
       this.games.clear();
       this.send("hello", { name: this.options.name, bot: true });
     } else if (ILLEGAL_MOVE_ERRORS.includes(code)) {
-      this.send("resign", { game });
+      this.send("resign", { game, cause: "illegal_move" });
     } else if (FATAL_ERRORS.includes(code)) {
       process.exit(1);
     }

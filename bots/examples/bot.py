@@ -7,6 +7,7 @@ import random
 import re
 import signal
 import sys
+import time
 from pathlib import Path
 from typing import Any, Optional
 
@@ -105,7 +106,11 @@ class Bot:
         game = self.games.pop(over["game"], None)
         if not game:
             return
-        print(f"Game {game['game']}: {outcome(over['result'], game['you'])} ({over['reason']})", flush=True)
+        result = outcome(over["result"], game["you"])
+        detail = f" [{over['detail']}]" if "detail" in over else ""
+        print(f"Game {game['game']}: {result} ({over['reason']}){detail}", flush=True)
+        if result == "lost" and over["reason"] == "time":
+            print(f"Your time ran out in game {game['game']}", file=sys.stderr)
         if over["result"] != "aborted":
             self.games_played += 1
         if self.games_played == self.options.games:
@@ -139,7 +144,7 @@ class Bot:
             self.games.clear()
             await self.send("hello", name=self.options.name, bot=True)
         elif code in ILLEGAL_MOVE_ERRORS:
-            await self.send("resign", game=error["game"])
+            await self.send("resign", game=error["game"], cause="illegal_move")
         elif code in FATAL_ERRORS:
             sys.exit(1)
 
@@ -206,6 +211,7 @@ async def main() -> None:
     options = parse_options()
     bot = Bot(options)
     while not bot.finished:
+        next_attempt = time.monotonic() + random.uniform(0.5, 1.5)
         try:
             async with connect(options.url, max_size=None, max_queue=None) as socket:
                 await bot.play(socket)
@@ -213,7 +219,7 @@ async def main() -> None:
             if getattr(error, "filename", None):
                 raise  # a file's fault, not the network's
             print(f"No connection to {options.url} ({error}); trying again", file=sys.stderr)
-            await asyncio.sleep(random.uniform(0.5, 1.5))
+            await asyncio.sleep(next_attempt - time.monotonic())
 
 
 if __name__ == "__main__":

@@ -45,7 +45,8 @@ class Bridge final : public Mover {
     const Reply reply = engine_->ask(command_for(position), Kind::move, time.turn, time.wait, stop);
     if (const auto illegal = position.game.check(position.side, reply.cell)) {
       throw Forfeit(fmt::format("the engine played {}, which is {}", records::excerpt(reply.text),
-                                *illegal == Illegal::off_board ? "off the board" : "occupied"));
+                                *illegal == Illegal::off_board ? "off the board" : "occupied"),
+                    Cause::illegal_move);
     }
     healthy_ = true;
     seen_ = moves;

@@ -15,11 +15,15 @@ using Kind = Reply::Kind;
 
 Instant now() { return std::chrono::steady_clock::now(); }
 
-[[noreturn]] void fail(const std::string& command, const std::string& what, const Reply& last) {
+[[noreturn]] void fail(const std::string& command, const std::string& what, const Reply& last, Cause cause) {
   const auto decoded = records::decode(last.text);
   const std::string words = records::excerpt(records::plain_text(decoded ? decoded->utf8 : last.text), 200);
-  if (last.kind == Kind::error) throw Forfeit(fmt::format("the engine refused {}: {}", command, words));
-  throw Forfeit("the engine " + what + (last.text.empty() ? "" : "; its last line was " + words));
+  if (last.kind == Kind::error) {
+    // An engine that has said why it won't answer is not hanging.
+    throw Forfeit(fmt::format("the engine refused {}: {}", command, words),
+                  cause == Cause::hang ? std::nullopt : std::optional(cause));
+  }
+  throw Forfeit("the engine " + what + (last.text.empty() ? "" : "; its last line was " + words), cause);
 }
 
 }  // namespace
@@ -49,10 +53,13 @@ Reply Engine::ask(const std::string& command, Kind wanted, milliseconds due, mil
     }
     const auto left = std::chrono::ceil<milliseconds>(deadline - now());
     if (stop || left <= 0ms) {
-      fail(name, fmt::format("gave no answer to {} in {} ms", name, wait.count()), last);
+      fail(name, fmt::format("gave no answer to {} in {} ms", name, wait.count()), last, Cause::hang);
     }
     const auto output = process_.read(std::min(left, 50ms));
-    if (!output) fail(name, process_.ending(prompt).value_or("closed its output") + " after " + name, last);
+    if (!output) {
+      fail(name, process_.ending(prompt).value_or("closed its output") + " after " + name, last,
+           Cause::crash);
+    }
     replies_.add(*output);
   }
 }

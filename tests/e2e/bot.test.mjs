@@ -83,14 +83,14 @@ describe("inarow bot", { concurrency: 3 }, () => {
     const rewrite = (text) => {
       const message = JSON.parse(text, addField);
       if (message.type === "state") message.offers.push({ what: "takeback", side: "x" });
-      if (message.type === "over") message.reason = "novel";
+      if (message.type === "over") Object.assign(message, { reason: "novel", detail: "unheard_of" });
       return [JSON.stringify({ type: "lobby", game: 7 }), JSON.stringify(message)];
     };
     const relay = await startRelay(t, server, { rewrite });
     const bot = startBot(t, easy, { url: relay.url, games: 1 });
     const human = await server.player();
     assert.match((await playOut(human, await meet(human))).reason, /line|full/);
-    assert.match((await bot.exits()).stdout, /^Game \w+: (won|lost|draw) \(novel\)/m);
+    assert.match((await bot.exits()).stdout, /^Game \w+: (won|lost|draw) \(novel\).* \[unheard_of\]$/m);
   });
 
   test("accepts a draw only when it cannot win", async (t) => {

@@ -6,6 +6,8 @@ import { describe, test } from "node:test";
 import { commands, createTournament, entrants, meet, playOut, startBot } from "../bots/programs.mjs";
 import { startRelay } from "../bots/relay.mjs";
 import { root, startServer, tempFolder } from "./support/server.mjs";
+import { lock } from "./support/sqlite.mjs";
+import { eventually } from "./support/waiting.mjs";
 
 const programs = { ...commands };
 // Without the flag, Node.js 20 loads ws; with it, it has the WebSocket that later versions have built in.
@@ -106,6 +108,52 @@ for (const [title, command] of Object.entries(programs)) {
       assert.equal(relay.requests.filter(({ type }) => type === "hello").length, 2);
     });
 
+    test("says hello again until a server that cannot store anything recovers", async (t) => {
+      const server = await startServer(t);
+      const human = await server.player();
+      const unlock = await lock(t, server.db);
+      human.send({ type: "create", size: 5 });
+      await eventually("the outage", async () => (await server.http("/healthz")).status === 503);
+      const bot = startBot(t, command, { url: server.wsUrl, games: 1 });
+      await bot.prints(/unavailable.*unavailable/s);
+      await unlock();
+      await bot.prints(/Playing as/);
+      assert.match((await playOut(human, await meet(human))).reason, /line|full/);
+      await bot.exits();
+    });
+
+    test("says that its time ran out, and shows the refusal of its late move", async (t) => {
+      const server = await startServer(t);
+      let sendLateMove;
+      const request = (message, _, upstream) => {
+        if (message.type !== "move" || message.ply < 3) return false;
+        sendLateMove = () => upstream.send(JSON.stringify(message));
+        return true;
+      };
+      const relay = await startRelay(t, server, { request });
+      const host = await server.player();
+      const tournament = await createTournament(host, { time: { move_ms: 2000 } });
+      const bot = startBot(t, command, { url: relay.url, tournament });
+      host.send({ type: "tournament_enter", tournament });
+      await entrants(host, 2);
+      host.send({ type: "tournament_start", tournament });
+      const { game, reason } = await playOut(host, await host.next("state"));
+      assert.equal(reason, "time");
+      await bot.prints(new RegExp(`lost \\(time\\).*our time ran out in game ${game}`, "s"));
+      await eventually("the bot's move", () => sendLateMove);
+      sendLateMove();
+      await bot.prints(/^(?=.*game_over)(?=.*time ran out)/m);
+    });
+
+    test("prints the detail of a result", async (t) => {
+      const server = await startServer(t);
+      const bot = startBot(t, command, { url: server.wsUrl, games: 1 });
+      const human = await server.player();
+      const { game } = await meet(human);
+      human.send({ type: "resign", game, cause: "hang" });
+      assert.match((await bot.exits()).stdout, /won \(resign\).* \[hang\]$/m);
+    });
+
     test("learns of a game that ended while it was away", async (t) => {
       const server = await startServer(t);
       const relay = await startRelay(t, server);
@@ -190,7 +238,8 @@ for (const [[interpreter, source], choice, mistake] of [
     writeFileSync(join(cwd, basename(source)), readFileSync(source, "utf8").replace(choice, mistake));
     const bot = startBot(t, [interpreter, basename(source)], { url: server.wsUrl, games: 1 }, { cwd });
     const human = await server.player();
-    assert.equal((await playOut(human, await meet(human))).reason, "resign");
+    const { reason, detail } = await playOut(human, await meet(human));
+    assert.deepEqual([reason, detail], ["resign", "illegal_move"]);
     assert.match((await bot.exits()).stderr, /off_board/);
   });
 }

@@ -75,18 +75,18 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
     });
   }
 
-  for (const [habit, message, patience = 60] of [
-    ["crashes", /the engine crashed \(Killed\) after TURN 13,14/],
-    ["exits", /the engine exited with code 3 after TURN/],
-    ["closes-output", /the engine closed its output after TURN/],
-    ["refuses-size", /the engine refused START 15: "ERROR unsupported size"/],
-    ["reports-error", /the engine refused TURN 13,14: "ERROR out of memory"/],
-    ["plays-occupied", /the engine played "0,0", which is occupied/],
-    ["plays-off-board", /the engine played "15,0", which is off the board/],
-    ["never-starts", /the engine gave no answer to START 15 in 3000 ms/, 3],
-    ["hangs lingers", /the engine gave no answer to TURN 13,14 in 3100 ms/, 3],
-    ["babbles", /the engine gave no answer to TURN/, 3],
-    ["garbles", /no answer to TURN .*; its last line was "h8"/, 3],
+  for (const [habit, cause, message, patience = 60] of [
+    ["crashes", "crash", /the engine crashed \(Killed\) after TURN 13,14/],
+    ["exits", "crash", /the engine exited with code 3 after TURN/],
+    ["closes-output", "crash", /the engine closed its output after TURN/],
+    ["refuses-size", undefined, /the engine refused START 15: "ERROR unsupported size"/],
+    ["reports-error", undefined, /the engine refused TURN 13,14: "ERROR out of memory"/],
+    ["plays-occupied", "illegal_move", /the engine played "0,0", which is occupied/],
+    ["plays-off-board", "illegal_move", /the engine played "15,0", which is off the board/],
+    ["never-starts", "hang", /the engine gave no answer to START 15 in 3000 ms/, 3],
+    ["hangs lingers", "hang", /the engine gave no answer to TURN 13,14 in 3100 ms/, 3],
+    ["babbles", "hang", /the engine gave no answer to TURN/, 3],
+    ["garbles", "hang", /no answer to TURN .*; its last line was "h8"/, 3],
   ]) {
     test(`resigns, and says why, for an engine that ${habit}`, async (t) => {
       const { human, bot, state } = await invite(
@@ -95,12 +95,25 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
         {},
         { "move-time": 0.1, "engine-timeout": patience },
       );
-      const { result, reason } = await playOut(human, state, harmless);
-      assert.deepEqual([result, reason], ["o", "resign"]);
+      const { result, reason, detail } = await playOut(human, state, harmless);
+      assert.deepEqual([result, reason, detail], ["o", "resign", cause]);
       assert.match((await bot.exits()).stderr, message);
       await bot.leavesNobody();
     });
   }
+
+  test("resigns without a cause on a server too old to know the field", async (t) => {
+    const request = (message, _, upstream) => {
+      if (!message.cause) return false;
+      upstream.send(JSON.stringify({ ...message, cause: undefined, unheard_of: true }));
+      return true;
+    };
+    const relay = await startRelay(t, server, { request });
+    const { human, bot, state } = await invite(t, "crashes", {}, { url: relay.url });
+    const { reason, detail } = await playOut(human, state, harmless);
+    assert.deepEqual([reason, detail], ["resign", undefined]);
+    await bot.exits();
+  });
 
   for (const [habit, starts, restarts] of [
     ["knows-restart", 1, 2],
