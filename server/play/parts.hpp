@@ -47,7 +47,7 @@ struct Parts {
 
   Tournaments tournaments;
   TournamentLimits tournament_limits{now, policy, tournaments};
-  TournamentBroadcaster tournament_broadcaster{now, commits, subscriptions};
+  TournamentBroadcaster tournament_broadcaster{now, policy, commits, subscriptions};
   TournamentActions tournament_actions{now,          notices,     rooms,
                                        room_actions, tournaments, tournament_broadcaster};
   TournamentRequests tournament_requests{commits, notices, subscriptions, tournament_limits,

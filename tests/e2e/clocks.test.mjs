@@ -71,17 +71,28 @@ topic("clocks", () => {
     assertHas(await server.json(`/api/games/${table.game}`), { result: "o", reason: "time" });
   });
 
-  it("refuses a late move that is read before the timer fires", async (t) => {
-    const server = await startServer(t);
-    const table = await invited(server, { time: { move_ms: 300 } });
-    await play(table, cells("00 11"));
-    // A stopped server wakes to find the move and the timer both due.
-    process.kill(server.pid, "SIGSTOP");
-    await sleep(400);
-    const refusal = table.x.refused(move(table.game, 2, 2), "game_over");
-    process.kill(server.pid, "SIGCONT");
-    await refusal;
-    assertHas(await ending(table), { result: "o", reason: "time" });
+  it("tells a late mover, and only them, that their time ran out", async (t) => {
+    const table = await invited(await startServer(t), { time: { move_ms: 300 } });
+    assertHas(await playOut(table, cells("00 11")), { result: "o", reason: "time" });
+    assert.match((await table.x.refused(move(table.game, 2, 2), "game_over")).message, /time ran out/);
+    assert.doesNotMatch((await table.o.refused(move(table.game, 2, 2), "game_over")).message, /time/);
+  });
+
+  it("frees the room of a long game that its player has left, and keeps its clock", async (t) => {
+    const server = await startServer(t, ["--max-rooms", 1]);
+    const player = await server.player();
+    const create = { type: "create", opponent: "easy", size: 9, time: { move_ms: 24 * 60 * MINUTE } };
+    const { game } = await player.ask(create, "state");
+    await player.ask(move(game, 4, 4), { type: "moved", ply: 2 });
+    await player.close();
+    await server.metricReaches("inarow_rooms", 0);
+    const { clock } = await server.json(`/api/games/${game}`);
+    assert.equal(clock.running, true);
+
+    await (await server.player()).ask(create, "state");
+    const state = await (await server.player({ token: player.token })).next("state");
+    assertHas(state, { game, status: "playing", ply: 2 });
+    assert.ok(state.clock.x <= clock.x && state.clock.x < create.time.move_ms, JSON.stringify(state.clock));
   });
 });
 
@@ -101,6 +112,23 @@ topic("downtime", () => {
     const o = await server.player({ token: table.o.token });
     assert.deepEqual((await x.next("clock")).clock, { ...clock, running: true });
     assertHas(await playOut({ game, x, o }, X_WINS.slice(3), 3), { reason: "line" });
+  });
+
+  it("holds the other side's clock too, until that side is back", async (t) => {
+    const server = await startServer(t, ["--grace", 600]);
+    const table = await paired(server, { time: { move_ms: 2000 } });
+    const { game } = table;
+    await play(table, cells("00 10"));
+    await server.restart();
+
+    const x = await server.player({ token: table.x.token });
+    const stopped = { x: 2000, o: 2000, running: false };
+    assert.deepEqual((await x.ask(move(game, 0, 1), "moved")).clock, stopped);
+    await sleep(100);
+    assert.deepEqual(await clockOf(x, game), stopped);
+    const o = await server.player({ token: table.o.token });
+    assert.deepEqual((await o.next("clock")).clock, { ...stopped, running: true });
+    assertHas(await o.next("over"), { result: "x", reason: "time" });
   });
 
   it("starts the clock after the grace if the player stays away", async (t) => {

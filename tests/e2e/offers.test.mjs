@@ -65,6 +65,37 @@ topic("offers", () => {
     assert.deepEqual((await watch(x, game)).offers, []);
   });
 
+  it("allows one draw offer for each move of one's own, also after a restart", async (t) => {
+    const server = await startServer(t);
+    const first = await invited(server);
+    await first.x.ask(offer(first, "draw"), "offered");
+    await first.o.ask(decline(first, "draw"), "declined");
+    await server.restart();
+    const table = await resume(server, first);
+    const { x, o } = table;
+    await x.refused(offer(table, "draw"), "too_many");
+    await play(table, cells("00"));
+    await x.ask(offer(table, "draw"), "offered");
+    await play(table, cells("11"), 1);
+    await x.refused(offer(table, "draw"), "too_many");
+    await o.ask(offer(table, "draw"), { type: "offered", side: "o" });
+    assertHas(await x.ask(offer(table, "draw"), "over"), { reason: "agreed" });
+  });
+
+  it("allows three rematch offers, and accepting after that", async (t) => {
+    const table = await invited(await startServer(t));
+    const { x, o } = table;
+    await playOut(table, X_WINS);
+    for (let offers = 0; offers < 3; offers++) {
+      await x.ask(offer(table, "rematch"), "offered");
+      await o.ask(decline(table, "rematch"), "declined");
+    }
+    await x.refused(offer(table, "rematch"), "too_many");
+    await o.ask(offer(table, "rematch"), { type: "offered", side: "o" });
+    const { game } = await x.ask(offer(table, "rematch"), "state");
+    assertHas(await x.ask(offer(table, "rematch"), "state"), { game });
+  });
+
   it("starts a rematch once, with the sides swapped and the settings kept", async (t) => {
     const server = await startServer(t);
     const settings = { size: 4, k: 3, rule: "exact", time: { move_ms: 600000 }, rated: true };

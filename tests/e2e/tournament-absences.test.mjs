@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assertHas, autoplay, cells, newPlayers, nextTable, play, watch } from "./support/games.mjs";
+import { assertHas, autoplay, cells, invited, newPlayers, nextTable, play, watch } from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
 import { it, topic } from "./support/topic.mjs";
 import { assertRoundRobin, hostTournament, rowOf } from "./support/tournaments.mjs";
@@ -40,6 +40,7 @@ topic("absent entrants", () => {
     assertHas(await server.json(`/api/games/${games[6].game}`), {
       moves: [],
       reason: "abandoned",
+      detail: "forfeit",
       tournament: cup.id,
     });
   });
@@ -96,6 +97,36 @@ topic("absent entrants", () => {
     );
   });
 
+  it("passes over one who is in another timed game, until it ends", async (t) => {
+    const server = await startServer(t, ["--grace", 600]);
+    const { game, x: busy, o: friend } = await invited(server, { time: { move_ms: 600000 } });
+    const cup = await hostTournament(server, [busy, ...(await playing(server, 2))]);
+    await cup.ask("start");
+    const waiting = await cup.reaches({ games_played: 2, live: [] });
+    assertHas(rowOf(waiting, busy), { state: "playing", busy: true, losses: 0 });
+    await friend.ask({ type: "resign", game }, "over");
+    await busy.next("over");
+    autoplay(busy);
+    assertRoundRobin(await cup.reaches({ status: "finished" }), await cup.games());
+  });
+
+  for (const [verb, ending] of [
+    ["leave", { reason: "abandoned", detail: "left" }],
+    ["remove", { reason: "abandoned", detail: "removed" }],
+    ["cancel", { reason: "cancelled", detail: "tournament_ended" }],
+  ]) {
+    it(`says that a game ended by tournament_${verb}`, async (t) => {
+      const server = await startServer(t);
+      const entrants = await newPlayers(server, 2);
+      const cup = await hostTournament(server, entrants);
+      await cup.ask("start");
+      const { game, x, o } = await nextTable(...entrants);
+      await cup.ask(verb, verb === "leave" ? x : cup.host, { player: x.id });
+      assertHas(await o.next("over"), ending);
+      assertHas(await server.json(`/api/games/${game}`), ending);
+    });
+  }
+
   it("plays an aborted game again", async (t) => {
     const server = await startServer(t, ["--grace", 2]);
     const entrants = await newPlayers(server, 2);
@@ -132,6 +163,41 @@ topic("tournament limits", () => {
     const cup = await hostTournament(server, []);
     await cup.reaches({ status: "finished" });
     await cup.host.ask(create, { status: "open" });
+  });
+
+  it("expires one that paused itself", async (t) => {
+    const server = await startServer(t, ["--grace", 0.1, "--tournament-expiry", 3, "--max-tournaments", 1]);
+    const entrants = await newPlayers(server, 2);
+    const cup = await hostTournament(server, entrants);
+    for (const entrant of entrants) entrant.drop();
+    await cup.host.next((m) => m.standings?.filter((row) => row.state === "offline").length === 2);
+    await cup.ask("start");
+    await cup.reaches({ status: "paused", paused_by: "offline" });
+    assertHas(await cup.reaches({ status: "finished" }), { games_played: 0 });
+    await cup.host.ask(create, { status: "open" });
+  });
+
+  it("shows others nothing that an entrant typed in a refused request", async (t) => {
+    const server = await startServer(t);
+    const entrant = await server.player();
+    const cup = await hostTournament(server, [entrant]);
+    const typed = "\u202eTYPED".repeat(1000);
+    for (const request of [
+      { type: "seek", [typed]: 1 },
+      { type: "seek", [`be left out: the fields here are ${typed}`]: 1 },
+      { type: "seek", time: { [typed]: 1 } },
+      { type: "seek", rule: typed },
+      { type: "rename", name: typed },
+      { type: "watch", game: "TYPED" },
+      { type: "TYPED" },
+      `{"${typed}":1e999}`,
+      typed,
+    ]) {
+      const { code } = await entrant.attempt(request, "error");
+      const { last_error } = rowOf(await server.json(`/api/tournaments/${cup.id}`), entrant);
+      assert.equal(last_error.code, code);
+      assert.doesNotMatch(last_error.message, /TYPED/);
+    }
   });
 
   it("takes 128 entrants and 20,000 games", async (t) => {

@@ -4,6 +4,7 @@ import {
   assertHas,
   cells,
   invited,
+  move,
   newPlayers,
   nextTable,
   paired,
@@ -29,7 +30,39 @@ topic("walking away", () => {
 
   it("aborts when o never makes its first move", async (t) => {
     const table = await paired(await startServer(t, ["--first-move-timeout", 3]));
-    assertHas(await playOut(table, cells("00")), { result: "aborted", reason: "abandoned" });
+    const ending = { result: "aborted", reason: "abandoned", detail: "no_first_move" };
+    assertHas(await playOut(table, cells("00")), ending);
+    assertHas(await watch(table.x, table.game), { ...ending, deadline_ms: undefined });
+    assert.match((await table.o.refused(move(table.game, 1, 1), "game_over")).message, /time ran out/);
+  });
+
+  it("says how long the side to move has, wherever a time-out runs", async (t) => {
+    const server = await startServer(t, ["--first-move-timeout", 500, "--move-timeout", 900]);
+    const timed = { time: { initial_ms: 600000, increment_ms: 0 } };
+    for (const [table, expected] of [
+      [await paired(server), [500000, 500000, 900000]],
+      [await paired(server, timed), [500000, 500000, undefined]],
+      [await invited(server), [undefined, undefined, undefined]],
+    ]) {
+      const told = [table.state, await play(table, cells("00")), await play(table, cells("11"), 1)];
+      assert.deepEqual(
+        told.map((message) => message.deadline_ms),
+        expected,
+      );
+      for (const state of [await watch(table.x, table.game), await server.json(`/api/games/${table.game}`)]) {
+        assert.ok(expected[2] ? state.deadline_ms <= expected[2] : state.deadline_ms === undefined);
+      }
+    }
+  });
+
+  it("keeps the cause that a bot gives for resigning", async (t) => {
+    const server = await startServer(t);
+    for (const cause of ["crash", "hang", "illegal_move"]) {
+      const { game, x } = await paired(server);
+      await x.refused({ type: "resign", game, cause: "offline" }, "bad_field");
+      assertHas(await x.ask({ type: "resign", game, cause }, "over"), { reason: "resign", detail: cause });
+      assertHas(await server.json(`/api/games/${game}`), { detail: cause });
+    }
   });
 
   for (const [leaver, result] of [
@@ -40,7 +73,7 @@ topic("walking away", () => {
       const table = await paired(await startServer(t, ["--grace", 0.2]), { time: { move_ms: 600000 } });
       await play(table, cells("00 11"));
       table[leaver].drop();
-      assertHas(await table[result].next("over"), { result, reason: "abandoned" });
+      assertHas(await table[result].next("over"), { result, reason: "abandoned", detail: "offline" });
     });
   }
 
@@ -73,7 +106,7 @@ topic("walking away", () => {
     const server = await startServer(t, ["--move-timeout", 0.2]);
     const [timed, untimed] = [await paired(server, { time: { move_ms: 600000 } }), await paired(server)];
     await play(timed, cells("00 11"));
-    assertHas(await playOut(untimed, cells("00 11")), { result: "o", reason: "abandoned" });
+    assertHas(await playOut(untimed, cells("00 11")), { result: "o", reason: "abandoned", detail: "idle" });
     assertHas(await watch(timed.x, timed.game), { status: "playing" });
   });
 
@@ -101,7 +134,11 @@ topic("walking away", () => {
     await host.ask({ type: "create" }, "state");
     assertHas(await host.next("over"), { result: "aborted", reason: "abandoned" });
     await server.metricReaches('inarow_results_total{result="aborted"}', 2);
-    assertHas(await server.json(`/api/games/${table.game}`), { result: "aborted", reason: "abandoned" });
+    assertHas(await server.json(`/api/games/${table.game}`), {
+      result: "aborted",
+      reason: "abandoned",
+      detail: "idle",
+    });
     assert.deepEqual((await server.player({ token: table.x.token })).welcome.games, []);
   });
 });

@@ -1,4 +1,8 @@
 inarow_test(server
-  SOURCES announcements.cpp audit.cpp careless_clients.cpp clock_test.cpp rig.cpp scoring_test.cpp
-          service_test.cpp simulation_test.cpp
+  SOURCES announcements.cpp audit.cpp careless_clients.cpp clock_test.cpp downtime_test.cpp fairness.cpp rig.cpp
+          scene.cpp scoring_test.cpp service_test.cpp simulation_test.cpp sleeping_clocks_test.cpp
+          tournament_test.cpp
   LIBRARIES inarow_store)
+
+# The end-to-end tests compile this themselves. It is listed so that it is linted.
+add_library(system_faults OBJECT EXCLUDE_FROM_ALL ../e2e/support/system_faults.cpp)

@@ -4,6 +4,8 @@
 
 #include <inarow/engine/game.hpp>
 
+#include "server/play/tournaments/forfeits.hpp"
+
 namespace inarow::testing {
 namespace {
 
@@ -57,15 +59,26 @@ void check_ratings(const Loaded& stored, const Histories& histories) {
 void check_tournaments(const Loaded& stored, const Histories& histories) {
   std::set<std::string> counted;
   std::set<std::tuple<TournamentNumber, PlayerNumber, PlayerNumber>> pairings;
+  const auto count = [&](TournamentNumber tournament, GameId game, BySide<PlayerNumber> seats,
+                         Result result) {
+    const History& history = histories.at(to_string(game));
+    expect(history.ended && history.ended->result == result, "a tournament's result is not its game's");
+    expect(history.created.seats.x == seats.x && history.created.seats.o == seats.o,
+           "a tournament's players are not its game's");
+    expect(pairings.emplace(tournament, seats.x, seats.o).second,
+           "a pairing was played twice with the same colours");
+    expect(counted.insert(to_string(game)).second, "a game was counted twice");
+  };
   for (const auto& [tournament, log] : stored.tournaments) {
     for (const TournamentEvent& event : log) {
-      const auto* played = std::get_if<event::Played>(&event);
-      if (played == nullptr) continue;
-      const auto& ended = histories.at(to_string(played->game)).ended;
-      expect(ended && ended->result == played->result, "a tournament's result is not its game's");
-      expect(pairings.emplace(tournament, played->players.x.number, played->players.o.number).second,
-             "a pairing was played twice with the same colours");
-      counted.insert(to_string(played->game));
+      if (const auto* played = std::get_if<event::Played>(&event)) {
+        count(tournament, played->game, {played->players.x.number, played->players.o.number}, played->result);
+      }
+      const auto* forfeited = std::get_if<event::Forfeited>(&event);
+      for (int index = 0; forfeited != nullptr && index < count_games(*forfeited); ++index) {
+        const ForfeitedGame game = forfeited_game(*forfeited, index);
+        count(tournament, game.id, game.seats, game.result);
+      }
     }
   }
   for (const auto& [id, history] : histories) {

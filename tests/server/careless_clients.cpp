@@ -8,7 +8,8 @@ namespace inarow::testing {
 namespace {
 
 constexpr auto settings = words(R"("rated":true)", R"("rated":true,"time":{"move_ms":3000})",
-                                R"("time":{"initial_ms":9000,"increment_ms":500})");
+                                R"("time":{"initial_ms":9000,"increment_ms":500})",
+                                R"("time":{"initial_ms":700000,"increment_ms":0})");
 
 void remember(std::vector<std::string>& ids, const std::string& id) {
   if (std::ranges::count(ids, id) == 0) ids.push_back(id);

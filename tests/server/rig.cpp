@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "server/play/tournaments/forfeits.hpp"
 #include "server/store/sqlite/open.hpp"
 
 namespace inarow::testing {
@@ -37,7 +38,25 @@ std::vector<Cell> cells_of(const JsonValue& moves) {
 
 Rig::Rig(const Policy& policy, std::uint64_t seed)
     : policy_(policy), random_(seed), database_(sqlite::open_in_memory()) {
+  stalls_.read(paused_in_all_, now_.unix_ms);
   crash();
+}
+
+void Rig::pass(Duration time) {
+  now_.instant += time;
+  shift_date(time);
+}
+
+void Rig::pause(Duration time) {
+  paused_in_all_ += time;
+  const Duration downtime = stalls_.read(paused_in_all_, now_.unix_ms).downtime;
+  now_.instant += time - (downtime - std::exchange(now_.downtime, downtime));
+  shift_date(time);
+}
+
+void Rig::commit(const Batch& batch) {
+  batch_ = &batch;
+  on_hand_over(batch);
 }
 
 ConnectionId Rig::connect() {
@@ -71,11 +90,17 @@ Loaded Rig::load_everything(std::vector<std::string> logins) {
 
 void Rig::write(const Batch& batch) {
   database_->write(batch, batch_number_);
+  on_write(batch);
   for (const auto& [number, sequence, event] : batch.games) {
     if (const auto* created = std::get_if<event::Created>(&event)) written_games_[number] = created->id;
   }
   for (const auto& [number, sequence, event] : batch.tournaments) {
     if (const auto* first = std::get_if<event::Announced>(&event)) written_tournaments_[number] = first->id;
+    const auto* forfeited = std::get_if<event::Forfeited>(&event);
+    for (int index = 0; forfeited != nullptr && index < count_games(*forfeited); ++index) {
+      const GameId id = forfeited_game(*forfeited, index).id;
+      written_games_[id.number] = id;
+    }
   }
 }
 
@@ -100,7 +125,16 @@ void Rig::commit() {
     write();
     ++batch_number_;
   }
-  const Loaded loaded = wanted.empty() ? Loaded{} : database_->load(wanted);
+  acknowledge(wanted.empty() ? Loaded{} : database_->load(wanted));
+}
+
+void Rig::commit_without_reading() {
+  write();
+  ++batch_number_;
+  acknowledge({.failed = batch_->wanted});
+}
+
+void Rig::acknowledge(const Loaded& loaded) {
   batch_ = nullptr;
   if (!service_->storage_works()) service_->storage_changed(true, now_);
   service_->committed(loaded, now_);

@@ -8,6 +8,7 @@
 
 #include "protocol/json/json_value.hpp"
 #include "server/play/service.hpp"
+#include "server/play/time/stall_filter.hpp"
 #include "server/store/database.hpp"
 
 namespace inarow::testing {
@@ -32,6 +33,9 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
 
   // Gets every message, as a view into the server's own buffer.
   std::function<void(ConnectionId, std::string_view)> on_send;
+  // Gets every batch as the server hands it over, and again whenever it reaches the disk.
+  std::function<void(const Batch&)> on_hand_over = [](const Batch& /*batch*/) {};
+  std::function<void(const Batch&)> on_write = [](const Batch& /*batch*/) {};
   // A deliberate fault: batches are acknowledged first and written only with the next.
   bool tells_before_commit = false;
   std::deque<SearchJob> searches;
@@ -47,7 +51,11 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
   void say(ConnectionId connection, std::string_view json);
   [[nodiscard]] bool is_paused(ConnectionId connection) const { return paused_.contains(connection); }
 
-  void pass(Duration time) { now_ = {now_.instant + time, now_.unix_ms + whole_ms(time)}; }
+  // Time passes as the process runs. A commit that is under way is held up for that long.
+  void pass(Duration time);
+  // Time passes without the process.
+  void pause(Duration time);
+  void shift_date(Duration by) { now_.unix_ms += whole_ms(by); }
   void flush() { service_->flush(now_); }
   // Flushes and commits until nothing is left to do.
   void settle();
@@ -56,11 +64,13 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
   // The batch reaches the disk, but the server does not hear so: it may be written again, or crash.
   void write();
   void commit();
+  // The batch is stored, but nothing that it wants can be read.
+  void commit_without_reading();
   void fail();
   void crash();
 
  private:
-  void commit(const Batch& batch) override { batch_ = &batch; }
+  void commit(const Batch& batch) override;
   void send(ConnectionId connection, std::string_view text) override { on_send(connection, text); }
   void send_update(ConnectionId connection, const Update& update) override { send(connection, *update.text); }
   void expel(ConnectionId /*connection*/) override {}
@@ -73,6 +83,7 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
 
   void write(const Batch& batch);
   void write_overdue();
+  void acknowledge(const Loaded& loaded);
 
   Policy policy_;
   std::mt19937_64 random_;
@@ -80,6 +91,8 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
   std::map<GameNumber, GameId> written_games_;
   std::map<TournamentNumber, TournamentId> written_tournaments_;
   Moment now_{Instant() + std::chrono::hours(1), 1'800'000'000'000};
+  StallFilter stalls_;
+  Instant paused_in_all_;  // the only time that the filter is shown, since `pass` has no heartbeat
   std::optional<Service> service_;
   const Batch* batch_ = nullptr;
   std::optional<Batch> overdue_;

@@ -22,6 +22,21 @@ TEST_CASE("Glickman's worked example") {
   CHECK(after.games == 3);
 }
 
+TEST_CASE("a deviation grows with absence, up to a newcomer's") {
+  constexpr std::int64_t day_ms = 86'400'000;
+  const Rating regular{1800, 60, 0.06, 100};
+  // The square root of 60² + 30 × (173.7178 × 0.06)².
+  CHECK(after_absence(regular, 30 * day_ms).deviation == doctest::Approx(82.82).epsilon(0.0001));
+  CHECK(after_absence(regular, 30 * day_ms).value == 1800);
+  CHECK(after_absence(regular, -day_ms).deviation == 60);
+  CHECK(after_absence(regular, 10'000 * day_ms).deviation == 350);
+
+  const std::int64_t established_ms = ms_until_provisional(regular);
+  CHECK_FALSE(after_absence(regular, established_ms - 1000).provisional());
+  CHECK(after_absence(regular, established_ms + 1000).provisional());
+  CHECK(ms_until_provisional(Rating{}) == 0);
+}
+
 TEST_CASE("ratings stay finite through long alternating streaks") {
   Rating a;
   Rating b;

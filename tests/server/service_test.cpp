@@ -4,66 +4,12 @@
 
 #include <stdexcept>
 
-#include "tests/server/rig.hpp"
+#include "tests/server/scene.hpp"
 
 namespace inarow::testing {
 namespace {
 
 using namespace std::chrono_literals;
-
-// An invited game with ten seconds each, in which both have moved and it is x's turn.
-struct TimedGame {
-  TimedGame() {
-    rig.on_send = [this](ConnectionId connection, std::string_view text) {
-      heard[connection].emplace_back(text);
-      buffers.insert(text.data());
-    };
-    x = greet();
-    o = greet();
-    token_of_x = heard[x].back().text("token");
-    ask(x, R"({"type":"create","time":{"initial_ms":10000,"increment_ms":1000}})");
-    game = heard[x].back().text("game");
-    ask(o, about("join"));
-    ask(x, move(0, 0));
-    ask(o, move(1, 1));
-    heard.clear();
-  }
-
-  void ask(ConnectionId connection, std::string_view json) {
-    rig.say(connection, json);
-    rig.settle();
-  }
-
-  ConnectionId greet(const std::string& json = R"({"type":"hello"})") {
-    const ConnectionId connection = rig.connect();
-    ask(connection, json);
-    return connection;
-  }
-
-  [[nodiscard]] std::string about(std::string_view type) const {
-    return fmt::format(R"({{"type":"{}","game":"{}"}})", type, game);
-  }
-
-  [[nodiscard]] std::string move(int row, int col) const {
-    return fmt::format(R"({{"type":"move","game":"{}","row":{},"col":{}}})", game, row, col);
-  }
-
-  std::string types_heard(ConnectionId connection) {
-    std::string types;
-    for (const Heard& message : heard[connection]) {
-      types += (types.empty() ? "" : " ") + message.text(message.text("type") == "error" ? "code" : "type");
-    }
-    return types;
-  }
-
-  Rig rig;
-  std::map<ConnectionId, std::vector<Heard>> heard;
-  std::set<const char*> buffers;
-  ConnectionId x = 0;
-  ConnectionId o = 0;
-  std::string token_of_x;
-  std::string game;
-};
 
 TEST_CASE_FIXTURE(TimedGame, "nothing is told before its commit, not even a later pong") {
   rig.say(x, move(0, 1));
@@ -136,17 +82,15 @@ TEST_CASE_FIXTURE(TimedGame, "after a crash the clocks stand until the player to
   rig.crash();
   rig.settle();
   rig.pass(59s);
-  const ConnectionId back = greet(fmt::format(R"({{"type":"hello","token":"{}"}})", token_of_x));
+  const ConnectionId back = log_in(x);
   REQUIRE(types_heard(back) == "welcome state clock");
   CHECK(heard[back].back().number({"clock", "x"}) == 10000);
   CHECK(heard[back].back().number({"clock", "running"}) == 1);
 }
 
 TEST_CASE_FIXTURE(TimedGame, "a move is encoded once, however many watch") {
-  const std::string token = heard[greet()].back().text("token");
-  for (int watcher = 0; watcher < 1000; ++watcher) {
-    ask(greet(fmt::format(R"({{"type":"hello","token":"{}"}})", token)), about("watch"));
-  }
+  const ConnectionId watcher = greet();
+  for (int tab = 0; tab < 1000; ++tab) ask(log_in(watcher), about("watch"));
   heard.clear();
   buffers.clear();
   ask(x, move(0, 1));

@@ -17,6 +17,7 @@ struct Player : StoredPlayer {
   std::string address;         // of the latest
   std::size_t token_hint = 0;  // once they have logged in
   Instant offline_since;
+  bool login_has_failed = false;  // by the server's fault, since then
   // The unfinished games that are in memory: all of them, while the player is online.
   std::vector<GameNumber> games;
   // Those of them that will not wait for the player to play another.

@@ -1,5 +1,7 @@
 #include "server/play/rooms/timekeeper.hpp"
 
+#include <utility>
+
 #include "server/play/rooms/deadlines.hpp"
 
 namespace inarow {
@@ -30,6 +32,7 @@ void Timekeeper::adopt(LiveRoom& room) {
   const auto turn_starts = sleeping_clocks_.hand_back(room.number());
   if (turn_starts && *turn_starts <= now_.instant) {
     room.clock.start_turn(*turn_starts);
+    room.excused_until[other(room.state.game().turn())] = all_excused_until_;
     // At once, so that a late move finds its game over.
     update(room);
   } else if (const Instant until = turn_starts.value_or(all_excused_until_); until > now_.instant) {
@@ -45,14 +48,12 @@ void Timekeeper::excuse_everyone() {
   }
 }
 
-void Timekeeper::excuse(const Player& player) {
-  if (player.online()) return;
+void Timekeeper::excuse(Player& player) {
+  // Once an absence, or a login that always fails would hold the opponent for ever.
+  if (player.online() || std::exchange(player.login_has_failed, true)) return;
   for (const GameNumber game : player.games) {
     LiveRoom& room = rooms_.at(game);
-    const Side side = room.side_of(player).value();
-    // Once an absence, or a login that always fails would hold the opponent for ever.
-    if (room.excused_until[side] > player.offline_since) continue;
-    excuse(room, side, now_.instant + policy_.grace);
+    excuse(room, room.side_of(player).value(), now_.instant + policy_.grace);
     rooms_.touch(room);
   }
 }

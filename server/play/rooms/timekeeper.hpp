@@ -28,7 +28,7 @@ class Timekeeper {
   // grace.
   void excuse_everyone();
   // The same for one player, whom the server failed to let in.
-  void excuse(const Player& player);
+  void excuse(Player& player);
 
  private:
   static void excuse(LiveRoom& room, Side side, Instant until);

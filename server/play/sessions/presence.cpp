@@ -26,6 +26,7 @@ void Presence::leave(const Requester& requester) {
   if (player.online()) return;
 
   player.offline_since = now_.instant;
+  player.login_has_failed = false;
   tell_rooms(player, false);
   attendance_.player_changed(player);
 }

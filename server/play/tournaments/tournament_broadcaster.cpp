@@ -34,10 +34,8 @@ void TournamentBroadcaster::finished(const LiveTournament& tournament) {
 void TournamentBroadcaster::broadcast_if_due(LiveTournament& tournament, std::optional<ConnectionId> except) {
   if (!tournament.has_untold_changes) return;
   if (!tournament.broadcast_due_at) {
-    // The more are waiting, the longer a large one waits. So they share the rate, and small ones hardly
-    // notice.
-    const Millis turn = std::chrono::floor<Millis>(waiting_++ * tournament.broadcast_cost);
-    tournament.broadcast_due_at = std::max(tournament.no_broadcast_before, now_.instant + turn);
+    tournament.broadcast_due_at =
+        std::max(tournament.no_broadcast_before, now_.instant + take_turn(tournament.broadcast_cost));
   }
   if (now_.instant < *tournament.broadcast_due_at && !tournament.state.is_finished()) return;
 
@@ -45,12 +43,20 @@ void TournamentBroadcaster::broadcast_if_due(LiveTournament& tournament, std::op
   std::erase(audience, except);
   tell(tournament, audience);
 
-  --waiting_;
   tournament.has_untold_changes = false;
   tournament.broadcast_due_at.reset();
   const auto bytes = audience.empty() ? 0 : std::ssize(audience) * std::ssize(tournament.describe()->json);
   tournament.broadcast_cost = bytes * time_for_a_byte;
   tournament.no_broadcast_before = now_.instant + std::max(broadcast_interval, tournament.broadcast_cost);
+}
+
+// Broadcasts queue for the rate. But none waits longer than an equal share of it would take, so a small
+// tournament hardly notices the large ones.
+Millis TournamentBroadcaster::take_turn(Duration cost) {
+  queue_ends_at_ = std::max(queue_ends_at_, now_.instant);
+  const Duration wait = std::min(queue_ends_at_ - now_.instant, cost * sharers_);
+  queue_ends_at_ += cost;
+  return std::chrono::floor<Millis>(wait);
 }
 
 std::vector<ConnectionId> TournamentBroadcaster::audience_of(const LiveTournament& tournament) const {

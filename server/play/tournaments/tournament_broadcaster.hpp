@@ -2,14 +2,19 @@
 #pragma once
 
 #include "server/play/commit/subscriptions.hpp"
+#include "server/play/policy.hpp"
 #include "server/play/tournaments/live_tournament.hpp"
 
 namespace inarow {
 
 class TournamentBroadcaster {
  public:
-  TournamentBroadcaster(const Moment& now, CommitQueue& commits, Subscriptions& subscriptions)
-      : now_(now), commits_(commits), subscriptions_(subscriptions) {}
+  TournamentBroadcaster(const Moment& now, const Policy& policy, CommitQueue& commits,
+                        Subscriptions& subscriptions)
+      : now_(now),
+        sharers_(static_cast<Duration::rep>(policy.max_tournaments)),
+        commits_(commits),
+        subscriptions_(subscriptions) {}
 
   // Broadcasts untold changes, or sets the alarm if it is too soon for that.
   void tell_changes(LiveTournament& tournament);
@@ -21,12 +26,15 @@ class TournamentBroadcaster {
 
  private:
   void broadcast_if_due(LiveTournament& tournament, std::optional<ConnectionId> except);
+  // Returns how long to wait.
+  Millis take_turn(Duration cost);
   [[nodiscard]] std::vector<ConnectionId> audience_of(const LiveTournament& tournament) const;
 
   const Moment& now_;
+  Duration::rep sharers_;
   CommitQueue& commits_;
   Subscriptions& subscriptions_;
-  int waiting_ = 0;  // tournaments with a broadcast due
+  Instant queue_ends_at_;
 };
 
 }  // namespace inarow
