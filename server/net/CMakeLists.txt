@@ -24,6 +24,7 @@ add_library(inarow_net_logic STATIC
   connections/shutdown.cpp
   fairness/account.cpp
   fairness/fair_shares.cpp
+  fairness/urgency.cpp
   http/messages.cpp
   http/origin.cpp
   http/router.cpp)

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assertHas, cells, invited, newPlayers, play, playOut, typesIn, X_WINS } from "./support/games.mjs";
+import { cells, invited, newPlayers, play, playOut, typesIn, X_WINS } from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
 import { it, topic } from "./support/topic.mjs";
 import { eventually } from "./support/waiting.mjs";
@@ -17,14 +17,10 @@ async function delays(server) {
   return Number(/^inarow_delays_total (\d+)$/m.exec(text)[1]);
 }
 
-function sendPings(client, count) {
-  for (let sent = 0; sent < count; sent++) client.send({ type: "ping" });
-}
-
 /** Makes another address active, and has `heavy` ask for more than its own address's share. */
-async function overdraw(server, heavy, pings) {
+async function overdraw(server, heavy, requests) {
   await server.player({}, ELSEWHERE);
-  sendPings(heavy, pings);
+  for (let sent = 0; sent < requests; sent++) heavy.send({ type: "cancel" });
   await eventually("a delay", async () => (await delays(server)) > 0);
 }
 
@@ -50,23 +46,25 @@ topic("an address's share", () => {
     const server = await startServer(t, NO_SHARE);
     const [table, heavy] = [await invited(server), await server.player()];
     await overdraw(server, heavy, 100);
-    assertHas(await playOut(table, X_WINS), { result: "x" });
+    await table.x.ask({ type: "ping" }, "pong");
+    await play(table, cells("00 11"));
     assert.equal((await server.http("/")).status, 200);
-    assert.ok(heavy.unread.length < 100);
+    // Only the heavy connection has waited: once after each answer, of which one may be on its way.
+    assert.ok((await delays(server)) <= heavy.unread.length + 2);
   });
 
   it("answers a delayed connection in the end, and does not take it for silent", async (t) => {
     const server = await startServer(t, [...NO_SHARE, "--ping-interval", 0.5, "--silence-timeout", 3]);
     const heavy = await server.player();
     await overdraw(server, heavy, 2);
-    assert.deepEqual(typesIn([await heavy.next(), await heavy.next()]), ["pong", "pong"]);
+    assert.deepEqual(typesIn([await heavy.next(), await heavy.next()]), ["cancelled", "cancelled"]);
   });
 
   it("notices that a delayed connection has gone, with requests unread", async (t) => {
     const server = await startServer(t, NO_SHARE);
     const heavy = await server.player();
     await overdraw(server, heavy, 100);
-    await heavy.next("pong");
+    await heavy.next("cancelled");
     heavy.drop();
     await server.metricReaches("inarow_connections", 1);
   });

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "server/net/fairness/account.hpp"
+#include "server/net/fairness/urgency.hpp"
 
 namespace inarow {
 namespace {
@@ -129,14 +130,41 @@ TEST_CASE("a player's moves go ahead of a full line for ever, but a flood of mov
     scene.pass(250ms);
     REQUIRE_FALSE(player.may_go(scene.now));
     REQUIRE(player.may_go_ahead(scene.now));
-    player.charge(40us, scene.now);
+    player.charge(40us, scene.now, Went::ahead);
   }
 
   Account& flooder = scene.active("a");
   int moves = 0;
-  for (; moves < 1000 && flooder.may_go_ahead(scene.now); ++moves) flooder.charge(40us, scene.now);
+  for (; moves < 1000 && flooder.may_go_ahead(scene.now); ++moves)
+    flooder.charge(40us, scene.now, Went::ahead);
   CHECK(moves > 50);
   CHECK(moves < 100);
+}
+
+TEST_CASE("going ahead is no way to have many games loaded") {
+  Scene scene;
+  scene.active("b");
+  scene.active("a").charge(1s, scene.now);
+  std::vector<Account*> loading;
+  while (loading.size() < 100 && scene.connect("a").may_go_ahead(scene.now)) {
+    loading.push_back(&scene.accounts.back());
+    loading.back()->begin_job(scene.now, Went::ahead);
+  }
+  CHECK(loading.size() == 8);
+  scene.pass(50ms);
+  for (Account* account : loading) account->end_job(scene.now);
+  for (const Account* account : loading) CHECK_FALSE(account->may_go_ahead(scene.now));
+  CHECK(scene.connect("a").may_go_ahead(scene.now));
+}
+
+TEST_CASE("only what a player sends during a game is urgent") {
+  CHECK(is_urgent(R"({"type":"move","game":"f4n8rj2tye7b","row":1,"col":1,"ply":1})"));
+  CHECK(is_urgent(R"({"type":"offer","game":"f4n8rj2tye7b","what":"draw"})"));
+  CHECK(is_urgent(R"({"type":"ping"})"));
+  CHECK_FALSE(is_urgent(R"({"type":"ping"})" + std::string(1000, ' ')));
+  CHECK_FALSE(is_urgent(R"({"type":"watch","game":"f4n8rj2tye7b"})"));
+  CHECK_FALSE(is_urgent(R"({"type":"hello"})"));
+  CHECK_FALSE(is_urgent("move"));
 }
 
 TEST_CASE("even a lone address has only two queries under way, and the rest go in order") {
@@ -173,6 +201,20 @@ TEST_CASE("an address pays for its own job, and not for waiting behind another's
   light.end_job(scene.now);
   CHECK_FALSE(heavy.may_go(scene.now));
   CHECK(light.may_go(scene.now));
+}
+
+TEST_CASE("an address whose loads are slow has them one at a time") {
+  for (const auto& [took, expected] : {std::pair(1ms, 4), std::pair(50ms, 1)}) {
+    Scene scene;
+    scene.active("b");
+    Account& first = scene.active("a");
+    first.begin_job(scene.now);
+    scene.pass(took);
+    first.end_job(scene.now);
+    int at_once = 0;
+    for (; scene.connect("a").may_go(scene.now); ++at_once) scene.accounts.back().begin_job(scene.now);
+    CHECK(at_once == expected);
+  }
 }
 
 TEST_CASE("without limits by address, nothing is measured, kept or delayed") {

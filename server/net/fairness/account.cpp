@@ -8,10 +8,12 @@ namespace {
 
 // Several moves a second, or about a hundred at once. All of an address's connections together can then go
 // ahead with only a part of its share.
-constexpr Allowance::Terms ahead_of_line{0.0002, std::chrono::seconds(15), std::chrono::seconds(15)};
+constexpr Allowance::Terms ahead_of_line{0.0002, std::chrono::seconds(15), std::chrono::seconds(60)};
 // Only ranks the line. The share is less than each connection gets of a crowded lane, so that all who keep
 // asking fall behind one who asks now and then.
 constexpr Allowance::Terms ranking{0.0005, Duration::zero(), std::chrono::seconds(60)};
+// A move in a game that is not in memory needs a load, which nobody can tell beforehand.
+constexpr int max_jobs_with_those_ahead = 8;
 
 }  // namespace
 
@@ -33,10 +35,9 @@ bool Account::may_go(Instant now) const {
   return !lane_ || (lane_->line.empty() && shares_.is_open(*lane_, now));
 }
 
-bool Account::may_go_ahead(Instant now) {
-  if (!lane_ || !shares_.is_over_share(*lane_, now)) return true;
-  is_going_ahead_ = work_ahead_.free_at() <= now;
-  return is_going_ahead_;
+bool Account::may_go_ahead(Instant now) const {
+  if (!is_charged(now) || shares_.is_open(*lane_, now)) return true;
+  return work_ahead_.free_at() <= now && lane_->jobs < max_jobs_with_those_ahead;
 }
 
 void Account::wait(Instant now, std::function<void()> go) {
@@ -55,22 +56,24 @@ void Account::leave_line() {
   go_ = nullptr;
 }
 
-void Account::charge(Duration work, Instant now) {
-  const bool went_ahead = std::exchange(is_going_ahead_, false);
+void Account::charge(Duration work, Instant now, Went went) {
   if (!is_charged(now)) return;
-  shares_.charge(*lane_, work, now);
+  if (went == Went::ahead && shares_.is_over_share(*lane_, now)) work_ahead_.charge(work, ahead_of_line, now);
   all_work_.charge(work, ranking, now);
-  if (went_ahead) work_ahead_.charge(work, ahead_of_line, now);
+  shares_.charge(*lane_, work, now);
 }
 
-void Account::begin_job(Instant now) {
-  if (lane_) job_ = shares_.begin_job(*lane_, now);
+void Account::begin_job(Instant now, Went went) {
+  if (!lane_) return;
+  job_ = shares_.begin_job(*lane_, now);
+  job_went_ahead_at_ = went == Went::ahead && is_charged(now) ? std::optional(now) : std::nullopt;
 }
 
 void Account::end_job(Instant now) {
   if (!job_) return;
   const Duration took = shares_.end_job(*lane_, *std::exchange(job_, std::nullopt), now);
   charge(took, now - took);
+  if (job_went_ahead_at_) work_ahead_.charge(now - *job_went_ahead_at_, ahead_of_line, now);
   shares_.schedule(*lane_, now);
 }
 

@@ -14,10 +14,15 @@ constexpr std::chrono::seconds max_wait(5);
 // A line waits this much longer than it must, so that its work comes in lumps that share a commit.
 constexpr Millis gathering_time(20);
 
+// Loads hold up the next commit, so after a slow one an address has them singly for a while.
+constexpr Millis slow_job(20);
+constexpr std::chrono::seconds one_job_time(10);
+
 // Enough to keep the threads busy for one address, and few enough that the next is soon served.
-bool has_room_for_job(const Lane& lane) {
+bool has_room_for_job(const Lane& lane, Instant now) {
   constexpr int max_loads = 4;
   constexpr int max_queries = 2;
+  if (now < lane.one_job_until) return lane.jobs == 0;
   return lane.jobs < (lane.use == Use::queries ? max_queries : max_loads);
 }
 
@@ -70,7 +75,7 @@ bool FairShares::is_over_share(const Lane& lane, Instant now) const {
 }
 
 bool FairShares::is_open(const Lane& lane, Instant now) const {
-  return has_room_for_job(lane) && !is_over_share(lane, now);
+  return has_room_for_job(lane, now) && !is_over_share(lane, now);
 }
 
 void FairShares::charge(Lane& lane, Duration work, Instant now) { lane.allowance.charge(work, terms_, now); }
@@ -91,7 +96,7 @@ void FairShares::leave_line(Lane& lane, Lane::Line::iterator place) {
 
 // A lane with no room for a job is scheduled when one ends.
 void FairShares::schedule(Lane& lane, Instant now) {
-  if (lane.next_serving || lane.line.empty() || !has_room_for_job(lane)) return;
+  if (lane.next_serving || lane.line.empty() || !has_room_for_job(lane, now)) return;
   const Instant due = is_over_share(lane, now) ? lane.allowance.free_at() + gathering_time : now;
   lane.next_serving = schedule_.emplace(due, &lane);
 }
@@ -128,6 +133,7 @@ Duration FairShares::end_job(Lane& lane, Jobs::iterator job, Instant now) {
   Jobs& jobs = jobs_.at(index_of(lane.use));
   const bool was_oldest = job == jobs.begin();
   const Duration took = was_oldest ? now - *job : Duration::zero();
+  if (took >= slow_job && has_rival(lane, now)) lane.one_job_until = now + one_job_time;
   jobs.erase(job);
   if (was_oldest && !jobs.empty()) jobs.front() = now;
   return took;

@@ -29,6 +29,7 @@ struct Lane {
   Use use = Use::requests;
   Allowance allowance;
   int jobs = 0;  // loads or queries under way
+  Instant one_job_until = Instant::min();
   Line line;
   std::optional<Schedule::iterator> next_serving;
 };

@@ -11,11 +11,12 @@ namespace inarow {
 // It counts the thread's processor time, so that nobody pays for other programs on a busy machine.
 class Meter {
  public:
-  Meter(Account& account, Instant now) : account_(account), now_(now) {
+  Meter(Account& account, Instant now, Went went = Went::in_turn)
+      : account_(account), now_(now), went_(went) {
     if (account.is_charged(now)) began_ = thread_time();
   }
   ~Meter() {
-    if (began_) account_.charge(thread_time() - *began_ + unmeasured_cost, now_);
+    if (began_) account_.charge(thread_time() - *began_ + unmeasured_cost, now_, went_);
   }
   Meter(const Meter&) = delete;
   Meter& operator=(const Meter&) = delete;
@@ -32,6 +33,7 @@ class Meter {
 
   Account& account_;
   Instant now_;
+  Went went_;
   std::optional<Duration> began_;
 };
 

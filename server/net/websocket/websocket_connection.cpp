@@ -7,9 +7,9 @@
 
 #include "protocol/json/json_writer.hpp"
 #include "protocol/messages.hpp"
-#include "protocol/request.hpp"
 #include "server/net/connections/closing.hpp"
 #include "server/net/fairness/meter.hpp"
+#include "server/net/fairness/urgency.hpp"
 #include "server/net/websocket/buffered_socket.hpp"
 
 namespace inarow {
@@ -20,8 +20,10 @@ namespace websocket = boost::beast::websocket;
 constexpr std::size_t kept_input_capacity = 2048;
 // So that a long backlog leaves over many turns, with other connections' moves in between.
 constexpr std::size_t max_bytes_a_turn = std::size_t{256} << 10;
-// One read can bring hundreds of empty fragments.
+// A read that is not a message's first is charged before its cost is known. From a connection that has used
+// up its allowance, it is likely to bring hundreds of empty frames.
 constexpr std::chrono::microseconds cost_of_further_read(50);
+constexpr Millis cost_of_postponed_read(1);
 
 // A connection only moves down this list, and may skip any part of it.
 enum class State : std::uint8_t {
@@ -39,13 +41,6 @@ enum class Pause : std::uint8_t {
   by_play,
   behind_output,  // a request is held until the earlier answers have had their turn
 };
-
-bool is_move(std::string_view text) {
-  constexpr std::size_t longest_move = 256;
-  if (text.size() > longest_move) return false;
-  const Request request = decode_request(text);
-  return std::get_if<request::Move>(std::get_if<request::OnGame>(&request.body)) != nullptr;
-}
 
 class WebSocketConnection final : public WebSocket, public std::enable_shared_from_this<WebSocketConnection> {
  public:
@@ -78,7 +73,7 @@ class WebSocketConnection final : public WebSocket, public std::enable_shared_fr
   void on_read(error_code error);
   void on_control_frame();
   void offer_request(Moment now);
-  void hand_over_request(Moment now);
+  void hand_over_request(Moment now, Went went);
 
   void enforce_output_limit();
   void send_in_turn();
@@ -164,7 +159,7 @@ void WebSocketConnection::on_read(error_code error) {
 void WebSocketConnection::on_control_frame() {
   const Moment now = uses_.clock.now();
   heard_at_ = now.instant;
-  requests_.charge(Meter::unmeasured_cost, now.real());
+  requests_.charge(Meter::unmeasured_cost, now.real(), Went::ahead);
 }
 
 // Pings and fragments can keep Beast reading for ever without a message, so further reads take turns too.
@@ -172,38 +167,37 @@ bool WebSocketConnection::may_read_socket() {
   if (!requests_.is_open() || !std::exchange(has_read_socket_, true)) return true;
   const Instant now = uses_.clock.now().real();
   if (requests_.may_go_ahead(now)) {
-    requests_.charge(cost_of_further_read, now);
+    requests_.charge(cost_of_further_read, now, Went::ahead);
     return true;
   }
   requests_.wait(now, [this] {
     const Moment served = uses_.clock.now();
     heard_at_ = served.instant;
-    requests_.charge(cost_of_further_read, served.real());
+    requests_.charge(cost_of_postponed_read, served.real());
     buffered().continue_reading();
   });
   return false;
 }
 
-// A clock may be running, so a move waits only if its own connection makes too many.
 void WebSocketConnection::offer_request(Moment now) {
-  const bool must_wait = output_.is_waiting() || !requests_.may_go(now.real());
-  if (!must_wait || (is_move(input()) && requests_.may_go_ahead(now.real()))) return hand_over_request(now);
+  if (!output_.is_waiting() && requests_.may_go(now.real())) return hand_over_request(now, Went::in_turn);
+  if (requests_.may_go_ahead(now.real()) && is_urgent(input())) return hand_over_request(now, Went::ahead);
   if (output_.is_waiting()) {
     pause_ = Pause::behind_output;
   } else {
-    requests_.wait(now.real(), [this] { hand_over_request(uses_.clock.now()); });
+    requests_.wait(now.real(), [this] { hand_over_request(uses_.clock.now(), Went::in_turn); });
   }
 }
 
-void WebSocketConnection::hand_over_request(Moment now) {
-  const Meter meter(requests_, now.real());
+void WebSocketConnection::hand_over_request(Moment now, Went went) {
+  const Meter meter(requests_, now.real(), went);
   heard_at_ = now.instant;
   const bool may_read_on = uses_.service_link.receive(id_, input(), now);
   input_.clear();
   if (input_.capacity() > kept_input_capacity) input_.shrink_to_fit();
   if (may_read_on) return read();
   pause_ = Pause::by_play;
-  requests_.begin_job(now.real());
+  requests_.begin_job(now.real(), went);
 }
 
 // Beast posts the handler even if a message is already buffered, so `play` is not called from here.
@@ -251,7 +245,7 @@ void WebSocketConnection::send_in_turn() {
   if (!output_.is_open()) return send_or_wait();
   const Instant now = uses_.clock.now().real();
   if (!output_.may_go_ahead(now)) return output_.wait(now, [this] { send_after_waiting(); });
-  const Meter meter(output_, now);
+  const Meter meter(output_, now, Went::ahead);
   send_or_wait();
 }
 

@@ -41,7 +41,12 @@ export class Load {
 
   /** A socket for each of `accounts`, which have tokens. */
   logIn(accounts) {
-    return Promise.all(accounts.map(({ token }) => this.connect().logIn(token)));
+    const logIn = ({ token }) =>
+      new Promise((done, fail) => {
+        const socket = this.connect().on("close", () => fail(new Error("the server dropped a login")));
+        socket.logIn(token).then(done);
+      });
+    return Promise.all(accounts.map(logIn));
   }
 
   /** Each socket sends its burst and then keeps to its rate. `requestOf(n, index)` is its nth request. */
