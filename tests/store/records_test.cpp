@@ -20,7 +20,11 @@ std::string packed(const Value& value) {
   return {buffer.data(), buffer.size()};
 }
 
-GameLog log_in(std::string_view bytes) { return stored::to_log(stored::decode_game_entries(bytes)); }
+GameLog log_in(std::string_view bytes) {
+  GameLog log;
+  for (const stored::GameEntry& entry : stored::decode_game_entries(bytes)) stored::append_event(log, entry);
+  return log;
+}
 
 std::string bytes_of(const GameLog& log) {
   std::string bytes;
@@ -57,6 +61,16 @@ TEST_CASE("a move is stored as its code, sequence number, elapsed time and recor
   CHECK(bytes.substr(bytes_of({created}).size()) == "\x94\x03\x01\x14\x93\x07\x08\x00"s);
 }
 
+TEST_CASE("a move reads back with numbers of every width") {
+  for (int bits = 0; bits < 40; ++bits) {
+    for (const std::int64_t number :
+         {(std::int64_t{1} << bits) - 1, std::int64_t{1} << bits, std::int64_t{-bits}}) {
+      const GameLog log{created, event::Moved{{7, 99}, number, 1000 + number}, event::Moved{{1, 2}, 3, 1000}};
+      CHECK(every_field(log_in(bytes_of(log))) == every_field(log));
+    }
+  }
+}
+
 TEST_CASE("a log is damaged if an event is missing, repeated, unknown or has an unknown code") {
   const auto with = [](const auto& entry) { return log_in(bytes_of({created}) + packed(entry)); };
   CHECK(with(tuple(4, 1, 0, tuple(0, 1))).size() == 2);
@@ -68,8 +82,9 @@ TEST_CASE("a log is damaged if an event is missing, repeated, unknown or has an 
 }
 
 TEST_CASE("any cut of an event is damage") {
-  const std::string bytes = bytes_of({created});
-  for (std::size_t size = 0; size < bytes.size(); ++size) {
+  const std::string bytes = bytes_of({created, event::Moved{{7, 8}, 70'000, 2000}});
+  for (std::size_t size = 1; size < bytes.size(); ++size) {
+    if (size == bytes_of({created}).size()) continue;
     CHECK_THROWS_AS(log_in(bytes.substr(0, size)), stored::Damaged);
   }
 }

@@ -1,6 +1,7 @@
 #include "server/store/records/encoding.hpp"
 
 #include "server/store/records/damaged.hpp"
+#include "server/store/records/move_reader.hpp"
 
 namespace inarow::stored {
 namespace {
@@ -60,28 +61,32 @@ void unpack_record(const Envelope<msgpack::object>& envelope, std::variant<Recor
   if (!(unpack_as(std::type_identity<Record>()) || ...)) throw_damaged();
 }
 
+std::int64_t advance_date(std::int64_t& last_unix_ms, std::int64_t elapsed_ms) {
+  if (__builtin_add_overflow(last_unix_ms, elapsed_ms, &last_unix_ms)) throw_damaged();
+  return last_unix_ms;
+}
+
 template <class AnyRecord>
 Entry<AnyRecord> unpack_entry(const Envelope<msgpack::object>& envelope, std::int64_t& last_unix_ms) {
   Entry<AnyRecord> entry{.sequence = envelope.sequence};
-  if (envelope.elapsed_ms) {
-    if (__builtin_add_overflow(last_unix_ms, *envelope.elapsed_ms, &last_unix_ms)) throw_damaged();
-    entry.unix_ms = last_unix_ms;
-  }
+  if (envelope.elapsed_ms) entry.unix_ms = advance_date(last_unix_ms, *envelope.elapsed_ms);
   unpack_record(envelope, entry.record);
   return entry;
 }
 
-// Calls `visit` with each of the msgpack values that follow one another in `bytes`.
+// Takes one msgpack value off the front of `bytes`, and calls `visit` with it.
 template <class Value, class Visit>
-void for_each_value(std::string_view bytes, Visit visit) {
+void take_value(std::string_view& bytes, Visit visit) {
+  // Kept from one value to the next, since making one costs more than a small value does.
+  thread_local msgpack::zone zone;
+  zone.clear();
   // A damaged length must not be able to ask for more memory than the bytes could fill.
   const std::size_t most = bytes.size();
   const msgpack::unpack_limit limit(most, most, most, most, most, max_depth);
-  msgpack::zone zone;
   try {
-    for (std::size_t offset = 0; offset < bytes.size(); zone.clear()) {
-      visit(msgpack::unpack(zone, bytes.data(), bytes.size(), offset, nullptr, nullptr, limit).as<Value>());
-    }
+    std::size_t size = 0;
+    visit(msgpack::unpack(zone, bytes.data(), bytes.size(), size, nullptr, nullptr, limit).as<Value>());
+    bytes.remove_prefix(size);
   } catch (const msgpack::unpack_error&) {
     throw_damaged();
   } catch (const msgpack::type_error&) {
@@ -90,13 +95,12 @@ void for_each_value(std::string_view bytes, Visit visit) {
 }
 
 template <class AnyRecord>
-std::vector<Entry<AnyRecord>> decode_entries(std::string_view bytes) {
-  std::vector<Entry<AnyRecord>> entries;
-  std::int64_t last_unix_ms = 0;
-  for_each_value<Envelope<msgpack::object>>(bytes, [&](const Envelope<msgpack::object>& envelope) {
-    entries.push_back(unpack_entry<AnyRecord>(envelope, last_unix_ms));
+Entry<AnyRecord> take_entry(std::string_view& bytes, std::int64_t& last_unix_ms) {
+  Entry<AnyRecord> entry;
+  take_value<Envelope<msgpack::object>>(bytes, [&](const Envelope<msgpack::object>& envelope) {
+    entry = unpack_entry<AnyRecord>(envelope, last_unix_ms);
   });
-  return entries;
+  return entry;
 }
 
 }  // namespace
@@ -128,22 +132,42 @@ std::string encode(std::span<const JournalEntry> entries) {
   return bytes;
 }
 
+void for_each_game_entry(std::string_view bytes, const std::function<void(const GameEntry&)>& visit) {
+  std::int64_t last_unix_ms = 0;
+  GameEntry entry;
+  while (!bytes.empty()) {
+    if (const auto move = take_move(bytes)) {
+      entry.sequence = move->sequence;
+      entry.unix_ms = advance_date(last_unix_ms, move->elapsed_ms);
+      entry.record = move->record;
+    } else {
+      entry = take_entry<GameRecord>(bytes, last_unix_ms);
+    }
+    visit(entry);
+  }
+}
+
 std::vector<GameEntry> decode_game_entries(std::string_view bytes) {
-  return decode_entries<GameRecord>(bytes);
+  std::vector<GameEntry> entries;
+  for_each_game_entry(bytes, [&](const GameEntry& entry) { entries.push_back(entry); });
+  return entries;
 }
 
 TournamentEntry decode_tournament_entry(std::string_view bytes) {
-  std::vector<TournamentEntry> entries = decode_entries<TournamentRecord>(bytes);
-  if (entries.size() != 1) throw_damaged();
-  return std::move(entries.front());
+  std::int64_t last_unix_ms = 0;
+  TournamentEntry entry = take_entry<TournamentRecord>(bytes, last_unix_ms);
+  if (!bytes.empty()) throw_damaged();
+  return entry;
 }
 
 std::vector<JournalEntry> decode_journal_entries(std::string_view bytes) {
   std::vector<JournalEntry> entries;
   std::int64_t last_unix_ms = 0;
-  for_each_value<JournalEnvelope>(bytes, [&](const JournalEnvelope& envelope) {
-    entries.push_back({envelope.game, unpack_entry<GameRecord>(envelope.entry, last_unix_ms)});
-  });
+  while (!bytes.empty()) {
+    take_value<JournalEnvelope>(bytes, [&](const JournalEnvelope& envelope) {
+      entries.push_back({envelope.game, unpack_entry<GameRecord>(envelope.entry, last_unix_ms)});
+    });
+  }
   return entries;
 }
 

@@ -113,31 +113,23 @@ event::Forfeited from_record(const Forfeited& record) {
   return forfeited;
 }
 
-template <class Event, class Record>
-Event event_for(const Entry<Record>& entry) {
-  const auto convert = [&](const auto& record) -> Event {
-    auto event = from_record(record);
-    if constexpr (requires { event.unix_ms; }) event.unix_ms = entry.unix_ms.value_or(0);
-    return event;
-  };
-  return std::visit(convert, entry.record);
+template <class Record>
+auto event_for(const Record& record, std::optional<std::int64_t> unix_ms) {
+  auto event = from_record(record);
+  if constexpr (requires { event.unix_ms; }) event.unix_ms = unix_ms.value_or(0);
+  return event;
 }
 
-template <class Event, class First, class Record>
-std::vector<Event> log_for(std::span<const Entry<Record>> entries, std::string_view what) {
-  if (entries.empty() || !std::holds_alternative<First>(entries.front().record)) {
+template <class First, class Event, class Record>
+void append_to(std::vector<Event>& log, const Entry<Record>& entry, std::string_view what) {
+  if (log.empty() && !std::holds_alternative<First>(entry.record)) {
     throw Damaged(fmt::format("a stored {} has lost its beginning", what));
   }
-  std::vector<Event> log;
-  log.reserve(entries.size());
-  for (const Entry<Record>& entry : entries) {
-    if (entry.sequence != std::ssize(log)) {
-      throw Damaged(
-          fmt::format("a stored {} has event {} where event {} belongs", what, entry.sequence, log.size()));
-    }
-    log.push_back(event_for<Event>(entry));
+  if (entry.sequence != std::ssize(log)) {
+    throw Damaged(
+        fmt::format("a stored {} has event {} where event {} belongs", what, entry.sequence, log.size()));
   }
-  return log;
+  std::visit([&](const auto& record) { log.emplace_back(event_for(record, entry.unix_ms)); }, entry.record);
 }
 
 }  // namespace
@@ -149,12 +141,15 @@ Rules from_record(const Variant& variant) {
   return {.size = variant.rows, .k = variant.k, .rule = from_code<Rule>(variant.rule)};
 }
 
-TournamentEvent to_event(const TournamentEntry& entry) { return event_for<TournamentEvent>(entry); }
+TournamentEvent to_event(const TournamentEntry& entry) {
+  return std::visit([&](const auto& record) -> TournamentEvent { return event_for(record, entry.unix_ms); },
+                    entry.record);
+}
 
-GameLog to_log(std::span<const GameEntry> entries) { return log_for<GameEvent, Created>(entries, "game"); }
+void append_event(GameLog& log, const GameEntry& entry) { append_to<Created>(log, entry, "game"); }
 
-TournamentLog to_log(std::span<const TournamentEntry> entries) {
-  return log_for<TournamentEvent, Announced>(entries, "tournament");
+void append_event(TournamentLog& log, const TournamentEntry& entry) {
+  append_to<Announced>(log, entry, "tournament");
 }
 
 }  // namespace inarow::stored

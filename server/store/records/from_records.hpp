@@ -1,8 +1,6 @@
 // What stored records mean to `play`. Each function throws Damaged for records that can mean nothing.
 #pragma once
 
-#include <span>
-
 #include "server/play/ports/store.hpp"
 #include "server/store/records/records.hpp"
 
@@ -13,8 +11,8 @@ Rules from_record(const Variant& variant);
 TournamentEvent to_event(const TournamentEntry& entry);
 
 // A log must open with its creation, and its sequence numbers must count from 0 with no gap or repeat.
-// A game comes without its opening if its record left that out.
-GameLog to_log(std::span<const GameEntry> entries);
-TournamentLog to_log(std::span<const TournamentEntry> entries);
+// A game's creation comes without its opening if its record left that out.
+void append_event(GameLog& log, const GameEntry& entry);
+void append_event(TournamentLog& log, const TournamentEntry& entry);
 
 }  // namespace inarow::stored

@@ -36,12 +36,11 @@ void Connection::set_checkpoint_on_close(bool on) {
   sqlite3_db_config(handle_.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, on ? 0 : 1, nullptr);
 }
 
-void Connection::transact(const char* begin, const std::function<void()>& work) {
+void Connection::transact(const char* begin, const std::function<void()>& work, const char* end) {
   try {
     run(begin);
     work();
-    // Once a statement has met corruption, SQLite fails a COMMIT even if nothing was written.
-    run(begin == std::string_view("BEGIN") ? "ROLLBACK" : "COMMIT");
+    run(end);
   } catch (...) {
     // A full disk may already have rolled it back.
     if (sqlite3_get_autocommit(handle_.getHandle()) == 0) handle_.tryExec("ROLLBACK");

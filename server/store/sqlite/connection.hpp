@@ -101,9 +101,9 @@ class Connection {
   void run_script(const std::string& sql) { handle_.exec(sql); }
 
   // All of `work` or none of it.
-  void write(const std::function<void()>& work) { transact("BEGIN IMMEDIATE", work); }
-  // `work` sees one snapshot.
-  void read(const std::function<void()>& work) { transact("BEGIN", work); }
+  void write(const std::function<void()>& work) { transact("BEGIN IMMEDIATE", work, "COMMIT"); }
+  // `work` sees one snapshot. It may go on after meeting corruption, which would fail a COMMIT.
+  void read(const std::function<void()>& work) { transact("BEGIN", work, "ROLLBACK"); }
 
   // Whether closing folds the WAL into the file, as it does unless told otherwise.
   void set_checkpoint_on_close(bool on);
@@ -112,7 +112,7 @@ class Connection {
 
  private:
   SQLite::Statement& prepared(const char* sql);
-  void transact(const char* begin, const std::function<void()>& work);
+  void transact(const char* begin, const std::function<void()>& work, const char* end);
 
   SQLite::Database handle_;
   std::unordered_map<const char*, SQLite::Statement> statements_;

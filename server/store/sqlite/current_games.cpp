@@ -1,5 +1,8 @@
 #include "server/store/sqlite/current_games.hpp"
 
+#include <algorithm>
+
+#include "server/store/records/encoding.hpp"
 #include "server/store/records/from_records.hpp"
 #include "server/store/sqlite/forfeits.hpp"
 #include "server/store/sqlite/journal.hpp"
@@ -54,12 +57,23 @@ const std::map<GameNumber, ChangedGame>& CurrentGames::changed() const {
 }
 
 GameLog CurrentGames::log(const GameRow& row) {
-  std::vector<stored::GameEntry> entries = read_game_entries(connection_, row);
-  if (const auto latest = entries_.find(row.id.number); latest != entries_.end()) {
-    entries.insert(entries.end(), latest->second.begin(), latest->second.end());
-  }
-  GameLog log = stored::to_log(entries);
-  restore_opening(std::get<stored::Created>(entries.front().record), std::get<event::Created>(log.front()));
+  const std::string bytes = read_log_bytes(connection_, row);
+  std::span<const stored::GameEntry> latest;
+  if (const auto found = entries_.find(row.id.number); found != entries_.end()) latest = found->second;
+
+  GameLog log;
+  log.reserve(std::min<std::size_t>(row.events, bytes.size()) + latest.size());
+  bool opening_left_out = false;
+  const auto append = [&](const stored::GameEntry& entry) {
+    stored::append_event(log, entry);
+    if (log.size() == 1) opening_left_out = std::get<stored::Created>(entry.record).opening_left_out;
+  };
+  stored::for_each_game_entry(bytes, append);
+  // Sequence numbers cannot show that the last events are missing.
+  if (std::ssize(log) != row.events) throw stored::Damaged("a stored game has lost or gained events");
+  std::ranges::for_each(latest, append);
+  if (log.empty()) throw stored::Damaged("a stored game has lost its beginning");
+  if (opening_left_out) restore_opening(std::get<event::Created>(log.front()));
   return log;
 }
 
@@ -70,8 +84,7 @@ std::optional<GameLog> CurrentGames::find_log(GameId id) {
   return log(*found);
 }
 
-void CurrentGames::restore_opening(const stored::Created& record, event::Created& created) {
-  if (!record.opening_left_out) return;
+void CurrentGames::restore_opening(event::Created& created) {
   if (!created.tournament) throw stored::Damaged("a stored game has lost its tournament");
   if (!announcement_ || announcement_->id != created.tournament) {
     announcement_ = read_announcement(connection_, created.tournament->number);

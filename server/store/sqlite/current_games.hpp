@@ -30,7 +30,7 @@ class CurrentGames {
  private:
   void forget_journal();
   void read_new_batches();
-  void restore_opening(const stored::Created& record, event::Created& created);
+  void restore_opening(event::Created& created);
 
   Connection& connection_;
   std::optional<std::int64_t> first_batch_;

@@ -86,17 +86,14 @@ void append_to_log(Connection& connection, GameRow& row, const stored::GameEntry
   ++row.events;
 }
 
-std::vector<stored::GameEntry> read_game_entries(Connection& connection, const GameRow& row) {
+std::string read_log_bytes(Connection& connection, const GameRow& row) {
   std::string bytes;
   if (row.parts > 0) {
     Rows parts = connection.query("SELECT log FROM log_parts WHERE game = ? ORDER BY part", row.id.number);
     while (parts.next()) bytes += parts.bytes(0);
   }
   bytes += row.log;
-  std::vector<stored::GameEntry> entries = stored::decode_game_entries(bytes);
-  // Sequence numbers cannot show that the last events are missing.
-  if (std::ssize(entries) != row.events) throw stored::Damaged("a stored game has lost or gained events");
-  return entries;
+  return bytes;
 }
 
 }  // namespace inarow::sqlite

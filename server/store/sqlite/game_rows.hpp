@@ -44,7 +44,7 @@ void update_game_log(Connection& connection, const GameRow& row);
 // Adds to `row.log`, after storing it as a part if it has grown long.
 void append_to_log(Connection& connection, GameRow& row, const stored::GameEntry& entry);
 
-// Throws stored::Damaged.
-std::vector<stored::GameEntry> read_game_entries(Connection& connection, const GameRow& row);
+// The log's parts and the row's own, joined.
+std::string read_log_bytes(Connection& connection, const GameRow& row);
 
 }  // namespace inarow::sqlite

@@ -1,5 +1,7 @@
 #include "server/store/sqlite/tournaments.hpp"
 
+#include <algorithm>
+
 #include "server/store/records/codes.hpp"
 #include "server/store/records/encoding.hpp"
 #include "server/store/records/from_records.hpp"
@@ -41,15 +43,20 @@ bool tournament_exists(Connection& connection, TournamentId id) {
 }
 
 TournamentLog read_tournament_log(Connection& connection, TournamentNumber tournament) {
-  std::vector<stored::TournamentEntry> entries;
+  // Far above any real length, but a damaged number must not ask for all the memory there is.
+  constexpr std::int64_t most_reserved = 100'000;
+  const auto last =
+      connection.integer("SELECT max(sequence) FROM tournament_events WHERE tournament = ?", tournament);
+  if (!last) throw stored::Damaged("a stored tournament has lost its beginning");
+  TournamentLog log;
+  log.reserve(std::clamp<std::int64_t>(*last, 0, most_reserved) + 1);
   Rows rows = connection.query("SELECT entry FROM tournament_events WHERE tournament = ? ORDER BY sequence",
                                tournament);
-  while (rows.next()) entries.push_back(stored::decode_tournament_entry(rows.bytes(0)));
-  TournamentLog log = stored::to_log(entries);
+  while (rows.next()) stored::append_event(log, stored::decode_tournament_entry(rows.bytes(0)));
 
   Rows row = connection.query("SELECT name FROM tournaments WHERE number = ?", tournament);
   if (!row.next()) throw stored::Damaged("a stored tournament has lost its name");
-  std::get<event::Announced>(log.front()).name = row.bytes(0);
+  std::get<event::Announced>(log.at(0)).name = row.bytes(0);
   return log;
 }
 

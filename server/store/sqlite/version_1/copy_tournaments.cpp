@@ -1,6 +1,7 @@
 #include "server/store/sqlite/version_1/copy_tournaments.hpp"
 
 #include "server/store/records/codes.hpp"
+#include "server/store/records/encoding.hpp"
 #include "server/store/sqlite/game_rows.hpp"
 #include "server/store/sqlite/tournaments.hpp"
 #include "server/store/sqlite/version_1/conversion.hpp"
@@ -24,7 +25,8 @@ void date_status_changes(Connection& to, std::vector<stored::TournamentEntry>& e
       const auto game = read_game_row(to, GameNumber{played->game.number});
       if (!game || game->events == 0) continue;
       if (started != nullptr) {
-        const std::int64_t began = read_game_entries(to, *game).front().unix_ms.value_or(date);
+        const std::int64_t began =
+            stored::decode_game_entries(read_log_bytes(to, *game)).front().unix_ms.value_or(date);
         std::exchange(started, nullptr)->unix_ms = std::max(date, began);
       }
       date = std::max(date, game->active_at);
