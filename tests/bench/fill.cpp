@@ -1,7 +1,9 @@
 // bench_fill DATABASE GAMES
-// Makes a database of finished 3×3 games among a thousand players, through the server's own store.
+// Makes a database of finished 3×3 games among a thousand players, and one rated bot for every ten
+// games, through the server's own store.
 #include <fmt/core.h>
 
+#include <chrono>
 #include <random>
 
 #include "server/store/sqlite/open.hpp"
@@ -22,6 +24,16 @@ void add_game(Batch& batch, GameNumber game, BySide<std::optional<PlayerNumber>>
   batch.add({game, sequence, event::Ended{.result = Result::x, .reason = Reason::line, .unix_ms = unix_ms}});
 }
 
+// Most are established, and they lapse on many different days.
+StoredPlayer rated_bot(PlayerNumber number, std::mt19937& random) {
+  using namespace std::chrono;
+  const auto now = duration_cast<milliseconds>(system_clock::now().time_since_epoch());
+  const Rating rating{.value = std::uniform_real_distribution(1000.0, 2000.0)(random),
+                      .deviation = std::uniform_real_distribution(40.0, 120.0)(random),
+                      .games = 30};
+  return {{number, 0}, "Bot", true, {{Rules{}, rating, now.count()}}};
+}
+
 void fill(const std::string& path, std::int64_t games) {
   constexpr std::int64_t players = 1000;
   constexpr std::int64_t first_player = 4;  // after the built-in opponents
@@ -32,6 +44,9 @@ void fill(const std::string& path, std::int64_t games) {
   Batch batch;
   for (std::int64_t player = 1; player < first_player + players; ++player) {
     batch.players.push_back({{{PlayerNumber{player}, 0}, fmt::format("Player {}", player)}});
+  }
+  for (std::int64_t bot = 0; bot < games / 10; ++bot) {
+    batch.players.push_back({rated_bot(PlayerNumber{first_player + players + bot}, random)});
   }
   for (std::int64_t game = 1; game <= games; ++game) {
     const auto x = static_cast<std::int64_t>(random() % players);

@@ -1,4 +1,4 @@
-// Start-up and the history routes, with a thousand and with a million games stored.
+// Start-up and the history routes, with a thousand and with a million games stored, and a tenth as many rated bots.
 import { inarowWith, percentile, printMachine, rounded } from "./rigging.mjs";
 
 const sizes = [1000, 1_000_000];
@@ -28,6 +28,8 @@ const routes = {
   "a page halfway back": (_, games) => `/api/games?cursor=${games / 2}`,
   "games being played": () => "/api/games?status=playing",
   "a player's last game": (server) => `/api/games?limit=1&player=${server.newest.players.x.id}`,
+  "the leaderboard": () => "/api/leaderboard",
+  "the leaderboard of people": () => "/api/leaderboard?who=humans",
 };
 for (const [name, path] of Object.entries(routes)) {
   table[name] = await compare(300, (server, games) => server.json(path(server, games)));

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import {
+  assertHas,
   cells,
   DRAW,
   invited,
   newPlayers,
+  nextTable,
   O_WINS,
   play,
   playOut,
@@ -12,7 +14,9 @@ import {
   X_WINS_FIVE,
 } from "./support/games.mjs";
 import { inarow, startServer } from "./support/server.mjs";
+import { sql } from "./support/sqlite.mjs";
 import { it, topic } from "./support/topic.mjs";
+import { hostTournament } from "./support/tournaments.mjs";
 
 const idsIn = (page) => page.games.map((state) => state.game);
 
@@ -21,6 +25,9 @@ async function verdictOn(server, path) {
   assert.equal(code, 0, stderr);
   return stdout.trim();
 }
+
+const storedBytes = async (server) =>
+  Number(await sql(server.db, "SELECT sum(payload) FROM dbstat WHERE name != 'sqlite_schema';"));
 
 topic("history", () => {
   it("gives a game as a watcher gets it, at each stage", async (t) => {
@@ -109,6 +116,58 @@ topic("history", () => {
     const rest = await server.json(`/api/games?cursor=${encodeURIComponent(first.next)}`);
     assert.deepEqual([idsIn(rest), rest.next], [idsIn({ games: made }).slice(20), null]);
     assert.equal((await server.json("/api/games?status=&player=&limit=&cursor=")).games.length, 20);
+  });
+
+  it("lists 20,000 forfeits with their tournament alone, opens each, and stores next to nothing", async (t) => {
+    const server = await startServer(t);
+    const [stayer, quitter] = await newPlayers(server, 2);
+    const cup = await hostTournament(server, [stayer, quitter], { games_per_pair: 20_000 });
+    await cup.ask("start");
+    const shown = await nextTable(stayer, quitter);
+    const before = await storedBytes(server);
+    await cup.ask("leave", quitter);
+    await cup.reaches({ status: "finished", games_played: 20_000 });
+    await server.restart();
+    assert.ok((await storedBytes(server)) < before + 1000);
+
+    const games = [];
+    for (let page = { next: 0 }; page.games?.length !== 0; games.push(...page.games)) {
+      page = await server.json(`/api/tournaments/${cup.id}/games?after=${page.next}`);
+    }
+    assert.equal(new Set(games.map(({ game }) => game)).size, 20_000);
+    const forfeits = games.filter(({ detail }) => detail === "forfeit");
+    assert.equal(forfeits.length, 19_999);
+    const watcher = await server.player();
+    for (const { game, x, result } of [forfeits[0], forfeits[2001], forfeits.at(-1)]) {
+      const state = await server.json(`/api/games/${game}`);
+      assertHas(state, { result, detail: "forfeit", tournament: cup.id });
+      assert.deepEqual([state.players.x.id, state.players[result].id], [x, stayer.id]);
+      assert.deepEqual(await watch(watcher, game), state);
+    }
+    const later = await invited(server);
+    assert.ok(!games.some(({ game }) => game.slice(10) === later.game.slice(10)));
+    assert.deepEqual(idsIn(await server.json("/api/games")), [later.game, shown.game]);
+    assert.deepEqual(idsIn(await server.json(`/api/games?player=${quitter.id}`)), [shown.game]);
+  });
+
+  it("stores a 2,000-move opening once, however many games begin with it", async (t) => {
+    const server = await startServer(t);
+    const players = await newPlayers(server, 2);
+    const opening = Array.from({ length: 2000 }, (_, ply) => [Math.floor(ply / 45), ply % 45]);
+    const cup = await hostTournament(server, players, { size: 46, games_per_pair: 10, openings: [opening] });
+    const before = await storedBytes(server);
+    await cup.ask("start");
+    for (let games = 0; games < 10; games++) {
+      const { game, x } = await nextTable(...players);
+      await x.ask({ type: "resign", game }, { type: "over", game });
+    }
+    await server.restart();
+    assert.ok((await storedBytes(server)) < before + 4000);
+    const { games } = await server.json("/api/games");
+    assert.deepEqual(
+      games.map(({ moves }) => moves),
+      Array(10).fill(opening),
+    );
   });
 
   it("answers a bad request with a code, a sentence and a fitting status", async (t) => {

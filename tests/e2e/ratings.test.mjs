@@ -12,6 +12,7 @@ import {
   X_WINS,
 } from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
+import { sql } from "./support/sqlite.mjs";
 import { it, topic } from "./support/topic.mjs";
 
 const rated = { rated: true };
@@ -92,6 +93,39 @@ topic("ratings", () => {
       over = await playOut(await invited(server, rated, players), DRAW);
     assertHas(over.ratings.x, { rating: 1500, provisional: false });
     assertHas((await leaders(server))[0], { games: 25, provisional: false });
+  });
+
+  it("changes no rating until both have moved", async (t) => {
+    const server = await startServer(t);
+    const players = await newPlayers(server, 2);
+    const resignAfter = async (plies) => {
+      const table = await invited(server, rated, players);
+      await play(table, X_WINS.slice(0, plies));
+      return table.o.ask({ type: "resign", game: table.game }, { type: "over", game: table.game });
+    };
+    for (const plies of [0, 1]) assertHas(await resignAfter(plies), { result: "x", ratings: undefined });
+    assert.deepEqual(await leaders(server), []);
+    assertNear((await resignAfter(2)).ratings.x.rating, 1662.31);
+    assertHas((await leaders(server))[0], { id: players[0].id, games: 1 });
+  });
+
+  it("ranks the established before one lucky game, until absence makes them provisional", async (t) => {
+    const server = await startServer(t);
+    const regulars = await newPlayers(server, 2);
+    for (let games = 0; games < 25; games++) await playOut(await invited(server, rated, regulars), DRAW);
+    const lucky = await invited(server, rated);
+    await playOut(lucky, X_WINS);
+    const ids = (players) => players.map(({ id }) => id).join();
+    const before = await leaders(server);
+    assert.equal(ids(before.slice(2)), ids([lucky.x, lucky.o]));
+
+    const days = 400;
+    await sql(server.db, `UPDATE ratings SET rated_at = rated_at - ${days} * 86400000;`);
+    const after = await leaders(server);
+    assert.equal(ids(after), ids([lucky.x, ...before.slice(0, 2), lucky.o]));
+    assertHas(after[1], { rating: 1500, provisional: true });
+    const grown = Math.hypot(before[0].deviation, Math.sqrt(days) * 173.72 * 0.06);
+    assert.ok(Math.abs(after[1].deviation - grown) < 3, `${after[1].deviation} is not about ${grown}`);
   });
 
   it("filters the leaderboard, and refuses a bad query", async (t) => {

@@ -3,6 +3,7 @@
 #include <sqlite3.h>
 
 #include "server/store/records/damaged.hpp"
+#include "server/store/records/encoding.hpp"
 #include "tests/store/sample_database.hpp"
 
 namespace inarow::testing {
@@ -139,6 +140,27 @@ TEST_CASE_FIXTURE(SampleDatabase, "a migration keeps the rows, and one that fail
   CHECK(connection().integer("SELECT count(*) FROM players WHERE motto IS NULL") == 4);
   CHECK(listed({.limit = 9}).size() == 3);
   CHECK_THROWS_WITH(sqlite::checked_version(connection()), doctest::Contains("newer"));
+}
+
+TEST_CASE("the migration to version 3 finds the unfinished games that have a clock") {
+  sqlite::Connection connection(":memory:", SQLite::OPEN_READWRITE);
+  sqlite::migrate(connection, sqlite::migrations().first(1));
+  const auto beginning = [](std::optional<stored::TimeControl> time) {
+    std::string bytes;
+    std::int64_t date = 0;
+    stored::append_entry(bytes, date, {.record = stored::Created{.settings = {.time = time}}});
+    return bytes;
+  };
+  const std::string timed = beginning(stored::TimeControl{5000});
+  for (const std::string& log : {timed, beginning(std::nullopt), std::string("\xFF"), std::string()}) {
+    connection.run(
+        "INSERT INTO games (secret, status, listed, expires, rated, active_at, events, parts, log)"
+        " VALUES (0, 1, 1, 1, 0, 0, 1, 0, ?)",
+        sqlite::Blob{log});
+  }
+  connection.run("INSERT INTO log_parts VALUES (4, 0, ?)", sqlite::Blob{timed});
+  sqlite::migrate(connection);
+  CHECK(connection.integer("SELECT group_concat(number) = '1,4' FROM games WHERE timed") == 1);
 }
 
 }  // namespace
