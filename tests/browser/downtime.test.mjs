@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { damagePages, enlarge } from "../e2e/support/sqlite.mjs";
 import { eventually } from "../e2e/support/waiting.mjs";
 import { cell, play, press, sees, status, token } from "./support/page.mjs";
 import { playUntil } from "./support/quick-game.mjs";
@@ -105,6 +106,20 @@ browserSuite("downtime", (test) => {
     await site.server.player({ token: rival.token });
     await page.locator("#seat-o").getByText("9:5").waitFor();
     assert.equal(await page.locator("#countdown").textContent(), "");
+  });
+
+  test("a hello that meets a failed read costs neither the player nor the game", async (site) => {
+    const { page } = await site.versus();
+    const mine = await token(page);
+    site.outage = true;
+    await site.server.stop();
+    await enlarge(site.server.db);
+    await damagePages(site.server.db, "sqlite_autoindex_players_1");
+    const refused = sees(page, "can’t do that just now");
+    await site.server.start();
+    await refused;
+    await play(page, 1, 1);
+    assert.equal(await token(page), mine);
   });
 
   test("a hello that keeps being refused is tried ever more slowly, as the same player", async (site) => {

@@ -96,6 +96,14 @@ browserSuite("endings", (test) => {
     await page.getByRole("link", { name: /^0: .* X left the tournament/ }).waitFor();
   });
 
+  test("a forfeit is said not to have been played", async (site) => {
+    const { cup, x } = await startCup(site);
+    await cup.ask("leave", x);
+    const page = await site.visit(`#/t/${cup.id}`);
+    await page.getByRole("link", { name: /^1: .* Not played: O forfeited/ }).click();
+    await status(page, "X won Not played: O forfeited.");
+  });
+
   test("a bot that gives up says why", async (site) => {
     const page = await site.visit();
     for (const [cause, sentence] of Object.entries({
