@@ -193,14 +193,26 @@ TEST_CASE("an address pays for its own job, and not for waiting behind another's
   Scene scene;
   Account& heavy = scene.active("a");
   Account& light = scene.active("b");
-  heavy.begin_job(scene.now);
-  light.begin_job(scene.now);
-  scene.pass(500ms);
-  heavy.end_job(scene.now);
-  scene.pass(1ms);
-  light.end_job(scene.now);
+  for (int round = 0; round < 2; ++round) {
+    heavy.begin_job(scene.now);
+    light.begin_job(scene.now);
+    scene.pass(500ms);
+    heavy.end_job(scene.now);
+    scene.pass(1ms);
+    light.end_job(scene.now);
+  }
   CHECK_FALSE(heavy.may_go(scene.now));
   CHECK(light.may_go(scene.now));
+}
+
+TEST_CASE("an address does not pay for a stall that its job ran into") {
+  Scene scene;
+  scene.active("b");
+  Account& unlucky = scene.active("a");
+  unlucky.begin_job(scene.now);
+  scene.pass(5s);
+  unlucky.end_job(scene.now);
+  CHECK(unlucky.may_go(scene.now));
 }
 
 TEST_CASE("an address whose loads are slow has them one at a time") {

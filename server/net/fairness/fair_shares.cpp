@@ -133,10 +133,13 @@ Duration FairShares::end_job(Lane& lane, Jobs::iterator job, Instant now) {
   Jobs& jobs = jobs_.at(index_of(lane.use));
   const bool was_oldest = job == jobs.begin();
   const Duration took = was_oldest ? now - *job : Duration::zero();
-  if (took >= slow_job && has_rival(lane, now)) lane.one_job_until = now + one_job_time;
   jobs.erase(job);
   if (was_oldest && !jobs.empty()) jobs.front() = now;
-  return took;
+  if (took < slow_job || !has_rival(lane, now)) return took;
+
+  // A single slow job may have met a stall of the disk or the process, which is no fault of the address's.
+  const bool is_first = now >= std::exchange(lane.one_job_until, now + one_job_time);
+  return is_first ? slow_job : took;
 }
 
 }  // namespace inarow

@@ -57,7 +57,7 @@ class FairShares {
   void unschedule(Lane& lane);
 
   Jobs::iterator begin_job(Lane& lane, Instant now);
-  // Returns how long the job kept its thread busy.
+  // Returns how much of its thread's time the job must pay for.
   Duration end_job(Lane& lane, Jobs::iterator job, Instant now);
 
   bool is_on_;
