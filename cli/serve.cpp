@@ -85,7 +85,8 @@ Command add_serve(CLI::App& app) {
   flags.finish(command->add_flag("--no-rate-limits", *unlimited, "Lift every limit on rates and by address"));
   return {command, [options, unlimited] {
             options->play.rate_limits = options->net.address_limits = !*unlimited;
-            options->net.max_waiting_updates = options->play.max_tournaments + options->play.max_watched;
+            options->net.max_waiting_updates =
+                2 * (options->play.max_tournaments + options->play.max_watched);
             serve(*options);
             return 0;
           }};

@@ -22,8 +22,8 @@ struct NetPolicy {
 
   std::size_t max_message_bytes = std::size_t{16} << 10;
   std::size_t max_output_bytes = std::size_t{2} << 20;
-  // As many tournaments as a connection can follow at once. Further updates count as any other output.
-  std::size_t max_waiting_updates = 300;
+  // Two for each tournament that a connection can follow at once. Further updates count as any other output.
+  std::size_t max_waiting_updates = 600;
   std::size_t max_connections = 50'000;
 
   bool address_limits = true;

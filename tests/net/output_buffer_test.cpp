@@ -89,18 +89,26 @@ TEST_CASE("an update is shared while it waits, and never counts as the connectio
   CHECK(output.own_bytes() == 3);
 }
 
-TEST_CASE("a subject's waiting updates can be dropped, but not one that has begun to leave") {
+TEST_CASE("a merged update takes the place of one that waits, but not of one that has begun to leave") {
   OutputBuffer output;
   output.append_update(update_of(1, "begun"));
   output.append_update(update_of(1, "stale"));
   output.append_update(update_of(2, "other"));
-  output.append_text_frame("move");
   const std::string start = take(output, 1);
-  output.drop_updates_of(TournamentNumber{1});
-  output.append_update(update_of(1, "fresh"));
-  CHECK(output.waiting_updates() == 2);
-  CHECK(start + take_all(output) ==
-        frame_of("begun") + frame_of("other") + frame_of("move") + frame_of("fresh"));
+  output.merge_update(update_of(1, "fresh"));
+  CHECK(start + take_all(output) == frame_of("begun") + frame_of("fresh") + frame_of("other"));
+}
+
+TEST_CASE("however many updates are merged, the latest comes both in the first one's place and last") {
+  OutputBuffer output;
+  std::string answers;
+  for (int number = 0; number < 100; ++number) {
+    output.merge_update(update_of(1, "stale"));
+    output.append_text_frame("answer");
+    answers += frame_of("answer");
+  }
+  output.merge_update(update_of(1, "fresh"));
+  CHECK(take_all(output) == frame_of("fresh") + answers + frame_of("fresh"));
 }
 
 }  // namespace

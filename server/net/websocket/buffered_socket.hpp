@@ -41,7 +41,10 @@ class BufferedSocket {
     flush_queue_.add(owner_);
   }
 
-  void drop_updates_of(TournamentNumber subject) { output_.drop_updates_of(subject); }
+  void merge_update(const Update& update) {
+    output_.merge_update(update);
+    flush_queue_.add(owner_);
+  }
 
   // Sends what the kernel will take now, up to `max_bytes`. Returns false if the connection is broken.
   bool send_some(std::size_t max_bytes) {

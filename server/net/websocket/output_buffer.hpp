@@ -1,6 +1,7 @@
 // What a WebSocket has yet to send: our text frames, whatever Beast writes, and the updates between them.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -31,12 +32,20 @@ class OutputBuffer {
   }
 
   void append_update(const Update& update) {
-    if (!has_close_frame_) updates_.push_back({erased_ + bytes_.size(), update});
+    if (!has_close_frame_) updates_.push_back({end_position(), update});
   }
 
-  // Spares one that has begun to leave.
-  void drop_updates_of(TournamentNumber subject) {
-    std::erase_if(updates_, [&](const WaitingUpdate& waiting) { return waiting.update.subject == subject; });
+  // Instead of `append_update`, so that a subject has at most two waiting. The first keeps its place and gets
+  // the new text: sent to the back, it might never reach a slow reader, or come after a later request's
+  // answer. The last follows all other output, so that it is the last word.
+  void merge_update(const Update& update) {
+    const auto has_subject = [&](const WaitingUpdate& each) { return each.update.subject == update.subject; };
+    const auto first = std::ranges::find_if(updates_, has_subject);
+    if (first == updates_.end()) return append_update(update);
+    first->update = update;
+    const bool is_followed = first->position < end_position();
+    updates_.erase(std::remove_if(std::next(first), updates_.end(), has_subject), updates_.end());
+    if (is_followed) append_update(update);
   }
 
   // The next bytes to send, which are all of them unless there are updates. Follow it with `mark_sent`.
@@ -88,6 +97,8 @@ class OutputBuffer {
   static void append_big_endian(std::string& bytes, std::uint64_t value, int size) {
     for (int byte = size - 1; byte >= 0; --byte) bytes += static_cast<char>(value >> (8 * byte));
   }
+
+  [[nodiscard]] std::uint64_t end_position() const { return erased_ + bytes_.size(); }
 
   [[nodiscard]] std::size_t bytes_before_update() const {
     return updates_.front().position - erased_ - sent_;

@@ -220,8 +220,8 @@ void WebSocketConnection::send(std::string_view text) {
 
 void WebSocketConnection::send_update(const Update& update) {
   if (state_ != State::open) return;
-  if (awaits_writable_ || output_.is_waiting()) buffered().drop_updates_of(update.subject);
   if (buffered().output().waiting_updates() >= uses_.policy.max_waiting_updates) return send(*update.text);
+  if (awaits_writable_ || output_.is_waiting()) return buffered().merge_update(update);
   buffered().write_update(update);
 }
 
