@@ -40,6 +40,13 @@ TEST_CASE_FIXTURE(TimedGame, "a player whose connection died in a stall is waite
   CHECK(latest(o, "over").text("reason") == "time");
 }
 
+TEST_CASE_FIXTURE(TimedGame, "the opponent is told of a clock that waits from the end of a stall") {
+  rig.pause(4s);
+  close(x);
+  REQUIRE(types_heard(o) == "presence clock");
+  CHECK(latest(o, "clock").number({"clock", "running"}) == 0);
+}
+
 TEST_CASE_FIXTURE(TimedGame, "a player who came back after downtime cannot stop the clock by leaving again") {
   rig.crash();
   o = log_in(o);

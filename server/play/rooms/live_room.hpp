@@ -50,6 +50,8 @@ struct LiveRoom : CacheEntry {
   BySide<std::optional<Instant>> excused_until;
   // No grace counts from before this. It is unset from downtime until the clock first thaws.
   std::optional<Instant> resumed_at = Instant();
+  // The clock was frozen under the eyes of players or watchers, who have not been told yet.
+  bool freeze_is_untold = false;
   std::unique_ptr<PendingSearch> search;
 };
 

@@ -1,5 +1,7 @@
 #include "server/play/rooms/room_actions.hpp"
 
+#include <utility>
+
 #include "server/play/players/ratings.hpp"
 #include "server/play/rooms/deadlines.hpp"
 
@@ -99,12 +101,13 @@ void RoomActions::end(LiveRoom& room, Result result, Reason reason, std::optiona
 void RoomActions::freeze(LiveRoom& room, Instant until) {
   const bool was_running = !room.clock.frozen_until();
   room.clock.freeze(until);
-  if (was_running) broadcaster_.tell_clock(room);
+  if (std::exchange(room.freeze_is_untold, false) || was_running) broadcaster_.tell_clock(room);
 }
 
 void RoomActions::thaw(LiveRoom& room) {
   if (!room.clock.frozen_until()) return;
   room.clock.thaw();
+  room.freeze_is_untold = false;
   if (!room.resumed_at) room.resumed_at = now_.instant;
   broadcaster_.tell_clock(room);
 }

@@ -44,6 +44,7 @@ void Timekeeper::excuse_everyone() {
   all_excused_until_ = now_.instant + policy_.grace;
   for (LiveRoom& room : rooms_.all()) {
     for (const Side side : sides) excuse(room, side, all_excused_until_);
+    room.freeze_is_untold = room.clock.frozen_until().has_value();
     rooms_.touch(room);
   }
 }
@@ -54,6 +55,7 @@ void Timekeeper::excuse(Player& player) {
   for (const GameNumber game : player.games) {
     LiveRoom& room = rooms_.at(game);
     excuse(room, room.side_of(player).value(), now_.instant + policy_.grace);
+    room.freeze_is_untold = room.clock.frozen_until().has_value();
     rooms_.touch(room);
   }
 }

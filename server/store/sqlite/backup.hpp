@@ -5,10 +5,8 @@
 
 namespace inarow::sqlite {
 
-// Writes one consistent snapshot, of whichever version it is, to an empty file that is open for reading and
-// writing. The file needs no name, gets no journal, and is left to the caller to sync.
-// Throws std::system_error if it cannot be written, and otherwise std::runtime_error with one line for the
-// user.
-void back_up(const std::string& source, int descriptor);
+// Copies one consistent snapshot, of whichever version it is. `destination` appears whole or not at all,
+// and is never overwritten. Throws std::runtime_error with one line for the user.
+void back_up(const std::string& source, const std::string& destination);
 
 }  // namespace inarow::sqlite
