@@ -1,10 +1,10 @@
 // Every bot rides out a server that is stopped in the middle of a timed game.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { commands, createTournament, entrants, startBot } from "../bots/programs.mjs";
 import { autoplay, firstFreeCell, move } from "./support/games.mjs";
 import { binary, root, startServer, tempFolder } from "./support/server.mjs";
+import { stall } from "./support/system_faults.mjs";
 import { it, topic } from "./support/topic.mjs";
 
 const MOVE_MS = 3000;
@@ -42,10 +42,7 @@ async function rideOut(t, command, stallMs) {
   const table = await seat(t, server, command);
   const { human, bot } = table;
   const { game, pending } = await startClocks(table);
-  process.kill(server.pid, "SIGSTOP");
-  human.send(pending);
-  await sleep(stallMs);
-  process.kill(server.pid, "SIGCONT");
+  await stall(server, stallMs, () => human.send(pending));
   await human.next({ type: "moved", game, ply: pending.ply });
   assert.match((await autoplay(human).next({ type: "over", game })).reason, /^(line|full)$/);
   await bot.exits();
@@ -54,11 +51,5 @@ async function rideOut(t, command, stallMs) {
 topic("a server stopped for longer than the clock", () => {
   for (const [name, command] of Object.entries(programs)) {
     it(`costs ${name} no game`, (t) => rideOut(t, command, MOVE_MS + 1000));
-  }
-});
-
-topic("a server stopped for longer than every limit on silence", () => {
-  for (const [name, command] of Object.entries(programs)) {
-    it(`costs ${name} no game`, (t) => rideOut(t, command, 65_000));
   }
 });

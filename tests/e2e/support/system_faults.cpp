@@ -1,15 +1,19 @@
-// Preloaded into a server, this lets a test hold its syncs and move its date, with files in its folder.
+// Preloaded into the program, this lets a test cause faults by making files in its working folder.
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <cerrno>
+#include <csignal>
 #include <ctime>
 
 namespace {
 
+bool exists(const char* file) { return access(file, F_OK) == 0; }
+
 int sync_when_allowed(long call, int descriptor) {
   constexpr useconds_t poll_us = 2000;
-  while (access("hold-syncs", F_OK) == 0) usleep(poll_us);
+  while (exists("hold-syncs")) usleep(poll_us);
   return static_cast<int>(syscall(call, descriptor));
 }
 
@@ -19,6 +23,19 @@ int sync_when_allowed(long call, int descriptor) {
 extern "C" int fsync(int descriptor) { return sync_when_allowed(SYS_fsync, descriptor); }
 
 extern "C" int fdatasync(int descriptor) { return sync_when_allowed(SYS_fdatasync, descriptor); }
+
+// SQLite writes its pages with this, and a WAL's index a byte at a time.
+extern "C" ssize_t pwrite64(int descriptor, const void* bytes, size_t size, off64_t offset) {
+  static thread_local int pages = 0;
+  if (size > 1 && ++pages == 3) {
+    if (exists("stop-at-third-page")) std::raise(SIGSTOP);
+    if (exists("full-at-third-page")) {
+      errno = ENOSPC;
+      return -1;
+    }
+  }
+  return syscall(SYS_pwrite64, descriptor, bytes, size, offset);
+}
 
 // The date is ahead by as many days as the file has bytes.
 extern "C" int clock_gettime(clockid_t clock, timespec* time) noexcept {

@@ -7,8 +7,8 @@ import { root, startServer, tempFolder } from "./server.mjs";
 
 let library;
 
-/** As `startServer`, for `holdSyncs` and `setDateAhead`. */
-export function startFaultyServer(t, flags) {
+/** The environment in which the program obeys the files that system_faults.cpp names. */
+export function faultyEnvironment() {
   if (!library) {
     library = join(tempFolder(), "system_faults.so");
     execFileSync("g++", [
@@ -19,8 +19,11 @@ export function startFaultyServer(t, flags) {
       join(root, "tests/e2e/support/system_faults.cpp"),
     ]);
   }
-  return startServer(t, flags, { env: { LD_PRELOAD: library } });
+  return { LD_PRELOAD: library };
 }
+
+/** As `startServer`, for `holdSyncs` and `setDateAhead`. */
+export const startFaultyServer = (t, flags) => startServer(t, flags, { env: faultyEnvironment() });
 
 /** Every sync hangs while `work` runs. */
 export async function holdSyncs(server, work) {
