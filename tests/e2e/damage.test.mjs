@@ -21,9 +21,9 @@ const compacted = (server) =>
   eventually("a compaction", async () => (await sql(server.db, "SELECT count(*) FROM journal;")) === "0");
 
 async function assertMended(server) {
-  assert.doesNotMatch(server.log, /unavailable/);
-  assert.match(server.log, /rebuilt with nothing lost/);
   await server.stop();
+  assert.doesNotMatch(server.log, /unavailable|corrupt/);
+  assert.match(server.log, /rebuilt with nothing lost/);
   assert.equal(await sql(server.db, "VACUUM; PRAGMA integrity_check;"), "ok");
 }
 
@@ -102,7 +102,7 @@ topic("other damage", () => {
     // Another program's write makes the server forget the pages that it has read.
     await sql(server.db, "UPDATE counters SET last_tournament = 1;");
     await server.player();
-    assert.match(server.log, /rebuilt with nothing lost/);
+    await eventually("the repair", () => /rebuilt with nothing lost/.test(server.log));
     await server.restart();
     assertHas(await server.json(`/api/games/${game}`), { status: "playing" });
   });

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 #include <sqlite3.h>
 
+#include <utility>
 #include <vector>
 
 #include "server/store/sqlite/database_file.hpp"
@@ -95,18 +96,21 @@ void IndexRepair::write(Connection& connection, const std::function<void()>& wor
   const bool is_corrupt = meets_corruption([&] { connection.write(work); });
   failed_for_write_ = is_corrupt && (failed_for_write_ || !write_on_new_indexes(connection, work));
   if (failed_for_write_) throw SQLite::Exception(beyond_repair, SQLITE_CORRUPT);
+  if (is_corrupt) has_just_repaired_ = true;
 }
 
 void IndexRepair::repair_after_read(Connection& connection) {
   if (failed_for_read_) return;
   try {
     const std::vector<std::string> unreadable = unreadable_indexes(connection);
+    if (std::exchange(has_just_repaired_, false) && unreadable.empty()) return;
     failed_for_read_ = unreadable.empty() ||
                        meets_corruption([&] { connection.write([&] { rebuild(connection, unreadable); }); });
     if (failed_for_read_) {
       spdlog::error("a table is corrupt. Play goes on without what it held there, which only a backup has");
     } else {
       finish_repair(connection, unreadable);
+      has_just_repaired_ = true;
     }
   } catch (const std::exception& error) {
     failed_for_read_ = true;

@@ -20,6 +20,8 @@ class IndexRepair {
   // Each stops a long search from being repeated for damage that is in no index.
   bool failed_for_write_ = false;
   bool failed_for_read_ = false;
+  // A read that began before a repair may report damage that is already gone.
+  bool has_just_repaired_ = false;
 };
 
 }  // namespace inarow::sqlite
