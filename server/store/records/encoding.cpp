@@ -1,7 +1,6 @@
 #include "server/store/records/encoding.hpp"
 
 #include "server/store/records/damaged.hpp"
-#include "server/store/records/move_reader.hpp"
 
 namespace inarow::stored {
 namespace {
@@ -134,17 +133,7 @@ std::string encode(std::span<const JournalEntry> entries) {
 
 void for_each_game_entry(std::string_view bytes, const std::function<void(const GameEntry&)>& visit) {
   std::int64_t last_unix_ms = 0;
-  GameEntry entry;
-  while (!bytes.empty()) {
-    if (const auto move = take_move(bytes)) {
-      entry.sequence = move->sequence;
-      entry.unix_ms = advance_date(last_unix_ms, move->elapsed_ms);
-      entry.record = move->record;
-    } else {
-      entry = take_entry<GameRecord>(bytes, last_unix_ms);
-    }
-    visit(entry);
-  }
+  while (!bytes.empty()) visit(take_entry<GameRecord>(bytes, last_unix_ms));
 }
 
 std::vector<GameEntry> decode_game_entries(std::string_view bytes) {
