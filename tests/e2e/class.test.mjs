@@ -36,7 +36,9 @@ test("a class's tournament survives a crash of the server and a bot that never c
   const { status, standings, games_played } = await table();
   assert.deepEqual([status, games_played, standings.length], ["finished", gamesInAll, classSize]);
 
-  const stored = await storedGames(server);
+  // The public list leaves out forfeits, and the tournament's own leaves out aborted games.
+  const results = (await server.json(`/api/tournaments/${tournament}/games`)).games;
+  const stored = [...(await storedGames(server)), ...results.filter((game) => game.detail === "forfeit")];
   assertRoundRobin({ standings, games_per_pair: 2 }, stored);
 
   const idOf = (index) => standings.find((row) => row.player.name === `Bot ${index}`).player.id;
