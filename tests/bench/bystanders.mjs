@@ -76,6 +76,12 @@ async function timeBeside(name, server) {
   }
 }
 
+/** Lets the run go on, since the other figures are still worth having. */
+function fail(why) {
+  console.error(why);
+  process.exitCode = 1;
+}
+
 printMachine();
 const quiet = [];
 const results = new Map();
@@ -85,6 +91,8 @@ for (const [index, name] of names.entries()) {
   const median = percentile(times, 0.5).toFixed(1);
   console.error(`${name}: ${median} ms, main thread ${busy}% busy, the load got ${JSON.stringify(tally)}`);
   results.set(name, times);
+  if (Object.keys(tally).length === 0)
+    fail(`The load of ${name} got no answer, so its figures prove nothing.`);
 }
 
 const timesQuiet = (times) => percentile(times, 0.5) / percentile(quiet, 0.5);
@@ -98,7 +106,4 @@ printRow("quiet", "does nothing", quiet);
 for (const [name, times] of results) printRow(`\`${name}\``, cases[name].what, times);
 
 const tooSlow = names.filter((name) => timesQuiet(results.get(name)) > MOST_TIMES_QUIET);
-if (tooSlow.length > 0) {
-  console.error(`\nOver ${MOST_TIMES_QUIET} times quiet: ${tooSlow.join(" ")}`);
-  process.exitCode = 1;
-}
+if (tooSlow.length > 0) fail(`\nOver ${MOST_TIMES_QUIET} times quiet: ${tooSlow.join(" ")}`);

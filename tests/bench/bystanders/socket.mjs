@@ -52,6 +52,7 @@ export class Socket extends EventEmitter {
       if (length > LONGEST_PARSED) this.#count("long");
       else if (end > bytes.length) break;
       else if (bytes[start] === (0x80 | TEXT)) this.#hear(bytes.toString("utf8", start + header, end));
+      else this.#count("control frame");
       start = end;
     }
     this.#toSkip = Math.max(0, start - bytes.length);
