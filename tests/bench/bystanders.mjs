@@ -72,7 +72,8 @@ async function timeBeside(name, server) {
     const busy = Math.round((100 * (mainThreadMs(server) - busyBefore)) / TIMED_MS);
     return { times, busy, tally: await ask({ step: "report" }) };
   } finally {
-    load.kill("SIGKILL");
+    // The server goes first, or the load's closed connections would keep the ports that later cases need.
+    await server.kill().finally(() => load.kill("SIGKILL"));
   }
 }
 
