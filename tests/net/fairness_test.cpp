@@ -216,7 +216,7 @@ TEST_CASE("an address does not pay for a stall that its job ran into") {
 }
 
 TEST_CASE("an address whose loads are slow has them one at a time") {
-  for (const auto& [took, expected] : {std::pair(1ms, 4), std::pair(50ms, 1)}) {
+  for (const auto& [took, expected] : {std::pair(1ms, 2), std::pair(50ms, 1)}) {
     Scene scene;
     scene.active("b");
     Account& first = scene.active("a");

@@ -18,14 +18,6 @@ constexpr Millis gathering_time(20);
 constexpr Millis slow_job(20);
 constexpr std::chrono::seconds one_job_time(10);
 
-// Enough to keep the threads busy for one address, and few enough that the next is soon served.
-bool has_room_for_job(const Lane& lane, Instant now) {
-  constexpr int max_loads = 4;
-  constexpr int max_queries = 2;
-  if (now < lane.one_job_until) return lane.jobs == 0;
-  return lane.jobs < (lane.use == Use::queries ? max_queries : max_loads);
-}
-
 std::size_t index_of(Use use) { return static_cast<std::size_t>(use); }
 
 }  // namespace
@@ -72,6 +64,15 @@ bool FairShares::has_rival(const Lane& lane, Instant now) const {
 
 bool FairShares::is_over_share(const Lane& lane, Instant now) const {
   return now < lane.allowance.free_at() && has_rival(lane, now);
+}
+
+// Enough to keep the threads busy for one address, and few enough that the next is soon served.
+bool FairShares::has_room_for_job(const Lane& lane, Instant now) const {
+  constexpr int max_jobs = 2;
+  constexpr int max_loads_alone = 4;
+  if (now < lane.one_job_until) return lane.jobs == 0;
+  const bool is_loading_alone = lane.use == Use::requests && !has_rival(lane, now);
+  return lane.jobs < (is_loading_alone ? max_loads_alone : max_jobs);
 }
 
 bool FairShares::is_open(const Lane& lane, Instant now) const {

@@ -48,6 +48,7 @@ class FairShares {
   void note_activity(const Lane& lane, Instant now);
   [[nodiscard]] bool has_rival(const Lane& lane, Instant now) const;
   [[nodiscard]] bool is_over_share(const Lane& lane, Instant now) const;
+  [[nodiscard]] bool has_room_for_job(const Lane& lane, Instant now) const;
   [[nodiscard]] bool is_open(const Lane& lane, Instant now) const;
   void charge(Lane& lane, Duration work, Instant now);
 
