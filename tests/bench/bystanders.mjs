@@ -18,7 +18,9 @@ const MOST_TIMES_QUIET = 5;
 // Long enough for the load to use up the second's share that an address may take at once.
 const WARM_UP_MS = 1000;
 const TIMED_MS = 2000;
-const CASES_BETWEEN_QUIET_RUNS = 10;
+const QUIET_MS = 800;
+const MOST_STOLEN = 0.1;
+const MOST_TRIES = 3;
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(cases);
 for (const name of names)
@@ -47,9 +49,15 @@ async function withServer(work) {
 
 const mainThreadMs = ({ pid }) => parseInt(readFileSync(`/proc/${pid}/schedstat`, "utf8"), 10) / 1e6;
 
+/** Ticks of all processors so far: those that a virtual machine's host kept for itself, and the total. */
+function processorTicks() {
+  const ticks = readFileSync("/proc/stat", "utf8").split(/\s+/).slice(1, 9).map(Number);
+  return { stolen: ticks[7], all: ticks.reduce((sum, each) => sum + each) };
+}
+
 async function timeQuiet(server) {
   const pair = await Pair.seat(server);
-  return pair.timeMoves(TIMED_MS).finally(() => pair.leave());
+  return pair.timeMoves(QUIET_MS).finally(() => pair.leave());
 }
 
 async function timeBeside(name, server) {
@@ -67,10 +75,12 @@ async function timeBeside(name, server) {
     const pair = await Pair.seat(server);
     await ask({ step: "start", game: pair.game });
     await sleep(WARM_UP_MS);
-    const busyBefore = mainThreadMs(server);
+    const [busyBefore, before] = [mainThreadMs(server), processorTicks()];
     const times = await pair.timeMoves(TIMED_MS).finally(() => pair.leave());
     const busy = Math.round((100 * (mainThreadMs(server) - busyBefore)) / TIMED_MS);
-    return { times, busy, tally: await ask({ step: "report" }) };
+    const after = processorTicks();
+    const stolen = (after.stolen - before.stolen) / (after.all - before.all);
+    return { times, busy, stolen, tally: await ask({ step: "report" }) };
   } finally {
     // The server goes first, or the load's closed connections would keep the ports that later cases need.
     await server.kill().finally(() => load.kill("SIGKILL"));
@@ -83,28 +93,27 @@ function fail(why) {
   process.exitCode = 1;
 }
 
+/** A machine's speed drifts, so each case is compared with a quiet server just before it. */
+async function measure(name) {
+  for (let tries = 1; ; tries++) {
+    const quiet = percentile(await withServer(timeQuiet), 0.5);
+    const { times, busy, stolen, tally } = await withServer((server) => timeBeside(name, server));
+    const [median, p99] = [percentile(times, 0.5), percentile(times, 0.99)];
+    const use = `main thread ${busy}% busy, ${Math.round(100 * stolen)}% stolen`;
+    console.error(`${name}: ${median.toFixed(1)} ms, ${use}, the load got ${JSON.stringify(tally)}`);
+    if (Object.keys(tally).length === 0) fail(`The load of ${name} got no answer, so it proves nothing.`);
+
+    const isSlow = median > MOST_TIMES_QUIET * quiet;
+    if (isSlow && stolen > MOST_STOLEN && tries < MOST_TRIES) continue;
+    if (isSlow) fail(`${name} is over ${MOST_TIMES_QUIET} times quiet.`);
+    return [quiet, median, median / quiet, p99].map((figure) => figure.toFixed(1));
+  }
+}
+
 printMachine();
-const quiet = [];
-const results = new Map();
-for (const [index, name] of names.entries()) {
-  if (index % CASES_BETWEEN_QUIET_RUNS === 0) quiet.push(...(await withServer(timeQuiet)));
-  const { times, busy, tally } = await withServer((server) => timeBeside(name, server));
-  const median = percentile(times, 0.5).toFixed(1);
-  console.error(`${name}: ${median} ms, main thread ${busy}% busy, the load got ${JSON.stringify(tally)}`);
-  results.set(name, times);
-  if (Object.keys(tally).length === 0)
-    fail(`The load of ${name} got no answer, so its figures prove nothing.`);
-}
-
-const timesQuiet = (times) => percentile(times, 0.5) / percentile(quiet, 0.5);
-function printRow(name, what, times) {
-  const [median, p99] = [0.5, 0.99].map((share) => `${percentile(times, share).toFixed(1)} ms`);
-  console.log(`| ${name} | ${what} | ${median} | ${timesQuiet(times).toFixed(1)} | ${p99} |`);
-}
-
-console.log("\n| case | the other address | median | × quiet | p99 |\n|---|---|---|---|---|");
-printRow("quiet", "does nothing", quiet);
-for (const [name, times] of results) printRow(`\`${name}\``, cases[name].what, times);
-
-const tooSlow = names.filter((name) => timesQuiet(results.get(name)) > MOST_TIMES_QUIET);
-if (tooSlow.length > 0) fail(`\nOver ${MOST_TIMES_QUIET} times quiet: ${tooSlow.join(" ")}`);
+const rows = [];
+for (const name of names) rows.push([`\`${name}\``, cases[name].what, ...(await measure(name))]);
+console.log(
+  "\n| case | the other address | quiet, ms | median, ms | × quiet | p99, ms |\n|---|---|---|---|---|---|",
+);
+for (const row of rows) console.log(`| ${row.join(" | ")} |`);

@@ -25,8 +25,8 @@ class Sink {
   virtual ~Sink() = default;
 
   virtual void send(ConnectionId connection, std::string_view text) = 0;
-  // As `send`, and in order with it. But it may wait for a slow reader without counting against their limit,
-  // and is left out if a later update of the same subject comes meanwhile.
+  // As `send`, but it may wait for a slow reader without counting against their limit. A later update of the
+  // same subject then takes its place, and comes again behind any output that lies between them.
   virtual void send_update(ConnectionId connection, const Update& update) = 0;
   virtual void expel(ConnectionId connection) = 0;
   // The connection's next request may be read, after `Service::receive` returned false.
