@@ -17,8 +17,9 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int steps = 1500;
+constexpr std::uint64_t full_run_seeds = 300;
 #ifdef NDEBUG
-constexpr std::uint64_t seeds = 300;
+constexpr std::uint64_t seeds = full_run_seeds;
 #else
 constexpr std::uint64_t seeds = 25;
 #endif
@@ -116,7 +117,7 @@ class World {
     if (dice_.chance(2)) rig_.fail();
     if (dice_.chance(10)) rig_.write();
     if (!dice_.chance(rig_.service().storage_works() ? 50 : 15)) return;
-    if (dice_.chance(10) && rig_.service().storage_works()) return fail_reads();
+    if (dice_.chance(logins_wanted_.empty() ? 10 : 30) && rig_.service().storage_works()) return fail_reads();
     rig_.commit();
   }
 
@@ -202,7 +203,8 @@ TEST_CASE("simulated drops, duplicates, stalls, failures, jumps of the date and 
       FAIL(fmt::format("INAROW_SEED={}: {}", seed, violation.what()));
     }
   }
-  if (chosen != nullptr) return;
+  // Only a full run meets the rarest of these.
+  if (chosen != nullptr || seeds < full_run_seeds) return;
 
   std::vector<std::string> expected{"a rename",
                                     "a removed entrant",
