@@ -4,12 +4,12 @@ add_subdirectory(play)
 add_subdirectory(store)
 add_subdirectory(net)
 
-add_library(inarow_workers STATIC workers.cpp)
-target_link_libraries(inarow_workers PUBLIC inarow_play Threads::Threads)
+add_library(inarow_worker STATIC worker.cpp)
+target_link_libraries(inarow_worker PUBLIC inarow_play Threads::Threads)
 
 add_library(inarow_opponents STATIC
   opponents/fair_queue.cpp opponents/fair_workers.cpp opponents/review_pool.cpp opponents/search_pool.cpp)
-target_link_libraries(inarow_opponents PUBLIC inarow_workers)
+target_link_libraries(inarow_opponents PUBLIC inarow_worker)
 
 add_library(inarow_server STATIC server.cpp)
 target_link_libraries(inarow_server

@@ -45,4 +45,4 @@ add_library(inarow_net STATIC
   websocket/websocket_connection.cpp)
 target_link_libraries(inarow_net
   PUBLIC inarow_net_logic
-  PRIVATE inarow_records inarow_workers Boost::headers PkgConfig::prometheus PkgConfig::qrcodegen spdlog::spdlog)
+  PRIVATE inarow_records inarow_worker Boost::headers PkgConfig::prometheus PkgConfig::qrcodegen spdlog::spdlog)

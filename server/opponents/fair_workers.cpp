@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "server/workers.hpp"
+#include "server/worker.hpp"
 
 namespace inarow {
 namespace {

@@ -24,4 +24,4 @@ target_link_libraries(inarow_store_sqlite
   PRIVATE inarow_store_records SQLiteCpp SQLite::SQLite3 spdlog::spdlog)
 
 add_library(inarow_store STATIC threaded_store.cpp writer_thread.cpp)
-target_link_libraries(inarow_store PUBLIC inarow_store_sqlite inarow_workers PRIVATE spdlog::spdlog)
+target_link_libraries(inarow_store PUBLIC inarow_store_sqlite inarow_worker PRIVATE spdlog::spdlog)

@@ -20,7 +20,7 @@ std::int64_t unix_ms_now() {
 ThreadedStore::ThreadedStore(Database& database, const Post& post, StoreListener listener)
     : database_(database),
       post_(post),
-      reader_(1, max_waiting_queries, 0),
+      reader_(max_waiting_queries, 0),
       writer_(database, post, std::move(listener)) {}
 
 template <class Value>
@@ -35,7 +35,7 @@ void ThreadedStore::ask(std::function<Value()> query, Answer<Value> answer) {
     return;
   }
 
-  const Workers::Job job = [this, query = std::move(query), value, reply](std::size_t, std::size_t) {
+  const Worker::Job job = [this, query = std::move(query), value, reply] {
     try {
       *value = query();
     } catch (const std::exception& error) {
@@ -43,7 +43,7 @@ void ThreadedStore::ask(std::function<Value()> query, Answer<Value> answer) {
     }
     reply();
   };
-  if (!reader_.add(std::chrono::steady_clock::now(), job)) reply();
+  if (!reader_.add(job)) reply();
 }
 
 void ThreadedStore::games(const GameQuery& query, Answer<GamePage> answer) {

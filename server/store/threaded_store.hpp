@@ -5,7 +5,7 @@
 #include <map>
 
 #include "server/store/writer_thread.hpp"
-#include "server/workers.hpp"
+#include "server/worker.hpp"
 
 namespace inarow {
 
@@ -32,7 +32,7 @@ class ThreadedStore final : public Store, public History {
   std::uint64_t last_ticket_ = 0;
   std::map<std::uint64_t, std::function<void()>> answers_;
 
-  Workers reader_;
+  Worker reader_;
   WriterThread writer_;
 };
 

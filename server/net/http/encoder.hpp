@@ -5,7 +5,7 @@
 
 #include "server/net/http/respond.hpp"
 #include "server/play/ports/answer.hpp"
-#include "server/workers.hpp"
+#include "server/worker.hpp"
 
 namespace inarow {
 
@@ -13,15 +13,15 @@ class Encoder {
  public:
   using Done = std::function<void(HttpResponse)>;
 
-  explicit Encoder(Post post) : post_(std::move(post)), thread_(1, max_waiting, niceness) {}
+  explicit Encoder(Post post) : post_(std::move(post)), thread_(max_waiting, niceness) {}
 
   // `done` holds a connection, so it is called, and let go of, only on the main thread.
   void encode(MakeResponse make, const Done& done) {
-    auto job = [this, make = std::move(make), done = done](auto... /*about_workers*/) mutable {
+    auto job = [this, make = std::move(make), done = done]() mutable {
       post_(
           [response = make(), done = std::exchange(done, nullptr)]() mutable { done(std::move(response)); });
     };
-    if (!thread_.add(std::chrono::steady_clock::now(), std::move(job))) done(http_unavailable());
+    if (!thread_.add(std::move(job))) done(http_unavailable());
   }
 
  private:
@@ -29,7 +29,7 @@ class Encoder {
   static constexpr int niceness = 5;
 
   Post post_;
-  Workers thread_;
+  Worker thread_;
 };
 
 }  // namespace inarow
