@@ -240,17 +240,8 @@ class Bot {
     } else if (code == ErrorCode::game_over && type != request::Join::type) {
       // A game may always end just before our request arrives. For a move, the refusal says why.
       if (type == request::Move::type) warn(text);
-    } else if (code == ErrorCode::bad_field && type == request::Resign::type) {
-      resign_without_causes();
     } else {
       throw std::runtime_error(text);
-    }
-  }
-
-  // An older server doesn't know the field.
-  void resign_without_causes() {
-    for (auto& [id, seat] : seats_) {
-      if (seat.resignation && std::exchange(seat.resignation->cause, std::nullopt)) send_decision(seat);
     }
   }
 

@@ -102,7 +102,7 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
     });
   }
 
-  test("resigns without a cause on a server too old to know the field", async (t) => {
+  test("resigns on an older server, which ignores the cause", async (t) => {
     const request = (message, _, upstream) => {
       if (!message.cause) return false;
       upstream.send(JSON.stringify({ ...message, cause: undefined, unheard_of: true }));
