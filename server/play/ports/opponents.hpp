@@ -20,7 +20,6 @@ struct SearchJob {
   std::vector<Cell> moves;
   Side side = Side::x;
   Level level = Level::easy;
-  bool draw_offered = false;
   std::string address;       // the person's
   Duration think{};          // this and the next count from the call
   Duration useless_after{};  // by then a fallback move has been played

@@ -49,7 +49,6 @@ void ComputerTurns::search_if_owed(LiveRoom& room) {
                     .moves = state.game().moves(),
                     .side = side,
                     .level = room.players[side]->level().value_or(Level::easy),
-                    .draw_offered = draw_offered,
                     .address = room.players[other(side)]->address,
                     .think = think,
                     .useless_after = pending.give_up_at - now_.instant,
