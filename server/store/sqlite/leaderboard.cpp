@@ -85,8 +85,7 @@ Rating rating_at(Connection& connection, PlayerNumber player, std::int64_t varia
       "SELECT rating, deviation, volatility, games, rated_at FROM ratings WHERE player = ? AND variant = ?",
       player, variant);
   if (!rows.next()) throw stored::Damaged("a stored rating is missing");
-  return after_absence({rows.real(0), rows.real(1), rows.real(2), rows.integer<int>(3)},
-                       unix_ms - rows.integer(4));
+  return after_absence(rating_in(rows), unix_ms - rows.integer(4));
 }
 
 }  // namespace

@@ -41,14 +41,15 @@ StoredPlayer read_player(Connection& connection, PlayerNumber number) {
   return {{number, rows.integer(0)}, std::string(rows.bytes(1)), rows.integer<bool>(2)};
 }
 
+Rating rating_in(Rows& rows) { return {rows.real(0), rows.real(1), rows.real(2), rows.integer<int>(3)}; }
+
 std::vector<VariantRating> read_ratings(Connection& connection, PlayerNumber player) {
   std::vector<VariantRating> ratings;
   Rows rows = connection.query(
       "SELECT rating, deviation, volatility, games, variant, rated_at FROM ratings WHERE player = ?", player);
   while (rows.next()) {
     const Rules variant = stored::from_record(read_variant(connection, rows.integer(4)));
-    const Rating rating{rows.real(0), rows.real(1), rows.real(2), rows.integer<int>(3)};
-    ratings.push_back({variant, rating, rows.integer(5)});
+    ratings.push_back({variant, rating_in(rows), rows.integer(5)});
   }
   return ratings;
 }

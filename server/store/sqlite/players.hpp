@@ -12,6 +12,8 @@ bool player_exists(Connection& connection, PlayerId id);
 std::optional<PlayerNumber> find_player(Connection& connection, std::string_view token);
 // Without ratings. Throws stored::Damaged if there is none, since only stored rows name players by number.
 StoredPlayer read_player(Connection& connection, PlayerNumber number);
+// From a query that opens with rating, deviation, volatility and games.
+Rating rating_in(Rows& rows);
 std::vector<VariantRating> read_ratings(Connection& connection, PlayerNumber player);
 
 }  // namespace inarow::sqlite
