@@ -1,4 +1,6 @@
-add_library(inarow_engine src/game.cpp src/judge.cpp src/rules.cpp src/run_counter.cpp src/tic_tac_toe.cpp)
+add_library(inarow_engine
+  src/game.cpp src/judge.cpp src/renju.cpp src/renju_referee.cpp src/rules.cpp
+  src/run_counter.cpp src/swap2.cpp src/tic_tac_toe.cpp)
 add_library(inarow::engine ALIAS inarow_engine)
 set_target_properties(inarow_engine PROPERTIES EXPORT_NAME engine POSITION_INDEPENDENT_CODE ON)
 target_compile_features(inarow_engine PUBLIC cxx_std_20)

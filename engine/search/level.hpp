@@ -8,12 +8,12 @@
 
 namespace inarow {
 
-enum class Level : std::uint8_t { easy, medium, hard };
+enum class Level : std::uint8_t { easy, medium, club, expert, hard };
 
-inline constexpr std::array levels{Level::easy, Level::medium, Level::hard};
+inline constexpr std::array levels{Level::easy, Level::medium, Level::club, Level::expert, Level::hard};
 
 constexpr std::string_view name_of(Level level) {
-  constexpr std::array<std::string_view, levels.size()> names{"easy", "medium", "hard"};
+  constexpr std::array<std::string_view, levels.size()> names{"easy", "medium", "club", "expert", "hard"};
   return names.at(static_cast<std::size_t>(level));
 }
 

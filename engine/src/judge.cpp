@@ -18,9 +18,13 @@ Verdict verdict_on(const Game& game) {
 Judgement judge(std::span<const Cell> moves, Rules rules) {
   Game game(rules);
   for (const Cell cell : moves) {
-    if (const auto cause = game.play(game.turn(), cell)) {
-      return {verdict_on(game), IllegalMove{game.moves().size() + 1, *cause}};
-    }
+    const auto cause = game.play(game.turn(), cell);
+    if (!cause) continue;
+    const std::size_t number = game.moves().size() + 1;
+    if (game.outcome() == Outcome::o || !game.foul_at(cell))
+      return {verdict_on(game), IllegalMove{number, *cause}};
+    if (number == moves.size()) return {Verdict::b, std::nullopt};
+    return {Verdict::b, IllegalMove{number + 1, Illegal::game_over}};
   }
   return {verdict_on(game), std::nullopt};
 }

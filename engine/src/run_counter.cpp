@@ -21,7 +21,7 @@ bool RunCounter::move(Cell cell, Side side) {
     const int run = before + 1 + after;
     marks_[rules_.index(along(-before))].run[direction] = run;
     marks_[rules_.index(along(after))].run[direction] = run;
-    won |= rules_.wins(run);
+    won |= rules_.wins(run, side);
   }
   return won;
 }

@@ -1,4 +1,4 @@
-// Matches between neighbouring levels on 15×15: each random opening is played with both colours.
+// Matches between neighbouring levels: each random opening is played with both colours.
 #include <string>
 
 #include <fmt/core.h>
@@ -10,18 +10,18 @@ namespace {
 using namespace inarow;
 using namespace inarow::testing;
 
-void match(Level stronger, Level weaker, int games, std::chrono::milliseconds move_time) {
+void match(const Rules& rules, Level stronger, Level weaker, int games, std::int64_t max_nodes) {
   std::mt19937_64 random(1);
   search::Searcher searcher;
   const auto player = [&](Level level) -> Player {
     return [&, level](const Game& game) {
-      return searcher.choose(game.rules(), game.moves(), level, within(move_time), random());
+      return searcher.choose(rules, game.moves(), level, nodes(max_nodes), random());
     };
   };
   int wins = 0;
   int draws = 0;
   for (int pair = 0; pair < games / 2; ++pair) {
-    const Game opening = random_opening(gomoku, 2 + pair % 3, 7, random);
+    const Game opening = random_opening(rules, 2 + pair % 3, 7, random);
     for (const Side side : {Side::x, Side::o}) {
       const Outcome outcome = play_out(opening, side, player(stronger), player(weaker)).outcome();
       wins += outcome == win_for(side) ? 1 : 0;
@@ -36,11 +36,16 @@ void match(Level stronger, Level weaker, int games, std::chrono::milliseconds mo
 
 int main(int argc, char** argv) try {
   const int games = argc > 1 ? std::stoi(argv[1]) : 100;
-  const std::chrono::milliseconds move_time(argc > 2 ? std::stoi(argv[2]) : 100);
+  const std::int64_t max_nodes = argc > 2 ? std::stoll(argv[2]) : 60'000;
+  const auto rule = rule_named(argc > 3 ? argv[3] : "freestyle");
+  const auto strongest = level_named(argc > 4 ? argv[4] : "hard");
   if (games <= 0 || games % 2 != 0) throw std::invalid_argument("the number of games must be even");
-  match(Level::medium, Level::easy, games, move_time);
-  match(Level::hard, Level::medium, games, move_time);
+  if (!rule || !strongest) throw std::invalid_argument("there is no such rule or level");
+  for (std::size_t step = 1; step < levels.size() && levels.at(step) <= *strongest; ++step) {
+    match({.size = 15, .k = 5, .rule = *rule}, levels.at(step), levels.at(step - 1), games, max_nodes);
+  }
 } catch (const std::exception& error) {
-  fmt::print(stderr, "{}\nusage: bench_strength [GAMES [MILLISECONDS A MOVE]]\n", error.what());
+  fmt::print(stderr, "{}\nusage: bench_strength [GAMES [POSITIONS A MOVE [RULE [STRONGEST LEVEL]]]]\n",
+             error.what());
   return 2;
 }

@@ -1,7 +1,7 @@
-// Refits engine/search/evaluation/weights.hpp to games that the search plays against itself.
+// Refits the weights in engine/search/evaluation/ to games that the search plays against itself.
 //
-//   bench_tuning play GAMES NODES SEED > games.txt
-//   bench_tuning fit < games.txt > weights.hpp
+//   bench_tuning [renju] play GAMES NODES SEED > games.txt
+//   bench_tuning [renju] fit < games.txt > weights.hpp (or renju_weights.hpp)
 #include <cmath>
 #include <iostream>
 #include <sstream>
@@ -21,19 +21,20 @@ using namespace inarow;
 using namespace inarow::search;
 using namespace inarow::testing;
 using namespace inarow::tuning;
+using search::Point;
 
 constexpr int not_searched = win_score + 1;
 constexpr int longest_game = 120;
 
 // A game is a line: x's points, then the row, column and score of each move.
-void play_games(int games, int nodes_a_move, int seed) {
+void play_games(const Rules& rules, int games, int nodes_a_move, int seed) {
   std::mt19937_64 random(seed);
   Board board;
   AlphaBeta alpha_beta;
   std::vector<ScoredMove> moves;
   for (int played = 0; played < games; ++played) {
-    const Game opening = random_opening(gomoku, 2 + played % 7, 4 + played % 5, random);
-    board.set_up(gomoku, opening.moves());
+    const Game opening = random_opening(rules, 2 + played % 7, 4 + played % 5, random);
+    board.set_up(rules, opening.moves());
     std::string line;
     for (const Cell cell : opening.moves())
       line += fmt::format(" {} {} {}", cell.row, cell.col, not_searched);
@@ -45,7 +46,7 @@ void play_games(int games, int nodes_a_move, int seed) {
       BudgetTracker tracker(nodes(points.size() > 1 ? nodes_a_move : nodes_a_move / 10));
       const bool has_won = find_win_by_fours(board, side, tracker).has_value();
       if (has_won || points.empty()) {
-        x_points = has_won == (side == Side::x) ? 1 : 0;
+        if (has_won || must_defend(board, side)) x_points = has_won == (side == Side::x) ? 1 : 0;
         break;
       }
       const int score = alpha_beta.search(board, side, points, tracker);
@@ -57,11 +58,11 @@ void play_games(int games, int nodes_a_move, int seed) {
   }
 }
 
-void learn_from(const std::string& line, Model& model, Board& board) {
+void learn_from(const std::string& line, const Rules& rules, std::vector<Model>& models, Board& board) {
   std::istringstream fields(line);
   double x_points = 0;
   fields >> x_points;
-  board.set_up(gomoku, {});
+  board.set_up(rules, {});
   Cell cell;
   int score = 0;
   for (Side side = Side::x; fields >> cell.row >> cell.col >> score; side = other(side)) {
@@ -70,6 +71,7 @@ void learn_from(const std::string& line, Model& model, Board& board) {
         board.threats().can_make(other(side), Threat::five) || find_win_by_fours(board, side, tracker);
     if (score != not_searched && !forced) {
       // The result is true but noisy; the search's score is steadier, but shares the old weights' errors.
+      Model& model = side == Side::x ? models.front() : models.back();
       const double result = side == Side::x ? x_points : 1 - x_points;
       model.add_position(board, side, (result + chance_of(score)) / 2);
       if (!is_loss(score)) model.add_choice(board, side, board.grid().point_of(cell));
@@ -78,22 +80,38 @@ void learn_from(const std::string& line, Model& model, Board& board) {
   }
 }
 
+// Renju has a model for each side to move; otherwise the sides share one.
+void fit(const Rules& rules) {
+  std::vector<Model> models;
+  if (rules.rule == Rule::renju) {
+    models.emplace_back("renju_x", weights::of(rules.rule, Side::x));
+    models.emplace_back("renju_o", weights::of(rules.rule, Side::o));
+  } else {
+    models.emplace_back("gomoku", weights::of(rules.rule, Side::x));
+  }
+  Board board;
+  for (std::string line; std::getline(std::cin, line);) learn_from(line, rules, models, board);
+  for (Model& model : models) model.fit();
+  fmt::print("{}", header(models));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
-  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  std::vector<std::string> arguments(argv + 1, argv + argc);
+  Rules rules = gomoku;
+  if (!arguments.empty() && arguments[0] == "renju") {
+    rules.rule = Rule::renju;
+    arguments.erase(arguments.begin());
+  }
   if (arguments.size() == 4 && arguments[0] == "play") {
-    play_games(std::stoi(arguments[1]), std::stoi(arguments[2]), std::stoi(arguments[3]));
+    play_games(rules, std::stoi(arguments[1]), std::stoi(arguments[2]), std::stoi(arguments[3]));
   } else if (arguments.size() == 1 && arguments[0] == "fit") {
-    Model model;
-    Board board;
-    for (std::string line; std::getline(std::cin, line);) learn_from(line, model, board);
-    model.fit();
-    fmt::print("{}", model.header());
+    fit(rules);
   } else {
-    fmt::print(
-        stderr,
-        "usage: bench_tuning play GAMES NODES SEED > games.txt\n       bench_tuning fit < games.txt\n");
+    fmt::print(stderr,
+               "usage: bench_tuning [renju] play GAMES NODES SEED > games.txt\n"
+               "       bench_tuning [renju] fit < games.txt\n");
     return 2;
   }
 }

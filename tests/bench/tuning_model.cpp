@@ -13,6 +13,7 @@ namespace inarow::tuning {
 namespace {
 
 using namespace search;
+using search::Point;
 
 constexpr double score_per_logit = Evaluation::score_per_logit;
 constexpr double priority_per_logit = 10;
@@ -71,12 +72,6 @@ Terms terms_of(const Counts& counts) {
   return terms;
 }
 
-double sum(const Terms& terms, const std::vector<double>& weights) {
-  double total = 0;
-  for (const Term term : terms) total += weights[term.weight] * term.times;
-  return total;
-}
-
 void add_to(std::vector<double>& gradient, const Terms& terms, double factor) {
   for (const Term term : terms) gradient[term.weight] += factor * term.times;
 }
@@ -113,15 +108,16 @@ std::vector<double> descend(std::vector<Sample>& samples, int epochs, double rat
   return weights;
 }
 
-template <typename Weight>
-std::string triangle(std::string_view declaration, int rows, double scale, Weight weight) {
-  std::string text = fmt::format("inline constexpr {}{{{{\n", declaration);
-  for (int high = 0; high < rows; ++high) {
+template <typename Table, typename Correction>
+std::string triangle(std::string_view name, const Table& present, double scale, Correction correction) {
+  std::string text = fmt::format("    .{} = {{{{\n", name);
+  for (int high = 0; high < std::ssize(present); ++high) {
     std::vector<long> row;
-    for (int low = 0; low <= high; ++low) row.push_back(std::lround(weight(high, low) * scale));
-    text += fmt::format("    {{{}}},\n", fmt::join(row, ", "));
+    for (int low = 0; low <= high; ++low)
+      row.push_back(present[high][low] + std::lround(correction(high, low) * scale));
+    text += fmt::format("        {{{}}},\n", fmt::join(row, ", "));
   }
-  return text + "}};\n\n";
+  return text + "    }},\n";
 }
 
 auto by_pair(const std::vector<double>& weights, bool waiting, bool share_lone) {
@@ -143,6 +139,12 @@ auto square_at(const std::vector<double>& weights, int first) {
 
 double chance_of(double score) { return 1 / (1 + std::exp(-score / score_per_logit)); }
 
+double Model::Sample::logit(const std::vector<double>& corrections) const {
+  double total = present_logit;
+  for (const Term term : terms) total += corrections[term.weight] * term.times;
+  return total;
+}
+
 void Model::add_position(const Board& board, Side side, double points) {
   Counts counts{};
   board.for_each_free([&](Point point) { count_cell(counts, board, point, side, true); });
@@ -151,7 +153,7 @@ void Model::add_position(const Board& board, Side side, double points) {
     for (int low = 0; low <= high; ++low)
       counts[threats + high * width + low] = static_cast<int>(forcing >> high & forcing >> low & 1U);
   }
-  positions_.push_back({terms_of(counts), points});
+  positions_.push_back({{terms_of(counts), board.evaluate(side) / score_per_logit}, points});
 }
 
 void Model::add_choice(const Board& board, Side side, Point chosen) {
@@ -159,7 +161,8 @@ void Model::add_choice(const Board& board, Side side, Point chosen) {
   generate_moves(board, side, Threat::two, moves);
   std::erase_if(moves, [&](ScoredMove move) { return move.point == chosen; });
   keep_best(moves, moves_compared);
-  moves.insert(moves.begin(), {chosen});
+  moves.insert(moves.begin(), {chosen, board.move_priority(chosen, side)});
+  add_proximity_bonus(board, side, moves);
   Choice& choice = choices_.emplace_back();
   for (const ScoredMove move : moves) {
     Counts counts{};
@@ -169,7 +172,7 @@ void Model::add_choice(const Board& board, Side side, Point chosen) {
                                                     board.grid().cell_of(move.point));
       counts[(moves_ago == 0 ? near_opponent : near_own) + larger * width + smaller] = 1;
     }
-    choice.push_back(terms_of(counts));
+    choice.push_back({terms_of(counts), move.priority / priority_per_logit});
   }
 }
 
@@ -177,37 +180,43 @@ void Model::fit() {
   evaluation_ =
       descend(positions_, 40, 0.003, 30, [](const Position& position, auto& weights, auto& gradient) {
         const double chance =
-            std::clamp(chance_of(sum(position.terms, weights) * score_per_logit), 1e-9, 1 - 1e-9);
-        add_to(gradient, position.terms, chance - position.points);
+            std::clamp(chance_of(position.sample.logit(weights) * score_per_logit), 1e-9, 1 - 1e-9);
+        add_to(gradient, position.sample.terms, chance - position.points);
         return -position.points * std::log(chance) - (1 - position.points) * std::log(1 - chance);
       });
   ordering_ = descend(choices_, 10, 0.02, 10, [](const Choice& choice, auto& weights, auto& gradient) {
     std::vector<double> odds;
-    for (const Terms& move : choice) odds.push_back(std::exp(sum(move, weights)));
+    for (const Sample& move : choice) odds.push_back(std::exp(move.logit(weights)));
     const double total = std::reduce(odds.begin(), odds.end());
     for (std::size_t i = 0; i < choice.size(); ++i)
-      add_to(gradient, choice[i], odds[i] / total - (i == 0 ? 1 : 0));
+      add_to(gradient, choice[i].terms, odds[i] / total - (i == 0 ? 1 : 0));
     return -std::log(odds[0] / total);
   });
 }
 
-std::string Model::header() const {
+std::string Model::definition() const {
   const double score = score_per_logit * weights::scale;
   const double priority = priority_per_logit * weights::scale;
-  return "// The evaluation's and the move ordering's numbers, as `bench_tuning fit` writes them.\n"
-         "#pragma once\n\n"
-         "#include \"engine/search/evaluation/weight_layout.hpp\"\n\n"
-         "namespace inarow::search::weights {\n\n" +
-         triangle("ByShapePair to_move", shapes, score, by_pair(evaluation_, false, true)) +
-         triangle("ByShapePair waiting", shapes, -score, by_pair(evaluation_, true, true)) +
-         triangle("ByThreatPair threats", width, score, square_at(evaluation_, threats)) +
-         triangle("ByShapePair attack", shapes, priority, by_pair(ordering_, false, false)) +
-         triangle("ByShapePair defence", shapes, priority, by_pair(ordering_, true, false)) +
-         triangle("ByDistance near_opponent", weights::max_distance + 1, priority_per_logit,
+  return fmt::format("inline constexpr Weights {}{{\n", name_) +
+         triangle("to_move", present_.to_move, score, by_pair(evaluation_, false, true)) +
+         triangle("waiting", present_.waiting, -score, by_pair(evaluation_, true, true)) +
+         triangle("threats", present_.threats, score, square_at(evaluation_, threats)) +
+         triangle("attack", present_.attack, priority, by_pair(ordering_, false, false)) +
+         triangle("defence", present_.defence, priority, by_pair(ordering_, true, false)) +
+         triangle("near_opponent", present_.near_opponent, priority_per_logit,
                   square_at(ordering_, near_opponent)) +
-         triangle("ByDistance near_own", weights::max_distance + 1, priority_per_logit,
-                  square_at(ordering_, near_own)) +
-         "}  // namespace inarow::search::weights\n";
+         triangle("near_own", present_.near_own, priority_per_logit, square_at(ordering_, near_own)) +
+         "};\n\n";
+}
+
+std::string header(const std::vector<Model>& models) {
+  std::string text =
+      "// The evaluation's and the move ordering's numbers, as `bench_tuning fit` writes them.\n"
+      "#pragma once\n\n"
+      "#include \"engine/search/evaluation/weight_layout.hpp\"\n\n"
+      "namespace inarow::search::weights {\n\n";
+  for (const Model& model : models) text += model.definition();
+  return text + "}  // namespace inarow::search::weights\n";
 }
 
 }  // namespace inarow::tuning

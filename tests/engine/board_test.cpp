@@ -48,9 +48,9 @@ Shape scanned_shape(ScannedBoard& board, Cell cell, Cell step, Side side, int k)
 // A crowded position with long runs: each side prefers alternate rows.
 Game striped_position(const Rules& rules, std::mt19937_64& random) {
   Game game(rules);
-  for (int tries = 0; tries < 3 * rules.size * rules.size / 2; ++tries) {
-    const Cell cell{static_cast<int>(random() % rules.size), static_cast<int>(random() % rules.size)};
-    if (game.at(cell) || (side_after(cell.row) != game.turn() && random() % 8 != 0)) continue;
+  for (int tries = 0; tries < 3 * rules.cell_count() / 2; ++tries) {
+    const Cell cell{static_cast<int>(random() % rules.rows()), static_cast<int>(random() % rules.cols())};
+    if (game.check(game.turn(), cell) || (side_after(cell.row) != game.turn() && random() % 8 != 0)) continue;
     if (after(game, cell).outcome() == Outcome::pending) play(game, cell);
   }
   return game;
@@ -65,7 +65,9 @@ void on_varied_positions(Check check) {
         CAPTURE(size);
         CAPTURE(k);
         CAPTURE(rule);
-        check(striped_position({size, k, rule}, random));
+        const Rules square{size, k, rule};
+        for (const Rules rules : {square, square.on_board(size, 3 + size / 4), square.on_board(3, size)})
+          check(striped_position(rules, random));
       }
     }
   }
@@ -110,7 +112,10 @@ TEST_CASE("fours, open fours and fives are what a scan finds") {
       });
     }
   });
-  CHECK(std::ranges::count(seen, 0) == 0);
+  for (int shape = 0; shape < shape_count; ++shape) {
+    CAPTURE(shape);
+    CHECK((seen.at(shape) > 0) == (static_cast<Shape>(shape) != Shape::foul));
+  }
 }
 
 }  // namespace

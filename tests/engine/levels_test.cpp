@@ -1,8 +1,12 @@
+#include <map>
 #include <set>
+#include <tuple>
 
 #include <doctest/doctest.h>
 
 #include "engine/search/evaluation/window_scores.hpp"
+#include "engine/search/levels/heuristic_moves.hpp"
+#include "engine/search/solvers/small_board_solver.hpp"
 #include "tests/engine/playing.hpp"
 #include "tests/engine/scanning.hpp"
 
@@ -126,14 +130,71 @@ TEST_CASE_FIXTURE(Opponents, "each level varies its games, and a seed repeats th
 }
 
 TEST_CASE_FIXTURE(Opponents, "each level beats the one below") {
-  for (const auto& [stronger, weaker] :
-       {std::pair{Level::medium, Level::easy}, {Level::hard, Level::medium}}) {
+  for (const auto& [stronger, weaker, at_least] : {std::tuple{Level::medium, Level::easy, 9},
+                                                   {Level::club, Level::medium, 6},
+                                                   {Level::expert, Level::club, 6},
+                                                   {Level::hard, Level::medium, 9}}) {
+    CAPTURE(name_of(stronger));
     double score = 0;
     for (int round = 0; round < 10; ++round) {
       const Side side = side_after(round);
       score += points(play_out(random_opening(gomoku, 2, 7, random), side, at(stronger), at(weaker)), side);
     }
-    CHECK(score >= 9);
+    CHECK(score >= at_least);
+  }
+}
+
+TEST_CASE_FIXTURE(Opponents,
+                  "club and expert search as far whatever their budget, and whatever came before") {
+  for (const Level level : {Level::club, Level::expert}) {
+    for (int round = 0; round < 5; ++round) {
+      const std::vector<Cell> moves = random_opening(gomoku, 6, 7, random).moves();
+      Searcher unused;
+      const Cell move = unused.choose(gomoku, moves, level, nodes(5000), 1);
+      searcher.choose(gomoku, moves, Level::hard, nodes(5000), 1);
+      const std::int64_t before = searcher.nodes_searched();
+      CHECK(searcher.choose(gomoku, moves, level, nodes(1'000'000), 1) == move);
+      CHECK(searcher.nodes_searched() - before == unused.nodes_searched());
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(Opponents, "on solved boards each level from medium up errs less, and hard never") {
+  for (const Rules rules : {Rules{3, 3}, Rules{4, 3}}) {
+    SmallBoardSolver solver(rules);
+    std::map<Level, int> errors;
+    for (int round = 0; round < 300; ++round) {
+      const Game game = random_opening(rules, 1 + round % 3, rules.size, random);
+      const std::vector<Cell> strongest = solver.strongest_moves(game.moves());
+      if (win_or_block(WindowScores(rules, game.moves()))) continue;
+      for (const Level level : levels) errors[level] += among(strongest, at(level)(game)) ? 0 : 1;
+    }
+    CHECK(errors[Level::medium] > errors[Level::club]);
+    CHECK(errors[Level::club] > errors[Level::expert]);
+    CHECK(errors[Level::expert] > 0);
+    CHECK(errors[Level::hard] == 0);
+  }
+}
+
+TEST_CASE_FIXTURE(Opponents, "every level and the quick move play legal games of every variant") {
+  const Rules connect_four = Rules{.k = 4, .gravity = true}.on_board(6, 7);
+  for (const Rules rules :
+       {Rules{8, 5, Rule::renju}, Rules{.k = 3}.on_board(3, 4), Rules{.k = 5}.on_board(4, 22),
+        Rules{.size = 4, .k = 3, .gravity = true}, connect_four}) {
+    for (const Level level : levels) {
+      for (const Side side : {Side::x, Side::o})
+        CHECK_NOTHROW(play_out(Game(rules), side, at(level, nodes(200)), quick()));
+    }
+  }
+}
+
+TEST_CASE("a move comes at once only without a search") {
+  const Rules falling{.size = 4, .k = 3, .gravity = true};
+  CHECK_FALSE(is_solved(falling));
+  for (const Level level : levels) {
+    CHECK(moves_at_once({4, 3}, level));
+    CHECK(moves_at_once(gomoku, level) == (level <= Level::medium));
+    CHECK(moves_at_once(falling, level) == (level <= Level::medium));
   }
 }
 

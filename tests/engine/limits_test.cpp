@@ -19,12 +19,12 @@ constexpr int max_overshoot = 4 * BudgetTracker::nodes_per_check;
 constexpr std::int64_t last_resort = 20 * limit;
 
 // Neither a move nor a review is finished here before the last resort.
-const std::vector<Cell> unsettled_opening{{5, 8}, {6, 7}, {9, 7}, {8, 6}, {5, 4}, {8, 5}, {7, 5}, {9, 5}};
+const std::vector<Cell> unsettled_opening{{6, 8}, {7, 10}, {7, 13}, {6, 9}, {5, 8}, {5, 10}, {5, 9}, {7, 11}};
 
-// Asks for a move and for a review, each from a new searcher under the budget made for it.
+// Asks for a move, a review, an analysis and a mark, each from a new searcher under the budget made for it.
 void check_ends_at_limit(const std::function<Budget(const Searcher&)>& budget_for) {
-  const auto check_positions = [](const Searcher& searcher) {
-    CHECK(searcher.nodes_searched() >= limit);
+  const auto check_positions = [](const Searcher& searcher, std::int64_t at_least) {
+    CHECK(searcher.nodes_searched() >= at_least);
     CHECK(searcher.nodes_searched() <= limit + max_overshoot);
   };
   for (const int size : {15, 100}) {
@@ -34,12 +34,23 @@ void check_ends_at_limit(const std::function<Budget(const Searcher&)>& budget_fo
     Searcher player;
     const Cell move = player.choose(game.rules(), game.moves(), Level::hard, budget_for(player), 1);
     CHECK_FALSE(game.check(game.turn(), move));
-    check_positions(player);
+    check_positions(player, limit);
 
     Searcher reviewer;
     const auto reviews = reviewer.review(game.rules(), game.moves(), budget_for(reviewer));
     CHECK(reviews.size() == game.moves().size() + 1);
-    check_positions(reviewer);
+    // These three may stop short, since they count other work as positions too.
+    check_positions(reviewer, 1);
+
+    Searcher analyst;
+    CHECK_FALSE(analyst.analyse(game.rules(), game.moves(), budget_for(analyst)).line.empty());
+    check_positions(analyst, 1);
+
+    Searcher opener;
+    const auto marks = std::span(unsettled_opening).first(4);
+    const Cell mark = opener.lay(game.rules(), marks, Level::hard, budget_for(opener), 1);
+    CHECK_FALSE(game_after(game.rules(), marks).check(Side::x, mark));
+    check_positions(opener, 1);
   }
 }
 
@@ -76,6 +87,14 @@ TEST_CASE("a search ends at its limit of positions") {
     };
     return budget;
   });
+}
+
+TEST_CASE("the whole of an endless budget is endless, and a part of a spent one is spent") {
+  BudgetTracker endless({.deadline = Budget::TimePoint::max()});
+  CHECK_FALSE(endless.with_fraction_of_rest(1).expired());
+  BudgetTracker budget(nodes(10));
+  budget.charge(10);
+  CHECK(budget.with_node_limit(5).expired());
 }
 
 TEST_CASE("by default a deadline is on the steady clock") {

@@ -46,23 +46,23 @@ inline Game after(Game game, Cell cell) {
 
 inline std::vector<Cell> free_cells(const Game& game) {
   std::vector<Cell> cells;
-  for (int row = 0; row < game.rules().size; ++row) {
-    for (int col = 0; col < game.rules().size; ++col) {
+  for (int row = 0; row < game.rules().rows(); ++row) {
+    for (int col = 0; col < game.rules().cols(); ++col) {
       if (!game.at({row, col})) cells.push_back({row, col});
     }
   }
   return cells;
 }
 
-// Random stones in a square of side `spread`, itself anywhere on the board. A stone that would end the
-// game is drawn again, so there may be fewer than asked.
+// Random stones in a square of side `spread`, itself anywhere on the board. A stone that is illegal or would
+// end the game is drawn again, so there may be fewer than asked.
 inline Game random_opening(const Rules& rules, int stones, int spread, std::mt19937_64& random) {
   const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
-  const Cell corner{below(rules.size - spread + 1), below(rules.size - spread + 1)};
+  const Cell corner{below(rules.rows() - spread + 1), below(rules.cols() - spread + 1)};
   Game game(rules);
   for (int tries = 0; game.ply() < stones && tries < 20 * stones; ++tries) {
     const Cell cell{corner.row + below(spread), corner.col + below(spread)};
-    if (!game.at(cell) && after(game, cell).outcome() == Outcome::pending) play(game, cell);
+    if (!game.check(game.turn(), cell) && after(game, cell).outcome() == Outcome::pending) play(game, cell);
   }
   return game;
 }

@@ -15,8 +15,7 @@ namespace inarow::testing {
 
 class ScannedBoard {
  public:
-  explicit ScannedBoard(const Rules& rules)
-      : rules_(rules), marks_(static_cast<std::size_t>(rules.size) * rules.size, '.') {}
+  explicit ScannedBoard(const Rules& rules) : rules_(rules), marks_(rules.cell_count(), '.') {}
 
   void mark(Cell cell, Side side) { marks_[rules_.index(cell)] = letter(side); }
   void clear(Cell cell) { marks_[rules_.index(cell)] = '.'; }
@@ -29,7 +28,9 @@ class ScannedBoard {
 
   [[nodiscard]] bool wins_along(Cell cell, Cell step, Side side) const {
     const int run = run_from(cell, step, side) + 1 + run_from(cell, {-step.row, -step.col}, side);
-    return run == rules_.k || (run > rules_.k && rules_.rule == Rule::freestyle);
+    const bool longer_wins =
+        rules_.rule == Rule::freestyle || (rules_.rule == Rule::renju && side == Side::o);
+    return run == rules_.k || (run > rules_.k && longer_wins);
   }
 
   // The side's unbroken stones beyond this cell.
@@ -49,11 +50,16 @@ class ScannedBoard {
   std::vector<char> marks_;
 };
 
-inline std::vector<Cell> shuffled_cells(int size, std::mt19937_64& random) {
+inline std::vector<Cell> shuffled_cells(const Rules& rules, std::mt19937_64& random) {
   std::vector<Cell> cells;
-  for (int index = 0; index < size * size; ++index) cells.push_back({index / size, index % size});
+  const int cols = rules.cols();
+  for (int index = 0; index < rules.cell_count(); ++index) cells.push_back({index / cols, index % cols});
   std::shuffle(cells.begin(), cells.end(), random);
   return cells;
+}
+
+inline std::vector<Cell> shuffled_cells(int size, std::mt19937_64& random) {
+  return shuffled_cells(Rules{.size = size}, random);
 }
 
 // The top left of a board, as rows of `x`, `o` and `.`. Each side plays its stones in reading order.

@@ -70,11 +70,13 @@ TEST_CASE("the solver gives the known values") {
 TEST_CASE("on small boards, with no budget, reviews, draw offers and hard's moves agree with minimax") {
   std::mt19937_64 random(1);
   Searcher searcher;
-  for (const Rules rules : {Rules{3, 3}, Rules{4, 3}, Rules{4, 3, Rule::exact}, Rules{4, 4}}) {
+  for (const Rules rules : {Rules{3, 3}, Rules{4, 3}, Rules{4, 3, Rule::exact}, Rules{4, 4},
+                            Rules{.k = 3}.on_board(3, 4), Rules{.k = 4}.on_board(4, 3)}) {
     Minimax minimax;
     for (int round = 0; round < 12; ++round) {
-      const Game game =
-          random_opening(rules, rules.size == 3 ? round % 7 : 8 + round % 4, rules.size, random);
+      const int shorter_side = std::min(rules.rows(), rules.cols());
+      const int stones = rules.size == 3 ? round % 7 : 4 * (shorter_side - 2) + round % 4;
+      const Game game = random_opening(rules, stones, shorter_side, random);
       const Outcome value = minimax.value(game);
       std::vector<Cell> keeping = free_cells(game);
       std::erase_if(keeping, [&](Cell cell) { return minimax.value(after(game, cell)) != value; });

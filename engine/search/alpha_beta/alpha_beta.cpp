@@ -90,6 +90,7 @@ int AlphaBeta::search_node(Node node) {
   // The block of a four is forced, so it costs no depth.
   if (board_->threats().can_make(other(node.side), Threat::five)) {
     const Point block = board_->threats().first(other(node.side), Threat::five);
+    if (board_->is_forbidden(node.side, block)) return loss_at(node.ply + 1 + plies_by_five);
     return search_child(node, {.move = block, .depth_cost = 0, .reduction = 0, .is_first = true});
   }
 
@@ -209,7 +210,8 @@ std::optional<int> AlphaBeta::immediate_result(const Node& node) const {
   if (board_->free_cells() == 0 || node.ply >= max_ply) return 0;
   if (threats.can_make(opponent, Threat::five)) return std::nullopt;
   if (threats.can_make(node.side, Threat::open_four)) return win_at(node.ply + plies_by_open_four);
-  if (threats.can_make(node.side, Threat::double_three) && !threats.can_make_any_four(opponent)) {
+  if (threats.can_make(node.side, Threat::double_three) && !board_->can_foul(node.side) &&
+      !threats.can_make_any_four(opponent)) {
     return win_at(node.ply + plies_by_double_three);
   }
   return std::nullopt;
@@ -221,7 +223,7 @@ bool AlphaBeta::faces_open_three(const Node& node) const {
 
 // Adds the bonuses to the moves' priorities. Returns the highest before those of the table and the killer.
 int AlphaBeta::prioritise(const Node& node, Point table_move, std::vector<ScoredMove>& moves) const {
-  add_proximity_bonus(*board_, moves);
+  add_proximity_bonus(*board_, node.side, moves);
   const int top_priority = std::ranges::max(moves, {}, &ScoredMove::priority).priority;
   const Point killer = killers_[node.ply];
   for (ScoredMove& move : moves) {

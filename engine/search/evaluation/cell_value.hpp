@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "engine/search/patterns/foul.hpp"
 #include "engine/search/patterns/shape.hpp"
 #include "engine/search/patterns/threat.hpp"
 
@@ -19,6 +20,7 @@ struct CellValue {
   std::int8_t attack = 0;
   std::int8_t defence = 0;
   Threat threat = Threat::none;
+  FoulRisk foul_risk = FoulRisk::none;
 };
 
 // A cell's four shapes as the digits of one number, so that changing a shape is one addition.
@@ -28,6 +30,6 @@ inline constexpr std::array<int, direction_count> shape_code_place{
     1, shape_count, (shape_count * shape_count), (shape_count * shape_count * shape_count)};
 
 // Indexed by ShapeCode. Built on first use.
-std::span<const CellValue> cell_value_table();
+std::span<const CellValue> cell_value_table(Rule rule, Side side);
 
 }  // namespace inarow::search

@@ -2,11 +2,17 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <span>
 
 #include "engine/search/evaluation/cell_value.hpp"
+#include "engine/search/evaluation/weight_layout.hpp"
 #include "engine/search/patterns/stone.hpp"
 
 namespace inarow::search {
+
+// The term for each set of forcing threats, which has a bit for each row of `weights::ByThreatPair`.
+std::span<const std::int16_t> threat_set_scores(Rule rule, Side to_move);
 
 // The sum of the free cells' values for the side to move, less those for its opponent, plus a term for the
 // forcing threats that each can make.
@@ -20,8 +26,9 @@ class Evaluation {
     cell_sums_[index_of(other(side))] -= after.waiting - before.waiting;
   }
 
-  // `forcing_threats` has a bit for each row of `weights::ByThreatPair` that the position offers.
-  [[nodiscard]] int score(Side to_move, unsigned forcing_threats) const;
+  [[nodiscard]] int score(Side to_move, int threat_set_score) const {
+    return (cell_sums_[index_of(to_move)] + threat_set_score) / weights::scale;
+  }
 
  private:
   std::array<int, 2> cell_sums_{};  // by the side to move

@@ -1,4 +1,4 @@
-// The form and scale of the fitted tables in weights.hpp.
+// The form and scale of the fitted tables in weights.hpp and renju_weights.hpp.
 #pragma once
 
 #include <array>
@@ -26,5 +26,19 @@ using ByThreatPair = Triangle<2 * forcing_threat_count>;
 // A move's priority by its distances in rows and in columns from an earlier move, each capped.
 inline constexpr int max_distance = 5;
 using ByDistance = Triangle<max_distance + 1>;
+
+// For the positions in which one side is to move. `waiting` and `defence` are by its opponent's shapes.
+struct Weights {
+  ByShapePair to_move;
+  ByShapePair waiting;
+  ByThreatPair threats;
+  ByShapePair attack;
+  ByShapePair defence;
+  ByDistance near_opponent;
+  ByDistance near_own;
+};
+
+// Renju has a set for each side. One set serves for every other rule.
+const Weights& of(Rule rule, Side to_move);
 
 }  // namespace inarow::search::weights

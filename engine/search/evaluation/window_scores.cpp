@@ -8,6 +8,8 @@
 #include <inarow/engine/run_counter.hpp>
 
 #include "engine/search/hashing/splitmix.hpp"
+#include "engine/search/patterns/foul.hpp"
+#include "engine/search/patterns/shape.hpp"
 
 namespace inarow::search {
 namespace {
@@ -30,17 +32,17 @@ std::int32_t window_score(int stones, int k) {
   return (1 + stones) * (1 + stones) << (2 * urgency);
 }
 
-int cells_to_edge(Cell start, Cell step, int size) {
-  const int rows_left = step.row == 0 ? size : size - start.row;
+int cells_to_edge(Cell start, Cell step, const Rules& rules) {
+  const int rows_left = step.row == 0 ? rules.cols() : rules.rows() - start.row;
   if (step.col == 0) return rows_left;
-  return std::min(rows_left, step.col > 0 ? size - start.col : start.col + 1);
+  return std::min(rows_left, step.col > 0 ? rules.cols() - start.col : start.col + 1);
 }
 
 }  // namespace
 
 WindowScores::WindowScores(const Rules& rules, std::span<const Cell> moves) : rules_(rules) {
   if (rules.size > max_size) throw std::out_of_range("the search takes boards of up to 100×100");
-  stones_.resize(static_cast<std::size_t>(rules.size) * rules.size);
+  stones_.resize(rules.cell_count());
   for (const Cell cell : moves) {
     stones_[rules.index(cell)] = stone_of(turn_);
     turn_ = other(turn_);
@@ -52,22 +54,22 @@ WindowScores::WindowScores(const Rules& rules, std::span<const Cell> moves) : ru
 void WindowScores::scan_board(Side side) {
   sides_[index_of(side)].by_cell.resize(stones_.size());
   for (const Cell step : directions) {
-    const int side_edge = step.col > 0 ? 0 : rules_.size - 1;
-    for (int i = 0; i < rules_.size; ++i) {
-      if (step.row != 0) scan_line({0, i}, step, side);
-      if (step.col != 0 && i >= step.row) scan_line({i, side_edge}, step, side);
-    }
+    const int side_edge = step.col > 0 ? 0 : rules_.cols() - 1;
+    for (int col = 0; step.row != 0 && col < rules_.cols(); ++col) scan_line({0, col}, step, side);
+    for (int row = step.row; step.col != 0 && row < rules_.rows(); ++row)
+      scan_line({row, side_edge}, step, side);
   }
 }
 
 // Slides a window along the line. A live one adds its score to k cells at once, in a difference array.
 void WindowScores::scan_line(Cell start, Cell step, Side side) {
   const int k = rules_.k;
-  const int length = cells_to_edge(start, step, rules_.size);
+  const int length = cells_to_edge(start, step, rules_);
   if (length < k) return;
   const auto cell_at = [&](int i) { return Cell{start.row + i * step.row, start.col + i * step.col}; };
   const auto stone_at = [&](int i) { return stones_[rules_.index(cell_at(i))]; };
   const auto is_own = [&](int i) { return i >= 0 && i < length && stone_at(i) == stone_of(side); };
+  const bool exact = !overline_wins(rules_, side);
   SideScores& scores = sides_[index_of(side)];
 
   std::array<std::int32_t, max_size + 1> differences{};
@@ -79,7 +81,7 @@ void WindowScores::scan_line(Cell start, Cell step, Side side) {
     if (stone_at(last) == Stone::none) latest_free = last;
     if (stone_at(last) == stone_of(other(side))) latest_blocked = last;
     if (first <= latest_blocked) continue;
-    const bool would_be_overline = rules_.rule == Rule::exact && (is_own(first - 1) || is_own(last + 1));
+    const bool would_be_overline = exact && (is_own(first - 1) || is_own(last + 1));
     if (would_be_overline) continue;
 
     scores.has_live_window = true;
@@ -95,29 +97,43 @@ void WindowScores::scan_line(Cell start, Cell step, Side side) {
   }
 }
 
+bool WindowScores::is_forbidden(Cell cell) const {
+  const auto stone_at = [this](Cell seen) {
+    return rules_.contains(seen) ? stones_[rules_.index(seen)] : Stone::wall;
+  };
+  return can_foul(rules_, turn_) && is_foul(cell, stone_at);
+}
+
 std::int64_t WindowScores::move_score(Cell cell, std::uint64_t seed) const {
   const std::int64_t index = rules_.index(cell);
   const std::int64_t score =
       attack_weight * of(turn_).by_cell[index] + defence_weight * of(other(turn_)).by_cell[index];
   const auto noise = static_cast<std::int64_t>(splitmix(splitmix(seed) + index) % noise_range);
-  const int off_centre = std::abs(2 * cell.row + 1 - rules_.size) + std::abs(2 * cell.col + 1 - rules_.size);
+  const int off_centre =
+      std::abs(2 * cell.row + 1 - rules_.rows()) + std::abs(2 * cell.col + 1 - rules_.cols());
   return score * (noise_base + noise) - off_centre_penalty * off_centre;
 }
 
 std::vector<Cell> WindowScores::best_cells(std::size_t max_count, std::uint64_t seed) const {
   std::vector<std::pair<std::int64_t, Cell>> ranked;
   ranked.reserve(stones_.size());
-  for (int row = 0; row < rules_.size; ++row) {
-    for (int col = 0; col < rules_.size; ++col) {
+  for (int row = 0; row < rules_.rows(); ++row) {
+    for (int col = 0; col < rules_.cols(); ++col) {
       const Cell cell{row, col};
       if (stones_[rules_.index(cell)] == Stone::none) ranked.emplace_back(move_score(cell, seed), cell);
     }
   }
-  const auto end = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(max_count, ranked.size()));
-  std::partial_sort(ranked.begin(), end, ranked.end(),
-                    [](const auto& a, const auto& b) { return a.first > b.first; });
+  // The referee is slow, so it sees only the best cells, in batches that double until enough are legal.
   std::vector<Cell> cells;
-  for (auto entry = ranked.begin(); entry != end; ++entry) cells.push_back(entry->second);
+  auto next = ranked.begin();
+  for (std::size_t batch = max_count; cells.size() < max_count && next != ranked.end(); batch *= 2) {
+    const auto end = next + std::min(static_cast<std::ptrdiff_t>(batch), ranked.end() - next);
+    std::partial_sort(next, end, ranked.end(),
+                      [](const auto& a, const auto& b) { return a.first > b.first; });
+    for (; next != end && cells.size() < max_count; ++next) {
+      if (!is_forbidden(next->second)) cells.push_back(next->second);
+    }
+  }
   return cells;
 }
 

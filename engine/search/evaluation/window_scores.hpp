@@ -27,10 +27,13 @@ class WindowScores {
   [[nodiscard]] bool is_dead_draw() const { return !has_live_window(Side::x) && !has_live_window(Side::o); }
   [[nodiscard]] std::optional<Cell> win_in_one(Side side) const { return of(side).win_in_one; }
 
-  // These rank free cells for the side to move. The seed adds noise, so that games vary.
+  // For the side to move, on a free cell.
+  [[nodiscard]] bool is_forbidden(Cell cell) const;
+
+  // These rank the legal cells for the side to move. The seed adds noise, so that games vary.
   [[nodiscard]] std::vector<Cell> best_cells(std::size_t max_count, std::uint64_t seed) const;
   [[nodiscard]] Cell best_cell(std::uint64_t seed) const { return best_cells(1, seed).front(); }
-  // Precondition: `cells` is not empty.
+  // Precondition: `cells` is not empty, and all are legal.
   [[nodiscard]] Cell best_among(std::span<const Cell> cells, std::uint64_t seed) const;
 
  private:

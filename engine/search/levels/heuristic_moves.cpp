@@ -17,7 +17,8 @@ constexpr std::array forks{Threat::open_four, Threat::four_open_three, Threat::d
 
 std::optional<Cell> win_or_block(const WindowScores& scores) {
   if (const auto win = scores.win_in_one(scores.turn())) return win;
-  return scores.win_in_one(other(scores.turn()));
+  const auto block = scores.win_in_one(other(scores.turn()));
+  return block && !scores.is_forbidden(*block) ? block : std::nullopt;
 }
 
 Cell easy_move(const WindowScores& scores, std::uint64_t seed) {
@@ -31,8 +32,11 @@ Cell medium_move(const WindowScores& scores, const Board& board, std::uint64_t s
   for (const Threat fork : forks) {
     for (const Side side : {scores.turn(), other(scores.turn())}) {
       std::vector<Cell> cells;
-      board.threats().for_each(side, fork, fork,
-                               [&](Point point) { cells.push_back(board.grid().cell_of(point)); });
+      // A foul is neither a move for x nor a threat for o to stop.
+      board.threats().for_each(side, fork, fork, [&](Point point) {
+        if (board.is_forbidden(side, point) || board.is_forbidden(scores.turn(), point)) return;
+        cells.push_back(board.grid().cell_of(point));
+      });
       if (!cells.empty()) return scores.best_among(cells, seed);
     }
   }

@@ -9,7 +9,7 @@
 
 namespace inarow::search {
 
-// The win in one, or else the block of the opponent's.
+// The win in one, or else the block of the opponent's, unless that is forbidden.
 std::optional<Cell> win_or_block(const WindowScores& scores);
 
 // Takes a win in one. Otherwise any of a few plausible cells, so it blocks only by luck.

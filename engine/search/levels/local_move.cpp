@@ -1,11 +1,13 @@
 #include "engine/search/levels/local_move.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 #include <tuple>
 #include <vector>
 
 #include <inarow/engine/run_counter.hpp>
 
+#include "engine/search/patterns/foul.hpp"
 #include "engine/search/patterns/stone.hpp"
 
 namespace inarow::search {
@@ -19,8 +21,7 @@ Cell reversed(Cell step) { return {-step.row, -step.col}; }
 
 class Stones {
  public:
-  Stones(const Rules& rules, std::span<const Cell> moves)
-      : rules_(rules), stones_(static_cast<std::size_t>(rules.size) * rules.size) {
+  Stones(const Rules& rules, std::span<const Cell> moves) : rules_(rules), stones_(rules.cell_count()) {
     for (int ply = 0; const Cell cell : moves) stones_[rules.index(cell)] = stone_of(side_after(ply++));
   }
 
@@ -35,9 +36,17 @@ class Stones {
     return length;
   }
 
-  [[nodiscard]] Cell first_free() const {
-    const auto index = static_cast<int>(std::ranges::find(stones_, Stone::none) - stones_.begin());
-    return {index / rules_.size, index % rules_.size};
+  [[nodiscard]] bool is_legal(Cell cell, Side side) const {
+    if (at(cell) != Stone::none) return false;
+    return !can_foul(rules_, side) || !is_foul(cell, [this](Cell seen) { return at(seen); });
+  }
+
+  [[nodiscard]] Cell first_legal(Side side) const {
+    for (int index = 0; index < rules_.cell_count(); ++index) {
+      const Cell cell{index / rules_.cols(), index % rules_.cols()};
+      if (is_legal(cell, side)) return cell;
+    }
+    throw std::logic_error("the game is over");
   }
 
  private:
@@ -69,7 +78,7 @@ Gain gain_from(Cell cell, Side side, const Stones& stones, const Rules& rules) {
   for (const Cell step : directions) {
     const int run = 1 + stones.run_after(cell, step, stone_of(side)) +
                     stones.run_after(cell, reversed(step), stone_of(side));
-    gain.wins = gain.wins || rules.wins(run);
+    gain.wins = gain.wins || rules.wins(run, side);
     gain.longest_run = std::max(gain.longest_run, run);
   }
   return gain;
@@ -78,13 +87,13 @@ Gain gain_from(Cell cell, Side side, const Stones& stones, const Rules& rules) {
 }  // namespace
 
 Cell local_move(const Rules& rules, std::span<const Cell> moves) {
-  if (moves.empty()) return {rules.size / 2, rules.size / 2};
+  if (moves.empty()) return {rules.rows() / 2, rules.cols() / 2};
   const Stones stones(rules, moves);
-  const std::vector<Cell> cells =
-      free_ends_of_runs(stones, moves.last(std::min<std::size_t>(2, moves.size())));
-  if (cells.empty()) return stones.first_free();
-
   const Side side = side_after(static_cast<int>(moves.size()));
+  std::vector<Cell> cells = free_ends_of_runs(stones, moves.last(std::min<std::size_t>(2, moves.size())));
+  std::erase_if(cells, [&](Cell cell) { return !stones.is_legal(cell, side); });
+  if (cells.empty()) return stones.first_legal(side);
+
   return std::ranges::max(cells, {}, [&](Cell cell) {
     const Gain own = gain_from(cell, side, stones, rules);
     const Gain theirs = gain_from(cell, other(side), stones, rules);

@@ -8,14 +8,12 @@ namespace inarow::search {
 BudgetTracker::BudgetTracker(Budget budget) : BudgetTracker(std::move(budget), nullptr) {}
 
 BudgetTracker::BudgetTracker(Budget budget, BudgetTracker* parent)
-    : budget_(std::move(budget)), parent_(parent) {
+    : budget_(std::move(budget)), parent_(parent), expired_(parent != nullptr && parent->expired_) {
   check_expired();
 }
 
 BudgetTracker::~BudgetTracker() {
-  if (parent_ == nullptr) return;
-  parent_->nodes_ += nodes_;
-  parent_->check_expired();
+  if (parent_ != nullptr) parent_->charge(nodes_);
 }
 
 Budget BudgetTracker::rest() const {
@@ -26,6 +24,8 @@ Budget BudgetTracker::rest() const {
 
 BudgetTracker BudgetTracker::with_fraction_of_rest(double fraction) {
   Budget part = rest();
+  // The whole of an endless budget would overflow on its way back from a double.
+  if (fraction >= 1) return {std::move(part), this};
   if (const auto now = part.now(); now < part.deadline) {
     const auto time = (part.deadline - now) * fraction;
     part.deadline = now + std::chrono::duration_cast<Budget::TimePoint::duration>(time);

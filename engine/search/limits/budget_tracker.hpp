@@ -27,6 +27,12 @@ class BudgetTracker {
     if (++nodes_ % nodes_per_check == 0) check_expired();
   }
 
+  // Counts other work as so many nodes.
+  void charge(std::int64_t nodes) {
+    nodes_ += nodes;
+    check_expired();
+  }
+
   // The answer of the latest check, so up to `nodes_per_check` nodes old.
   [[nodiscard]] bool expired() const { return expired_; }
 

@@ -18,17 +18,21 @@ inline bool must_defend(const Board& board, Side side) {
          board.threats().can_make(other(side), Threat::open_four);
 }
 
-// Each generator replaces `moves` with an unsorted list. The side to move must have no win in one.
+// Each generator replaces `moves` with an unsorted list of legal moves. The side to move must have no win in
+// one.
 
 // Against a four, the block. Against an open three, the cells that may stop it and the side's own fours.
-// Every move left out loses, which proofs rely on. Precondition: `must_defend`.
+// Every move left out loses, which proofs rely on; so does every move if none is listed.
+// Precondition: `must_defend`.
 void generate_defences(const Board& board, Side side, std::vector<ScoredMove>& moves);
 
 // The defences if the side must defend. Otherwise the cells where it makes at least the threat `weakest`
 // and, if that is `two`, those where the opponent would. This may leave out good moves.
 void generate_moves(const Board& board, Side side, Threat weakest, std::vector<ScoredMove>& moves);
 
-// Every free cell.
+// Every legal move.
 void generate_all_moves(const Board& board, Side side, std::vector<ScoredMove>& moves);
+
+void drop_forbidden(const Board& board, Side side, std::vector<ScoredMove>& moves);
 
 }  // namespace inarow::search

@@ -1,7 +1,5 @@
 #include "engine/search/moves/move_ordering.hpp"
 
-#include "engine/search/evaluation/weights.hpp"
-
 namespace inarow::search {
 namespace {
 
@@ -21,9 +19,10 @@ void add_bonus_near(Point stone, const weights::ByDistance& bonuses, const Grid&
 
 }  // namespace
 
-void add_proximity_bonus(const Board& board, std::vector<ScoredMove>& moves) {
-  add_bonus_near(board.recent_move(0), weights::near_opponent, board.grid(), moves);
-  add_bonus_near(board.recent_move(1), weights::near_own, board.grid(), moves);
+void add_proximity_bonus(const Board& board, Side side, std::vector<ScoredMove>& moves) {
+  const weights::Weights& tables = weights::of(board.rules().rule, side);
+  add_bonus_near(board.recent_move(0), tables.near_opponent, board.grid(), moves);
+  add_bonus_near(board.recent_move(1), tables.near_own, board.grid(), moves);
 }
 
 void sort_moves(std::vector<ScoredMove>& moves) { std::sort(moves.begin(), moves.end(), comes_first); }

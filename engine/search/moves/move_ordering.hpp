@@ -21,7 +21,7 @@ inline std::pair<int, int> distance_index(Cell from, Cell to) {
 }
 
 // Play tends to go on where it was, so moves near the last two made in the search gain priority.
-void add_proximity_bonus(const Board& board, std::vector<ScoredMove>& moves);
+void add_proximity_bonus(const Board& board, Side side, std::vector<ScoredMove>& moves);
 
 // Highest priority first. Ties go to the lower point, so the order does not depend on the library's sort.
 void sort_moves(std::vector<ScoredMove>& moves);

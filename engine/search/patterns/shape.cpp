@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+
+#include "engine/search/patterns/foul.hpp"
 
 namespace inarow::search {
 namespace {
@@ -74,11 +77,16 @@ bool would_be_overline(const Line& line, const Window& window) {
   return line.is_own(window.first - 1) || line.is_own(window.last + 1);
 }
 
-}  // namespace
+int run_length(const Line& line) {
+  int length = 1;
+  for (const int sign : {-1, 1}) {
+    for (int offset = sign; std::abs(offset) <= renju_k && line.is_own(offset); offset += sign) ++length;
+  }
+  return length;
+}
 
 // Slides a window of k cells across the cell. The shape is that of the windows with the fewest gaps.
-Shape shape_at(const Stone* cell, std::ptrdiff_t step, Side side, const Rules& rules) {
-  const Line line{cell, step, stone_of(side)};
+Shape shape_of_windows(const Line& line, Side side, const Rules& rules) {
   const int first = -extent(line, -1, rules.k);
   const int last = extent(line, 1, rules.k);
   if (last - first + 1 < rules.k) return Shape::none;
@@ -91,7 +99,7 @@ Shape shape_at(const Stone* cell, std::ptrdiff_t step, Side side, const Rules& r
   for (; window.last < last; window.drop_first_cell(line)) {
     window.add_next_cell(line);
     if (window.gaps > fullest.gaps) continue;
-    if (rules.rule == Rule::exact && would_be_overline(line, window)) continue;
+    if (!overline_wins(rules, side) && would_be_overline(line, window)) continue;
     if (window.gaps < fullest.gaps) {
       open_ways = 0;
     } else if (are_open(line, fullest, window)) {
@@ -100,6 +108,17 @@ Shape shape_at(const Stone* cell, std::ptrdiff_t step, Side side, const Rules& r
     fullest = window;
   }
   return fullest.gaps > max_gaps ? Shape::none : shapes[fullest.gaps][std::min(open_ways, max_open_ways)];
+}
+
+}  // namespace
+
+Shape shape_at(const Stone* cell, std::ptrdiff_t step, Side side, const Rules& rules) {
+  const Line line{cell, step, stone_of(side)};
+  const Shape shape = shape_of_windows(line, side, rules);
+  if (!can_foul(rules, side)) return shape;
+  const int run = run_length(line);
+  const bool is_two_fours = shape == Shape::open_four && run != renju_k - 1;
+  return run > renju_k || is_two_fours ? Shape::foul : shape;
 }
 
 }  // namespace inarow::search

@@ -29,6 +29,7 @@ enum class Shape : std::uint8_t {
   wide_three,
   four,
   open_four,
+  foul,  // only x's, under renju: an overline, or two fours in the one line
   five,
 };
 
@@ -37,7 +38,12 @@ inline constexpr int shape_count = static_cast<int>(Shape::five) + 1;
 // `cell` points into a board with a wall around it, in which `step` leads along the line.
 Shape shape_at(const Stone* cell, std::ptrdiff_t step, Side side, const Rules& rules);
 
-// How far along a line a stone can change a shape. Under `exact`, the cell beyond a window counts too.
-constexpr int shape_radius(const Rules& rules) { return rules.rule == Rule::exact ? rules.k : rules.k - 1; }
+constexpr bool overline_wins(const Rules& rules, Side side) { return rules.wins(rules.k + 1, side); }
+
+// How far along a line a stone can change a shape. Where an overline may not win, the cell beyond a window
+// counts too.
+constexpr int shape_radius(const Rules& rules) {
+  return rules.rule == Rule::freestyle ? rules.k - 1 : rules.k;
+}
 
 }  // namespace inarow::search

@@ -28,6 +28,10 @@ inline constexpr Threat first_forcing_threat = Threat::open_three;
 inline constexpr int forcing_threat_count =
     static_cast<int>(Threat::five) - static_cast<int>(first_forcing_threat);
 
+// Under renju two threes win nothing for x, so that threat stands for its fouls: the certain ones, and the
+// possible ones that make no four. Those that make one count as `four_open_three`. No other cell is at risk.
+inline constexpr Threat foul_threat = Threat::double_three;
+
 // Only the cell's two strongest shapes matter.
 constexpr Threat threat_of(Shape best, Shape second) {
   if (best == Shape::five) return Threat::five;

@@ -22,21 +22,24 @@ void Board::set_rules(const Rules& rules) {
   rules_ = rules;
   grid_ = Grid(rules);
   shape_cache_ = ShapeCache(rules);
-  cell_values_ = cell_value_table();
+  for (const Side side : both_sides) {
+    cell_values_[index_of(side)] = cell_value_table(rules.rule, side);
+    threat_set_scores_[index_of(side)] = threat_set_scores(rules.rule, side);
+  }
 }
 
 void Board::clear() {
   stones_.assign(grid_.point_count(), Stone::wall);
   lines_.reset(rules_.size);
-  for (int row = 0; row < rules_.size; ++row) {
-    for (int col = 0; col < rules_.size; ++col) {
+  for (int row = 0; row < rules_.rows(); ++row) {
+    for (int col = 0; col < rules_.cols(); ++col) {
       stones_[grid_.point_of({row, col})] = Stone::none;
       lines_.toggle({row, col}, Stone::wall);
     }
   }
   cells_.assign(grid_.point_count(), {});
   threats_.reset(grid_.point_count());
-  totals_ = {.key = rules_key(rules_), .free_cells = rules_.size * rules_.size};
+  totals_ = {.key = rules_key(rules_), .free_cells = rules_.rows() * rules_.cols()};
   history_.clear();
   saved_cells_.clear();
 }
@@ -80,7 +83,7 @@ void Board::undo() {
   const UndoRecord& move = history_.back();
   for (const auto& [point, before] : std::span(saved_cells_).subspan(move.first_saved_cell)) {
     for (const Side side : both_sides) {
-      threats_.change(point, side, threat(point, side), cell_values_[before.codes[index_of(side)]].threat);
+      threats_.change(point, side, threat(point, side), value_of(before.codes[index_of(side)], side).threat);
     }
     cells_[point] = before;
   }
@@ -89,6 +92,29 @@ void Board::undo() {
   stones_[move.point] = Stone::none;
   totals_ = move.before;
   history_.pop_back();
+}
+
+Stone Board::stone_at(Cell cell) const {
+  return rules_.contains(cell) ? stones_[grid_.point_of(cell)] : Stone::wall;
+}
+
+bool Board::referee_forbids(Point point) const {
+  return is_foul(grid_.cell_of(point), [this](Cell cell) { return stone_at(cell); });
+}
+
+bool Board::referee_forbids_all() const {
+  bool all = true;
+  for_each_free([&](Point point) { all = all && is_forbidden(Side::x, point); });
+  return all;
+}
+
+// The referee's verdict can depend only on the cells that it reads.
+void Board::add_cells_deciding_foul(Point point, std::vector<Point>& cells) const {
+  is_foul(grid_.cell_of(point), [&](Cell cell) {
+    const Stone stone = stone_at(cell);
+    if (stone == Stone::none) cells.push_back(grid_.point_of(cell));
+    return stone;
+  });
 }
 
 // A new stone changes only the shapes of free cells in line with it, and only along that line.
@@ -124,7 +150,7 @@ inline void Board::set_shapes(Point point, int direction, ShapePair shapes) {
 // Every change of a cell's value passes through here, which keeps the evaluation and the threats in step.
 inline void Board::set_code(Point point, Side side, ShapeCode code) {
   const CellValue& before = value(point, side);
-  const CellValue& after = cell_values_[code];
+  const CellValue& after = value_of(code, side);
   cells_[point].codes[index_of(side)] = code;
   totals_.evaluation.replace_cell(side, before, after);
   threats_.change(point, side, before.threat, after.threat);

@@ -32,6 +32,7 @@ class Board {
   // Takes back the latest `place`.
   void undo();
 
+  [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const ThreatSets& threats() const { return threats_; }
   [[nodiscard]] int free_cells() const { return totals_.free_cells; }
@@ -53,7 +54,8 @@ class Board {
 
   // An estimate of the advantage of the side to move.
   [[nodiscard]] int evaluate(Side to_move) const {
-    return totals_.evaluation.score(to_move, threats_.forcing_threats(to_move));
+    return totals_.evaluation.score(to_move,
+                                    threat_set_scores_[index_of(to_move)][threats_.forcing_threats(to_move)]);
   }
 
   // These three say what the side's stone would do on a free cell.
@@ -63,6 +65,27 @@ class Board {
   [[nodiscard]] Threat threat(Point point, Side side) const { return value(point, side).threat; }
   [[nodiscard]] int move_priority(Point point, Side side) const {
     return value(point, side).attack + value(point, other(side)).defence;
+  }
+
+  // Whether the rules bar the side from this free cell.
+  [[nodiscard]] bool is_forbidden(Side side, Point point) const {
+    const FoulRisk risk = foul_risk(point, side);
+    return risk != FoulRisk::none && (risk == FoulRisk::certain || referee_forbids(point));
+  }
+  [[nodiscard]] FoulRisk foul_risk(Point point, Side side) const { return value(point, side).foul_risk; }
+  [[nodiscard]] bool can_foul(Side side) const { return search::can_foul(rules_, side); }
+
+  // Appends the free cells on which a stone could change whether x may play on this one.
+  void add_cells_deciding_foul(Point point, std::vector<Point>& cells) const;
+
+  // Whether a stone from each side might leave this one with nothing but fouls, which would be a draw.
+  [[nodiscard]] bool may_run_out_of_moves(Side side) const {
+    // A stone of x's puts at risk only the cells in line with it.
+    constexpr int most_cells_lost = 2 + 2 * direction_count * renju_k;
+    return can_foul(side) && riskless_cells() <= most_cells_lost;
+  }
+  [[nodiscard]] bool has_only_fouls(Side side) const {
+    return can_foul(side) && riskless_cells() == 0 && referee_forbids_all();
   }
 
   template <typename Visit>
@@ -95,8 +118,20 @@ class Board {
   };
 
   [[nodiscard]] const CellValue& value(Point point, Side side) const {
-    return cell_values_[cells_[point].codes[index_of(side)]];
+    return value_of(cells_[point].codes[index_of(side)], side);
   }
+  [[nodiscard]] const CellValue& value_of(ShapeCode code, Side side) const {
+    return cell_values_[index_of(side)][code];
+  }
+
+  // A lower bound, for x under renju.
+  [[nodiscard]] int riskless_cells() const {
+    return free_cells() - threats_.count(Side::x, foul_threat) -
+           threats_.count(Side::x, Threat::four_open_three);
+  }
+  [[nodiscard]] Stone stone_at(Cell cell) const;
+  [[nodiscard]] bool referee_forbids(Point point) const;
+  [[nodiscard]] bool referee_forbids_all() const;
 
   void set_rules(const Rules& rules);
   void clear();
@@ -110,7 +145,8 @@ class Board {
   Rules rules_{.size = 0};
   Grid grid_;
   ShapeCache shape_cache_;
-  std::span<const CellValue> cell_values_;
+  std::array<std::span<const CellValue>, 2> cell_values_;           // by side
+  std::array<std::span<const std::int16_t>, 2> threat_set_scores_;  // by the side to move
 
   std::vector<Stone> stones_;  // by point
   PackedLines lines_;          // the same stones again

@@ -39,7 +39,7 @@ struct LineSegment {
 // The lines lie end to end, with a segment's radius of wall before each and after the last.
 class PackedLines {
  public:
-  // Makes every cell wall.
+  // Makes every cell wall, in a square of this side. A rectangle uses its top left.
   void reset(int size) {
     size_ = size;
     const int slots = (direction_count * lines_per_direction() + 1) * slots_per_line();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 
 #include <inarow/engine/rules.hpp>
 
@@ -11,9 +12,15 @@
 
 namespace inarow::search {
 
-// Tables are never cleared between games, so this must take in every field of the rules.
+// Tables are never cleared between games, so this must take in every rule that changes what a position is
+// worth.
 constexpr std::uint64_t rules_key(const Rules& rules) {
-  return splitmix(splitmix(splitmix(rules.size) + rules.k) + static_cast<std::uint64_t>(rules.rule));
+  std::uint64_t key = 0;
+  for (const int field :
+       {rules.rows(), rules.cols(), rules.k, static_cast<int>(rules.rule), rules.gravity ? 1 : 0}) {
+    key = splitmix(key + field);
+  }
+  return key;
 }
 
 constexpr std::uint64_t stone_key(Point point, Side side) { return splitmix(2 * point + index_of(side)); }

@@ -77,6 +77,7 @@ Prover::Expansion Prover::expand_defender() {
   const Side defender = other(attacker_);
   const int attacker_fives = threats.count(attacker_, Threat::five);
   if (threats.can_make(defender, Threat::five)) return Expansion::succeeds;
+  if (board_->has_only_fouls(defender)) return Expansion::succeeds;
   if (attacker_fives > 1) return Expansion::fails;
   if (attacker_fives == 0 && threats.can_make(defender, Threat::open_four)) return Expansion::succeeds;
 
@@ -98,6 +99,7 @@ bool Prover::generate_zone_defences() {
   zone_.erase(std::unique(zone_.begin(), zone_.end()), zone_.end());
   moves_.clear();
   for (const Point point : zone_) moves_.push_back({point, board_->move_priority(point, other(attacker_))});
+  drop_forbidden(*board_, other(attacker_), moves_);
   return true;
 }
 

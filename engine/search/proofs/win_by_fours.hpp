@@ -18,7 +18,8 @@ struct WinByFours {
 // build on one another. The attacker is to move, and the board is left as it was.
 //
 // With a win, `relevance_zone` gains every cell where one more defending stone could spoil it: the cells of
-// the series, and those that would give the defender a four at some stage of it. It may repeat cells.
+// the series, and those that would give the defender a four at some stage of it. Under renju o also wins by a
+// four that x may not block, and then the zone gains the cells that decide that foul. It may repeat cells.
 std::optional<WinByFours> find_win_by_fours(Board& board, Side attacker, BudgetTracker& budget,
                                             std::vector<Point>* relevance_zone = nullptr);
 

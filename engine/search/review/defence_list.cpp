@@ -1,52 +1,53 @@
 #include "engine/search/review/defence_list.hpp"
 
-#include <utility>
+#include <algorithm>
 
-#include "engine/search/moves/move_ordering.hpp"
+#include "engine/search/review/attack.hpp"
 
 namespace inarow::search {
 namespace {
 
 constexpr std::size_t max_holding_moves = 12;
+constexpr std::int64_t nodes_per_new_table = 1000;
 
 }  // namespace
 
-DefenceList::DefenceList(const Board& board, Side side, std::optional<Cell> known_to_lose) : side_(side) {
-  std::vector<ScoredMove> moves;
-  if (must_defend(board, side)) {
-    generate_defences(board, side, moves);
+DefenceList::DefenceList(Board& board, Side side, std::optional<Cell> known_to_lose, BudgetTracker& budget)
+    : board_(board), side_(side), untried_(candidate_moves(board, side, budget)) {
+  if (known_to_lose) std::erase(untried_, board.grid().point_of(*known_to_lose));
+  std::ranges::reverse(untried_);
+}
+
+bool DefenceList::wants_more() const { return !untried_.empty() && holding_.size() < max_holding_moves; }
+
+void DefenceList::refute(Prover& prover, BudgetTracker& budget, std::int64_t nodes_per_proof) {
+  while (wants_more() && !budget.expired() &&
+         attack_after(untried_.back(), board_, side_, prover, budget, nodes_per_proof).winning_move) {
+    untried_.pop_back();
+  }
+}
+
+bool DefenceList::try_next(BudgetTracker& budget, std::int64_t nodes_per_proof) {
+  if (!wants_more() || budget.expired()) return false;
+  const Point move = untried_.back();
+  untried_.pop_back();
+  Prover prover;
+  budget.charge(nodes_per_new_table);
+  const Attack trial = attack_after(move, board_, side_, prover, budget, nodes_per_proof);
+  if (trial.repelled) holding_.push_back(board_.grid().cell_of(move));
+  if (!trial.repelled && !trial.winning_move) has_doubtful_ = true;
+  return true;
+}
+
+bool DefenceList::retry_next(Prover& prover, BudgetTracker& budget, std::int64_t nodes_per_proof) {
+  if (retried_ == holding_.size() || budget.expired()) return false;
+  const Point move = board_.grid().point_of(holding_[retried_]);
+  if (attack_after(move, board_, side_, prover, budget, nodes_per_proof).winning_move) {
+    holding_.erase(holding_.begin() + static_cast<std::ptrdiff_t>(retried_));
   } else {
-    generate_all_moves(board, side, moves);
+    ++retried_;
   }
-  sort_moves(moves);
-  for (const ScoredMove move : moves) {
-    const Cell cell = board.grid().cell_of(move.point);
-    if (cell != known_to_lose) defences_.push_back({cell});
-  }
-}
-
-void DefenceList::refute(Board& board, Prover& prover, BudgetTracker& budget, std::int64_t nodes_per_proof) {
-  std::vector<Defence> kept;
-  for (Defence defence : defences_) {
-    if (!defence.safe && kept.size() < max_holding_moves && !budget.expired()) {
-      board.place(board.grid().point_of(defence.cell), side_);
-      const Proof proof = prover.prove_within(nodes_per_proof, board, other(side_), budget);
-      board.undo();
-      if (proof.winning_move) continue;
-      defence.safe = proof.exhausted;
-      if (!budget.expired()) defence.searched = true;
-    }
-    kept.push_back(defence);
-  }
-  defences_ = std::move(kept);
-}
-
-std::vector<Cell> DefenceList::holding_moves() const {
-  std::vector<Cell> cells;
-  for (const Defence& defence : defences_) {
-    if (defence.searched) cells.push_back(defence.cell);
-  }
-  return cells;
+  return true;
 }
 
 }  // namespace inarow::search

@@ -11,30 +11,36 @@
 
 namespace inarow::search {
 
-// A move leaves the list only by a proof, so an empty list proves the position lost.
+// Each call must find `board` showing the same position, and leaves it so.
 class DefenceList {
  public:
-  // Precondition: the side, which is to move, cannot win in one.
-  DefenceList(const Board& board, Side side, std::optional<Cell> known_to_lose);
+  // Precondition: the game is not over, and the side, which is to move, cannot win in one.
+  DefenceList(Board& board, Side side, std::optional<Cell> known_to_lose, BudgetTracker& budget);
 
-  // Gives the prover up to `nodes_per_proof` against each move, likeliest first, until enough have held.
-  // `board` must show the same position as at first.
-  void refute(Board& board, Prover& prover, BudgetTracker& budget, std::int64_t nodes_per_proof);
+  // Strikes out moves, likeliest first, until one withstands the attack.
+  void refute(Prover& prover, BudgetTracker& budget, std::int64_t nodes_per_proof);
 
-  [[nodiscard]] bool empty() const { return defences_.empty(); }
+  // Gives the next move its last trial, against a prover with an empty table: it loses, holds or stays in
+  // doubt. Returns false if no move is left to try, or enough hold.
+  bool try_next(BudgetTracker& budget, std::int64_t nodes_per_proof);
 
-  // The moves that a whole attempt at a proof failed to refute.
-  [[nodiscard]] std::vector<Cell> holding_moves() const;
+  // Attacks once more the next of the moves that hold. Returns false if none is left.
+  bool retry_next(Prover& prover, BudgetTracker& budget, std::int64_t nodes_per_proof);
+
+  // A proof that the position is lost.
+  [[nodiscard]] bool all_lose() const { return untried_.empty() && holding_.empty() && !has_doubtful_; }
+
+  [[nodiscard]] const std::vector<Cell>& holding_moves() const { return holding_; }
 
  private:
-  struct Defence {
-    Cell cell;
-    bool searched = false;
-    bool safe = false;  // from every attack that the prover knows, so not worth another attempt
-  };
+  [[nodiscard]] bool wants_more() const;
 
+  Board& board_;
   Side side_;
-  std::vector<Defence> defences_;
+  std::vector<Point> untried_;  // the likeliest last
+  std::vector<Cell> holding_;
+  std::size_t retried_ = 0;  // so many of those, from the first
+  bool has_doubtful_ = false;
 };
 
 }  // namespace inarow::search

@@ -4,16 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "engine/search/limits/budget_tracker.hpp"
+#include "engine/search/limits/budget.hpp"
 #include "engine/search/position/board.hpp"
-#include "engine/search/proofs/prover.hpp"
 #include "engine/search/review/review.hpp"
 
 namespace inarow::search {
 
-// Works from the end of the game backwards, in rounds that allow each proof more nodes, until the budget
-// expires or the last round is done.
+// Spends at most a fixed amount of work, or the budget if that is less. Nothing that `board` was used for
+// before makes a difference.
 std::vector<Review> review_by_proofs(const Rules& rules, std::span<const Cell> moves, Board& board,
-                                     Prover& prover, BudgetTracker& budget);
+                                     Budget budget);
 
 }  // namespace inarow::search

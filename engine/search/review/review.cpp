@@ -4,6 +4,11 @@
 
 namespace inarow::search {
 
+double score_of(Outcome outcome) {
+  if (outcome == Outcome::draw) return 0.5;
+  return outcome == Outcome::x ? 1 : 0;
+}
+
 std::vector<Review> initial_reviews(const Rules& rules, std::span<const Cell> moves) {
   Game game(rules);
   for (const Cell cell : moves) game.play(game.turn(), cell);

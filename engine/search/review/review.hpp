@@ -18,6 +18,17 @@ struct Review {
   std::vector<Cell> holds;
 };
 
+// What can be said about any one position.
+struct Analysis {
+  std::optional<Outcome> value;  // these two are as in a `Review`
+  std::vector<Cell> best;
+  double score = 0.5;      // an estimate of x's expected result, from 0 to 1
+  std::vector<Cell> line;  // the play that the search expects
+};
+
+// The `score` of a proven value.
+double score_of(Outcome outcome);
+
 // One review a position, from the empty board to the last: all blank, but for a finished game's result.
 std::vector<Review> initial_reviews(const Rules& rules, std::span<const Cell> moves);
 

@@ -9,8 +9,8 @@ namespace inarow::search {
 
 BitboardLayout::BitboardLayout(const Rules& rules) : rules_(rules) {
   if (rules.size > max_size) throw std::out_of_range("the solver takes boards of up to 8×8");
-  for (int row = 0; row < rules.size; ++row) {
-    for (int col = 0; col < rules.size; ++col) {
+  for (int row = 0; row < rules.rows(); ++row) {
+    for (int col = 0; col < rules.cols(); ++col) {
       all_cells_ |= bit_of({row, col});
       for (const Cell step : directions) add_window({row, col}, step);
     }
@@ -33,7 +33,7 @@ std::vector<Cell> BitboardLayout::cells_of(Bitboard cells) const {
   std::vector<Cell> list;
   for (; cells != 0; cells &= cells - 1) {
     const int index = std::countr_zero(cells);
-    list.push_back({index / rules_.size, index % rules_.size});
+    list.push_back({index / rules_.cols(), index % rules_.cols()});
   }
   return list;
 }

@@ -21,7 +21,7 @@ struct Solution {
 
 // Every answer comes from one yes-or-no search: can this side, the attacker, force a win?
 // Positions must not be over. It takes no budget: boards of up to `max_quick_size` need about a millisecond,
-// and larger ones, up to 8×8, as long as they need.
+// and larger ones, up to 8×8, as long as they need. It knows neither gravity nor renju.
 class SmallBoardSolver {
  public:
   static constexpr int max_quick_size = 4;

@@ -6,8 +6,10 @@
 
 #include <inarow/engine/game.hpp>
 #include <inarow/engine/judge.hpp>
+#include <inarow/engine/renju.hpp>
 #include <inarow/engine/rules.hpp>
 #include <inarow/engine/run_counter.hpp>
+#include <inarow/engine/swap2.hpp>
 #include <inarow/engine/tic_tac_toe.hpp>
 
 namespace {
@@ -92,6 +94,22 @@ void use_judge() {
          "the third move is illegal");
 }
 
+void use_variants() {
+  Game connect_four(Rules{.k = 4, .gravity = true}.on_board(6, 7));
+  expect(connect_four.landing_cell(3) == Cell{5, 3}, "a mark falls to the bottom");
+  expect(connect_four.play(Side::x, {0, 3}) == Illegal::wrong_row, "no mark floats");
+  expect(connect_four.legal_moves().size() == 7, "each column is a move");
+
+  Game renju({.size = 15, .k = 5, .rule = Rule::renju});
+  for (const Cell cell : {Cell{7, 5}, {0, 0}, {7, 6}, {0, 2}, {5, 7}, {0, 4}, {6, 7}, {0, 6}})
+    renju.place(cell);
+  expect(renju.foul_at({7, 7}) == Foul::double_three, "two open threes are a foul");
+
+  Swap2 opening;
+  expect(opening.phase(3) == Phase::choose && opening.changes_seats(Choice::x),
+         "the second player may take x");
+}
+
 }  // namespace
 
 int main() {
@@ -100,5 +118,6 @@ int main() {
   use_run_counter();
   use_game();
   use_judge();
+  use_variants();
   return failures == 0 ? 0 : 1;
 }

@@ -7,15 +7,25 @@
 #include <variant>
 #include <vector>
 
+#include <inarow/engine/renju.hpp>
 #include <inarow/engine/rules.hpp>
 #include <inarow/engine/run_counter.hpp>
 #include <inarow/engine/tic_tac_toe.hpp>
 
 namespace inarow {
 
-// Why a move is refused, in the order checked.
-enum class Illegal : std::uint8_t { game_over, wrong_turn, off_board, cell_taken };
+// Why a move is refused, in the order checked. Under gravity the two after `cell_taken` stand in its place.
+enum class Illegal : std::uint8_t {
+  game_over,
+  wrong_turn,
+  off_board,
+  cell_taken,
+  column_full,
+  wrong_row,
+  forbidden
+};
 
+// The game is drawn when the side to move has no legal move: the board is full, or x has only fouls left.
 class Game {
  public:
   // Throws std::out_of_range for rules that are not valid.
@@ -37,16 +47,30 @@ class Game {
   [[nodiscard]] Outcome outcome() const { return outcome_; }
   [[nodiscard]] std::optional<Side> at(Cell cell) const;
 
+  // Row by row; empty once the game is over. Its cost grows with the board.
+  [[nodiscard]] std::vector<Cell> legal_moves() const;
+
+  // Where a mark dropped in this column lands. Nothing without gravity, or if it is full or off the board.
+  [[nodiscard]] std::optional<Cell> landing_cell(int col) const;
+
+  // Under renju with x to move: the foul that this free cell would be, and all such cells, row by row.
+  [[nodiscard]] std::optional<Foul> foul_at(Cell cell) const;
+  [[nodiscard]] std::vector<Cell> forbidden_cells() const;
+
   // The whole winning run from end to end; empty unless a side has won.
   [[nodiscard]] std::vector<Cell> winning_line() const;
 
  private:
   bool count(Side side, Cell cell);
+  bool has_legal_move();
+  [[nodiscard]] bool can_foul() const { return rules_.rule == Rule::renju && turn() == Side::x; }
 
   Rules rules_;
   std::variant<TicTacToe, RunCounter> counter_;
-  std::unordered_map<std::int64_t, Side> marks_;
+  std::unordered_map<std::int64_t, Side, IndexHash> marks_;
   std::vector<Cell> moves_;
+  std::vector<int> column_heights_;  // under gravity
+  Cell last_found_legal_;            // under renju
   Outcome outcome_ = Outcome::pending;
 };
 

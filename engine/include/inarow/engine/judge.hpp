@@ -24,6 +24,7 @@ struct Judgement {
   std::optional<IllegalMove> illegal;
 };
 
+// Under renju a foul is no illegal move: it loses, and so ends the game.
 // Throws std::out_of_range for rules that are not valid.
 Judgement judge(std::span<const Cell> moves, Rules rules = {});
 

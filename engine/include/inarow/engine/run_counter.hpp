@@ -9,9 +9,6 @@
 
 namespace inarow {
 
-// One step along a row, a column and the two diagonals.
-inline constexpr std::array<Cell, 4> directions{{{0, 1}, {1, 0}, {1, 1}, {1, -1}}};
-
 // Keeps each run's length at its two ends. A free cell can only touch a run at an end, so the
 // lengths left behind inside a run are never read. Memory grows with the moves, not the board.
 class RunCounter {
@@ -32,7 +29,7 @@ class RunCounter {
   [[nodiscard]] int run_ending_at(Cell cell, Side side, std::size_t direction) const;
 
   Rules rules_;
-  std::unordered_map<std::int64_t, Mark> marks_;
+  std::unordered_map<std::int64_t, Mark, IndexHash> marks_;
 };
 
 }  // namespace inarow

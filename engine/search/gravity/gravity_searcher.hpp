@@ -1,0 +1,52 @@
+// All computer play under gravity: what `Searcher` is asked, for the games in which marks fall.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <inarow/engine/rules.hpp>
+
+#include "engine/search/level.hpp"
+#include "engine/search/limits/budget.hpp"
+#include "engine/search/review/review.hpp"
+
+namespace inarow::search {
+
+// Owns the tables, of bounded size, that searches reuse. One thread at a time.
+// `moves` are a legal game on 3 to 100 rows and columns with k from 3; only `review` and `analyse`
+// take a finished one.
+class GravitySearcher {
+ public:
+  GravitySearcher();
+  ~GravitySearcher();
+  GravitySearcher(const GravitySearcher&) = delete;
+  GravitySearcher& operator=(const GravitySearcher&) = delete;
+
+  // Always a legal move, even past the deadline. The seed varies the games.
+  Cell choose(const Rules& rules, std::span<const Cell> moves, Level level, const Budget& budget,
+              std::uint64_t seed);
+
+  // True only when proven: `side` has no line left to fill, or a brief search shows that it cannot force a
+  // win.
+  bool cannot_win(const Rules& rules, std::span<const Cell> moves, Side side, const Budget& budget);
+
+  // One review a position, from the empty board to the last. Earlier calls make no difference to it.
+  std::vector<Review> review(const Rules& rules, std::span<const Cell> moves, const Budget& budget);
+
+  // What can be said about the last position. Earlier calls make no difference to it.
+  Analysis analyse(const Rules& rules, std::span<const Cell> moves, const Budget& budget);
+
+  // The positions searched in all calls so far.
+  [[nodiscard]] std::int64_t nodes_searched() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// A sensible move without search, cheap enough for a thread that must not block: it wins or blocks in one.
+Cell quick_drop(const Rules& rules, std::span<const Cell> moves, std::uint64_t seed);
+
+}  // namespace inarow::search
