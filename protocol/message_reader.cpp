@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "protocol/given_rules.hpp"
 #include "protocol/json/for_each_field.hpp"
 #include "protocol/time_fields.hpp"
 
@@ -47,6 +48,12 @@ class Reader {
         read_member(object, Entry::key, owner.*Entry::pointer);
       }
     });
+  }
+
+  void read_fields(const Json& object, Rules& rules) {
+    GivenRules given;
+    read_fields(object, given);
+    rules = given.rules();
   }
 
   template <class Struct>

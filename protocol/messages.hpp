@@ -123,6 +123,8 @@ struct State {
   std::optional<Side> you;
   std::vector<Cell> moves;
   std::optional<Side> turn;
+  std::optional<Phase> phase;
+  std::optional<std::vector<Cell>> forbidden;
   std::optional<Clock> clock;
   std::optional<std::int64_t> deadline_ms;
   std::vector<OpenOffer> offers;
@@ -132,12 +134,15 @@ struct State {
   std::optional<GameId> rematch;
   std::optional<GameId> rematch_of;
   std::optional<BySide<double>> score;
+  std::optional<PlayerId> opener;
+  std::optional<std::vector<std::int64_t>> times_ms;  // one a move, and only for a game asked for over HTTP
 
   [[nodiscard]] std::size_t ply() const { return moves.size(); }
 };
 BOOST_DESCRIBE_STRUCT(State, (),
-                      (type, game, settings, kind, created_at, status, players, you, moves, ply, turn, clock,
-                       deadline_ms, offers, ending, opening, tournament, rematch, rematch_of, score))
+                      (type, game, settings, kind, created_at, status, players, you, moves, ply, turn, phase,
+                       forbidden, clock, deadline_ms, offers, ending, opening, tournament, rematch,
+                       rematch_of, score, opener, times_ms))
 
 struct Moved {
   static constexpr std::string_view type = "moved";
@@ -148,10 +153,12 @@ struct Moved {
   Side side = Side::x;
   Cell cell;
   std::optional<Side> turn;
+  std::optional<Phase> phase;
+  std::optional<std::vector<Cell>> forbidden;
   std::optional<Clock> clock;
   std::optional<std::int64_t> deadline_ms;
 };
-BOOST_DESCRIBE_STRUCT(Moved, (), (type, game, ply, side, cell, turn, clock, deadline_ms))
+BOOST_DESCRIBE_STRUCT(Moved, (), (type, game, ply, side, cell, turn, phase, forbidden, clock, deadline_ms))
 
 struct Over {
   static constexpr std::string_view type = "over";

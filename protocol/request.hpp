@@ -28,8 +28,9 @@ struct Hello {
   std::optional<std::string> name;
   bool bot = false;
   std::optional<std::string> token;
+  bool variants = false;  // a bot knows rectangles, gravity, renju and swap2
 };
-BOOST_DESCRIBE_STRUCT(Hello, (), (type, name, bot, token))
+BOOST_DESCRIBE_STRUCT(Hello, (), (type, name, bot, token, variants))
 
 struct Rename {
   static constexpr std::string_view type = "rename";
@@ -92,12 +93,21 @@ BOOST_DESCRIBE_STRUCT(Resign, (), (type, cause))
 
 struct Move {
   static constexpr std::string_view type = "move";
-  static constexpr std::array forms{form::flat("cell"), form::required("cell")};
+  static constexpr std::array forms{form::required("col")};
 
-  Cell cell;
+  std::optional<int> row;  // needed unless there is gravity
+  int col = 0;
   std::optional<int> ply;
 };
-BOOST_DESCRIBE_STRUCT(Move, (), (type, cell, ply))
+BOOST_DESCRIBE_STRUCT(Move, (), (type, row, col, ply))
+
+struct Choose {
+  static constexpr std::string_view type = "choose";
+  static constexpr std::array forms{form::required("choice")};
+
+  Choice choice = Choice::x;
+};
+BOOST_DESCRIBE_STRUCT(Choose, (), (type, choice))
 
 struct Offer {
   static constexpr std::string_view type = "offer";
@@ -116,7 +126,7 @@ struct Decline {
 BOOST_DESCRIBE_STRUCT(Decline, (), (type, what))
 
 // These act on the game that `Request::game` names.
-using OnGame = std::variant<CancelGame, Join, Watch, Unwatch, Resign, Move, Offer, Decline>;
+using OnGame = std::variant<CancelGame, Join, Watch, Unwatch, Resign, Move, Choose, Offer, Decline>;
 
 struct CreateTournament {
   static constexpr std::string_view type = "tournament_create";
@@ -165,6 +175,17 @@ struct Request {
 
 // Takes any bytes. What is not a well-formed request gets a `Refusal` for its body.
 Request decode_request(std::string_view text);
+
+// The body of `POST /api/analysis`. Its moves are a legal game.
+struct PositionRequest {
+  static constexpr std::array forms{form::flat("settings"), form::required("moves")};
+
+  Settings settings;
+  std::vector<Cell> moves;
+};
+BOOST_DESCRIBE_STRUCT(PositionRequest, (), (settings, moves))
+
+std::variant<PositionRequest, Refusal> decode_position(std::string_view text);
 
 // For a client. Both go by `body`, not by `type`, and throw std::logic_error if that is a `Refusal`.
 std::string encode_request(const Request& request);

@@ -3,8 +3,8 @@
 
 #include <concepts>
 
-#include <inarow/engine/judge.hpp>
-
+#include "protocol/given_rules.hpp"
+#include "protocol/illegal_moves.hpp"
 #include "protocol/json/checked_fields.hpp"
 #include "protocol/json/for_each_field.hpp"
 #include "protocol/names.hpp"
@@ -44,6 +44,8 @@ void read_member(Member<Pointer> /*member*/, CheckedFields& fields, std::string_
   if (auto value = read_value<Value>(fields, key)) owner.*Pointer = std::move(*value);
 }
 
+void read_fields(CheckedFields& fields, Rules& rules);
+
 template <class Struct>
 void read_fields(CheckedFields& fields, Struct& owner) {
   for_each_field<Struct>([&]<class Entry>(Entry /*field*/) {
@@ -78,12 +80,11 @@ void read_member(Member<&request::Rename::name>, CheckedFields& fields, std::str
   rename.name = read_name(fields, key, max_player_name).value_or("");
 }
 
-void read_member(Member<&Rules::size>, CheckedFields& fields, std::string_view key, Rules& rules) {
-  rules.size = fields.whole(key, Settings::min_size, Settings::max_size).value_or(rules.size);
-}
-
-void read_member(Member<&Rules::k>, CheckedFields& fields, std::string_view key, Rules& rules) {
-  rules.k = fields.whole(key, Settings::min_size, rules.size).value_or(rules.size);
+void read_fields(CheckedFields& fields, Rules& rules) {
+  GivenRules given;
+  read_fields(fields, given);
+  if (const auto error = given.error()) return fields.refuse(error->field, error->must);
+  rules = given.rules();
 }
 
 bool is_valid(const TimeFields& time) {
@@ -141,11 +142,13 @@ std::optional<std::vector<Cell>> read_cells(const JsonValue& list) {
 }
 
 std::optional<std::string> error_in_opening(const std::vector<Cell>& moves, const Rules& rules) {
-  const Judgement judgement = judge(moves, rules);
-  if (judgement.verdict != Verdict::pending) return "ends the game";
-  if (!judgement.illegal) return std::nullopt;
-  return fmt::format("has its move {} {}", judgement.illegal->number,
-                     judgement.illegal->cause == Illegal::off_board ? "off the board" : "on a taken cell");
+  if (rules.opening_rule && std::ssize(moves) > Swap2::marks_at_first_choice) {
+    return "has more than the three marks that swap2 begins with";
+  }
+  Game game(rules);
+  const auto fault = play_all(game, moves);
+  if (game.outcome() != Outcome::pending) return "ends the game";
+  return fault ? std::optional("has its " + *fault) : std::nullopt;
 }
 
 void read_member(Member<&request::CreateTournament::openings>, CheckedFields& fields, std::string_view key,
@@ -164,6 +167,19 @@ void read_member(Member<&request::CreateTournament::openings>, CheckedFields& fi
   }
 }
 
+void read_member(Member<&PositionRequest::moves>, CheckedFields& fields, std::string_view key,
+                 PositionRequest& position) {
+  constexpr std::string_view must = "be a list of cells, such as [[7,7],[7,8]]";
+  const JsonValue* list = fields.of_kind(key, Kind::array, must);
+  if (list == nullptr) return;
+  auto moves = read_cells(*list);
+  if (!moves) return fields.refuse(key, must);
+  Game game(position.settings.rules);
+  if (const auto fault = play_all(game, *moves))
+    return fields.refuse(key, "be playable, but has its " + *fault);
+  position.moves = std::move(*moves);
+}
+
 void read_member(Member<&request::OnTournament::player>, CheckedFields& fields, std::string_view key,
                  request::OnTournament& on_tournament) {
   if (on_tournament.action != request::OnTournament::Action::remove) return;
@@ -176,11 +192,7 @@ void read_request(CheckedFields& fields, Struct& request) {
   // Beside settings, a misspelt field would start the wrong game.
   if constexpr (requires { request.settings; }) fields.allow_only(keys_of<Struct>());
   for_each_field<Struct>([&]<class Entry>(Entry /*field*/) {
-    if constexpr (Entry::is(form::Kind::required) && Entry::is(form::Kind::flat)) {
-      for (const std::string_view key : keys_of<typename Entry::Content>()) fields.require(key);
-    } else if constexpr (Entry::is(form::Kind::required)) {
-      fields.require(Entry::key);
-    }
+    if constexpr (Entry::is(form::Kind::required)) fields.require(Entry::key);
   });
   read_fields(fields, request);
 }
@@ -248,6 +260,18 @@ Request decode_request(std::string_view text) {
     request.body = std::move(*fields.refusal);
   }
   return request;
+}
+
+std::variant<PositionRequest, Refusal> decode_position(std::string_view text) {
+  JsonValue root;
+  if (Refused refusal = parse_json_object(text, root)) return std::move(*refusal);
+  // So that what an import answers can be posted as it is.
+  std::erase_if(root.items, [](const JsonValue& item) { return item.key == "foul"; });
+  CheckedFields fields(root);
+  PositionRequest position;
+  read_request(fields, position);
+  if (fields.refusal) return std::move(*fields.refusal);
+  return position;
 }
 
 }  // namespace inarow

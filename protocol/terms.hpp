@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include <inarow/engine/rules.hpp>
+#include <inarow/engine/swap2.hpp>
 
 #include "engine/search/level.hpp"
 #include "protocol/json/field_list.hpp"
@@ -61,12 +63,18 @@ constexpr auto words_of(EntrantState) {
   return words("ready", "playing", "offline", "stalled", "left", "removed");
 }
 constexpr auto words_of(Against) { return words("anyone", "humans", "bots"); }
+constexpr auto words_of(Phase) { return words("place", "choose"); }
+constexpr auto words_of(Choice) { return words("x", "o", "more"); }
 
 // The engine spells these.
 inline auto words_of(Side) { return words(name_of(Side::x), name_of(Side::o)); }
-inline auto words_of(Rule) { return words(name_of(Rule::freestyle), name_of(Rule::exact)); }
+inline auto words_of(Rule) {
+  return words(name_of(Rule::freestyle), name_of(Rule::exact), name_of(Rule::renju));
+}
+inline auto words_of(OpeningRule) { return words(name_of(OpeningRule::swap2)); }
 inline auto words_of(Level) {
-  return words(name_of(Level::easy), name_of(Level::medium), name_of(Level::hard));
+  return words(name_of(Level::easy), name_of(Level::medium), name_of(Level::club), name_of(Level::expert),
+               name_of(Level::hard));
 }
 
 template <class Enum>
@@ -107,12 +115,17 @@ struct BySide {
   Value& operator[](Side side) { return side == Side::x ? x : o; }
   const Value& operator[](Side side) const { return side == Side::x ? x : o; }
 
+  void exchange() { std::swap(x, o); }
+
   BOOST_DESCRIBE_CLASS(BySide, (), (x, o), (), ())
 };
 
 // A cell is `[row, col]`, unless it is flat.
 BOOST_DESCRIBE_STRUCT(Cell, (), (row, col))
-BOOST_DESCRIBE_STRUCT(Rules, (), (size, k, rule))
+// Rules are read as `GivenRules`.
+BOOST_DESCRIBE_STRUCT(Rules, (), (size, rows, cols, k, rule, gravity, opening_rule))
+template <>
+inline constexpr auto forms_of<Rules> = std::array{form::nullable("opening_rule")};
 
 // Fischer, or with `per_move` a fresh `initial_ms` for every move.
 struct TimeControl {

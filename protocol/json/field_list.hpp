@@ -5,6 +5,7 @@
 // never read. A struct's `forms` lists the members that differ from this.
 #pragma once
 
+#include <array>
 #include <boost/describe/class.hpp>
 #include <cstdint>
 #include <string_view>
@@ -41,3 +42,17 @@ constexpr Form word_if_unset(std::string_view member, std::string_view word) {
 constexpr Form only(std::string_view member, std::string_view key) { return {Kind::only, member, key}; }
 
 }  // namespace inarow::form
+
+namespace inarow {
+
+// Specialised for a struct that cannot have a `forms` of its own.
+template <class Struct>
+inline constexpr auto forms_of = [] {
+  if constexpr (requires { Struct::forms; }) {
+    return Struct::forms;
+  } else {
+    return std::array<form::Form, 0>{};
+  }
+}();
+
+}  // namespace inarow

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <boost/describe/members.hpp>
 #include <optional>
-#include <span>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -24,14 +23,8 @@ template <class Value>
 struct WithoutOptional<std::optional<Value>> : std::type_identity<Value> {};
 
 template <class Struct>
-constexpr std::span<const form::Form> forms_of() {
-  if constexpr (requires { Struct::forms; }) return Struct::forms;
-  return {};
-}
-
-template <class Struct>
 constexpr std::optional<form::Form> find_form(std::string_view member, form::Kind kind) {
-  for (const form::Form& entry : forms_of<Struct>()) {
+  for (const form::Form& entry : forms_of<Struct>) {
     if (entry.member == member && entry.kind == kind) return entry;
   }
   return std::nullopt;
@@ -53,7 +46,7 @@ struct Field {
 
   // Whether one of the member's own fields is written.
   static constexpr bool shows(std::string_view inner_key) {
-    return !is(form::Kind::only) || std::ranges::any_of(forms_of<Struct>(), [&](const form::Form& entry) {
+    return !is(form::Kind::only) || std::ranges::any_of(forms_of<Struct>, [&](const form::Form& entry) {
       return entry.kind == form::Kind::only && entry.member == member && entry.word == inner_key;
     });
   }
@@ -81,7 +74,7 @@ void for_each_field(Visit visit) {
     constexpr auto names_a_field = [](const form::Form& entry) {
       return ((entry.member == Descriptor::name) || ...);
     };
-    static_assert(std::ranges::all_of(forms_of<Struct>(), names_a_field));
+    static_assert(std::ranges::all_of(forms_of<Struct>, names_a_field));
     (visit(Field<Struct, Descriptor>{}), ...);
   }(Descriptors{});
 }

@@ -15,6 +15,9 @@ struct Decoded {
 // Nothing if the bytes look like text in no encoding.
 std::optional<Decoded> decode(std::string_view bytes);
 
+// For text that names its own encoding. Nothing if ICU knows none by that name.
+std::optional<Decoded> decode_as(std::string_view bytes, const std::string& encoding);
+
 // For bytes that should be UTF-8 already: U+FFFD stands for any that are not.
 std::string valid_utf8(std::string_view bytes);
 

@@ -10,8 +10,6 @@
 namespace inarow::records {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
-
 std::size_t find_unquoted(std::string_view line, char wanted) {
   bool quoted = false;
   for (std::size_t at = 0; at < line.size(); ++at) {
@@ -62,6 +60,16 @@ Fields split(std::string_view line) {
   return fields.size() == 1 || bare.size() != wrapped_size ? split(bare, separator_of(bare)) : fields;
 }
 
+Fields split_at_any(std::string_view text, std::string_view separators) {
+  Fields pieces;
+  while (!text.empty()) {
+    const std::string_view piece = text.substr(0, text.find_first_of(separators));
+    if (!piece.empty()) pieces.push_back(piece);
+    text.remove_prefix(std::min(piece.size() + 1, text.size()));
+  }
+  return pieces;
+}
+
 std::optional<int> whole_number(std::string_view field) {
   const bool negative = field.starts_with('-');
   if (negative || field.starts_with('+')) field.remove_prefix(1);
@@ -90,6 +98,8 @@ std::string keyword(std::string_view field) {
 
 bool has_digit(std::string_view text) { return text.find_first_of(digits) != std::string_view::npos; }
 
+bool all_digits(std::string_view text) { return text.find_first_not_of(digits) == std::string_view::npos; }
+
 bool starts_with_letter(std::string_view text) {
   return !text.empty() && (leads_foreign_letter(text.front()) || !keyword(text.substr(0, 1)).empty());
 }
@@ -102,6 +112,20 @@ bool has_words(std::string_view text) {
   return std::ssize(keyword(text)) + 2 * foreign >= 3;
 }
 
+bool among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+bool like_a_lost_number(std::string_view field) {
+  return among(field, {"?", "-"}) ||
+         among(keyword(field), {"o", "l", "na", "nan", "null", "none", "inf", "ref", "div"});
+}
+
+bool has_gap(std::string_view line) {
+  line = trimmed(without_remark(line), " \t,;");
+  return std::ranges::count(split(line, separator_of(line)), "") > 0;
+}
+
 bool is_comment(std::string_view line) {
   line = trimmed(line, " \t\"");
   // A spreadsheet writes a failed formula as #REF! or #N/A, and that is a lost move.
@@ -109,6 +133,12 @@ bool is_comment(std::string_view line) {
     if (line.starts_with(failure)) return false;
   }
   return line.starts_with('#') || line.starts_with("//");
+}
+
+std::string_view without_remark(std::string_view line) {
+  const std::size_t remark = std::min(line.find(" #"), line.find("\t# "));
+  const bool quoted = line.substr(0, remark).find('"') != std::string_view::npos;
+  return quoted ? line : line.substr(0, remark);
 }
 
 }  // namespace inarow::records

@@ -28,16 +28,21 @@ class Reader final : public Json::json_sax_t {
   }
 
   bool null() override { return (place_ == Place::game && key_ != "moves") || unexpected(); }
-  bool boolean(bool /*value*/) override { return unexpected(); }
   bool binary(binary_t& /*value*/) override { return unexpected(); }
   bool number_integer(number_integer_t value) override { return number(static_cast<double>(value)); }
   bool number_unsigned(number_unsigned_t value) override { return number(static_cast<double>(value)); }
   bool number_float(number_float_t value, const string_t& /*text*/) override { return number(value); }
 
+  bool boolean(bool value) override {
+    if (!at_setting("gravity")) return unexpected();
+    record_.gravity = value;
+    return true;
+  }
+
   bool string(string_t& value) override {
-    if (ignored() || place_ != Place::game || key_ != "rule") return unexpected();
-    record_.rule = rule_named(keyword(value));
-    return record_.rule || unexpected();
+    if (at_setting("rule")) return (record_.rule = rule_named(keyword(value))) || unexpected();
+    if (at_setting("opening_rule")) return (record_.opening_rule = named<OpeningRule>(value)) || unexpected();
+    return unexpected();
   }
 
   bool key(string_t& name) override {
@@ -45,6 +50,8 @@ class Reader final : public Json::json_sax_t {
     // `Size` for `size` must not silently become the default board.
     key_ = has_digit(name) ? "" : keyword(name);
     if (key_ == "column") key_ = "col";
+    if (key_ == "columns") key_ = "cols";
+    if (key_ == "openingrule") key_ = "opening_rule";
     if (ignored()) return true;
     const bool repeated = place_ == Place::game ? !keys_.insert(key_).second : coordinate().has_value();
     return !repeated || fail(fmt::format("\"{}\" is given twice", key_));
@@ -81,7 +88,19 @@ class Reader final : public Json::json_sax_t {
   [[nodiscard]] bool ignored() const {
     if (ignored_depth_ > 0) return true;
     if (place_ == Place::named_pair) return key_ != "row" && key_ != "col";
-    return place_ == Place::game && key_ != "moves" && key_ != "size" && key_ != "k" && key_ != "rule";
+    constexpr auto known = words("moves", "size", "rows", "cols", "k", "rule", "gravity", "opening_rule");
+    return place_ == Place::game && std::ranges::count(known, key_) == 0;
+  }
+
+  [[nodiscard]] bool at_setting(std::string_view name) const {
+    return ignored_depth_ == 0 && place_ == Place::game && key_ == name;
+  }
+
+  std::optional<int>* numeric_setting() {
+    if (at_setting("size")) return &record_.size;
+    if (at_setting("rows")) return &record_.rows;
+    if (at_setting("cols")) return &record_.cols;
+    return at_setting("k") ? &record_.k : nullptr;
   }
 
   bool descend() {
@@ -113,9 +132,9 @@ class Reader final : public Json::json_sax_t {
 
   bool number(double value) {
     if (ignored() || value != std::floor(value)) return unexpected();
-    if (place_ == Place::game && (key_ == "size" || key_ == "k")) {
+    if (std::optional<int>* setting = numeric_setting()) {
       if (value < 1 || value > max_board_size) return unexpected();
-      (key_ == "size" ? record_.size : record_.k) = saturated(value);
+      *setting = saturated(value);
       return true;
     }
     if ((place_ != Place::pair && place_ != Place::named_pair) || coordinate()) return unexpected();
@@ -127,7 +146,9 @@ class Reader final : public Json::json_sax_t {
     if (ignored()) return true;
     if (place_ != Place::game) return bad_move();
     if (key_ == "moves") return fail("\"moves\" must be a list of [row, col] pairs");
-    if (key_ == "rule") return fail(R"("rule" must be "freestyle" or "exact")");
+    if (key_ == "rule") return fail(R"("rule" must be "freestyle", "exact" or "renju")");
+    if (key_ == "gravity") return fail(R"("gravity" must be true or false)");
+    if (key_ == "opening_rule") return fail(R"("opening_rule" must be "swap2" or null)");
     return fail(fmt::format("\"{}\" must be a whole number from 1 to {}", key_, max_board_size));
   }
 

@@ -5,13 +5,12 @@
 #include <algorithm>
 
 #include "protocol/records/fields.hpp"
+#include "protocol/records/rule_words.hpp"
 
-namespace inarow {
-namespace records {
+namespace inarow::records {
 namespace {
 
 constexpr std::string_view magic = "Piskvorky";
-constexpr int psq_k = 5;
 
 std::string_view unpadded(std::string_view line) { return trimmed(line, " \t,;\""); }
 
@@ -42,34 +41,44 @@ bool is_damaged_move(std::string_view line, const Fields& fields) {
   return has_digit(line) && !has_words(line) && !starts_with_letter(unpadded(line));
 }
 
-// Checks that the lines after the moves hide no move.
-std::optional<RecordError> check_trailer(Lines lines) {
-  RecordError interruption{
-      lines.number(), fmt::format("{} is not a move (x,y,ms), yet moves follow it", excerpt(lines.text()))};
+// How the game ended: -1 if it was saved by hand, 0 in a tournament, or another number for a fault.
+bool is_ending(const Lines& lines, bool after_names) {
+  const auto code = whole_number(unpadded(lines.text()));
+  if (!code) return false;
+  // Straight after the moves, it might be what is left of one.
+  return *code <= 0 || after_names || (lines.text().size() == 1 && !lines.lacks_line_end());
+}
+
+// Gomocup's `R,League`. The format has no field for the rule, so we name it in the league.
+void read_league(const Fields& fields, Record& record) {
+  if (fields.size() != 2 || !whole_number(fields[0])) return;
+  if (fields[1].starts_with("inarow ") || keyword(fields[1]) == name_of(Rule::renju)) {
+    read_rule_words(fields[1], record);
+  }
+}
+
+// Reads the lines after the moves, and checks that they hide no move.
+std::optional<RecordError> read_trailer(Lines lines, Record& record) {
+  RecordError stray{lines.number(), fmt::format("{} is not a move (x,y,ms)", excerpt(lines.text()))};
   bool closed = false;
+  int names = 0;
   do {
     const Fields fields = split(lines.text());
     const auto move = move_in(fields);
-    // After -1 comes `R,Tournament`, and a tournament may be named by its year.
+    // After the ending comes `R,Tournament`, and a tournament may be named by its year.
     const bool result = closed && fields.size() == 2 && move && move->col <= 1 && move->row > 1000;
-    if (move && !result) return interruption;
-    closed = closed || unpadded(lines.text()) == "-1";
-    if (!closed && !is_comment(lines.text()) && is_damaged_move(lines.text(), fields)) {
+    if (move && !result) return RecordError{stray.line, stray.message + ", yet moves follow it"};
+    read_league(fields, record);
+    closed = closed || is_ending(lines, names > 0);
+    if (closed || is_comment(lines.text())) continue;
+    if (is_damaged_move(lines.text(), fields)) {
       return RecordError{lines.number(), fmt::format("{} is not a move (x,y,ms)", excerpt(lines.text()))};
     }
+    ++names;
   } while (lines.next());
+  // They may all be moves in some other notation.
+  if (record.moves.empty() && names > (closed ? 2 : 0)) return stray;
   return std::nullopt;
-}
-
-std::string name_line(std::string_view name) {
-  std::string line = plain_text(name);
-  constexpr std::string_view special = ",;|\"\x7F";
-  const auto is_special = [&](char letter) {
-    return static_cast<unsigned char>(letter) < ' ' || special.find(letter) != std::string_view::npos;
-  };
-  std::replace_if(line.begin(), line.end(), is_special, ' ');
-  const std::string_view bare = trimmed(line);
-  return std::string(trimmed(fmt::format("{}{}", starts_with_letter(bare) ? "" : "Player ", bare)));
 }
 
 }  // namespace
@@ -83,21 +92,22 @@ bool opens_psq(std::string_view line) {
 
 Reading read_psq(Lines lines) {
   const auto board = board_in(lines.text());
-  if (!board || board->row < 1 || board->row > max_board_size) {
+  if (!board || std::min(board->row, board->col) < 1 || std::max(board->row, board->col) > max_board_size) {
     return RecordError{lines.number(), "the header needs a board size, as in \"Piskvorky 15x15\""};
   }
-  if (board->row != board->col) {
-    return RecordError{lines.number(), fmt::format("the board is {}x{}; only square ones are judged",
-                                                   board->col, board->row)};
-  }
-  Record record{.size = board->row, .k = psq_k, .counts_from = 1};
+  Record record;
+  record.size = std::max(board->row, board->col);
+  record.rows = board->row;
+  record.cols = board->col;
+  record.k = gomoku_k;
+  record.notation = Notation::from_one;
   bool timed = false;
   while (lines.next()) {
     if (is_comment(lines.text())) continue;
     const Fields fields = split(lines.text());
     const auto move = move_in(fields);
     if (!move) {
-      if (auto error = check_trailer(lines)) return *error;
+      if (auto error = read_trailer(lines, record)) return *error;
       break;
     }
     if (fields.size() > 3) {
@@ -112,13 +122,4 @@ Reading read_psq(Lines lines) {
   return record;
 }
 
-}  // namespace records
-
-std::string write_psq(int size, std::span<const Cell> moves, std::string_view x_name,
-                      std::string_view o_name) {
-  std::string text = fmt::format("{0} {1}x{1}, {2}:{2}, 0\r\n", records::magic, size, size / 2 + 1);
-  for (const Cell cell : moves) text += fmt::format("{},{},0\r\n", cell.col + 1, cell.row + 1);
-  return text + fmt::format("{}\r\n{}\r\n-1\r\n", records::name_line(x_name), records::name_line(o_name));
-}
-
-}  // namespace inarow
+}  // namespace inarow::records

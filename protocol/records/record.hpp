@@ -1,28 +1,30 @@
-// Reads a game record in any format that we know: JSON, text or CSV, and Piskvork .psq.
+// Reads a game record in any format that we know: JSON, text or CSV, .psq, SGF, lettered moves and columns.
 #pragma once
 
 #include <cstddef>
-#include <optional>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
-#include <inarow/engine/rules.hpp>
+#include "protocol/given_rules.hpp"
 
 namespace inarow {
 
 inline constexpr std::size_t max_record_mib = 16;
 inline constexpr std::size_t max_record_bytes = max_record_mib << 20U;
 
-// The moves as written, legal or not, and those settings that the record states.
-struct Record {
-  std::vector<Cell> moves;
-  std::vector<int> lines;  // where each move stands in the file, from 1
-  std::optional<int> size;
-  std::optional<int> k;
-  std::optional<Rule> rule;
-  int counts_from = 0;  // the file's own name for the first row; `moves` always count from 0
+// How a file names a cell: by numbers from 0 or from 1, as `h8`, or by its column alone.
+enum class Notation : std::uint8_t { from_zero, from_one, lettered, columns };
+
+// The moves as written, legal or not, and those rules that the record states or its format implies.
+struct Record : GivenRules {
+  std::vector<Cell> moves;  // from 0, in any notation
+  std::vector<int> lines;   // where each move stands in the file, from 1
+  Notation notation = Notation::from_zero;
+  std::vector<std::size_t> unordered;  // the indexes of moves that the file sets up in no order
+  int games = 1;                       // in the file; the moves are the first's
 
   void add(Cell cell, int line) {
     moves.push_back(cell);
@@ -37,9 +39,13 @@ struct RecordError {
   std::string message;
 };
 
+// Such as "line 3: move 2 is illegal: ...".
+std::string to_string(const RecordError& error);
+
 using Reading = std::variant<Record, RecordError>;
 
-// Takes a file's bytes, and tells the encoding and the format from them.
-Reading read_record(std::string_view bytes);
+// Takes a file's bytes, and tells the encoding and the format from them. Some notations name a cell only once
+// the board is known, so it takes the rules that will override the record's.
+Reading read_record(std::string_view bytes, const GivenRules& given = {});
 
 }  // namespace inarow

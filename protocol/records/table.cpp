@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <initializer_list>
 
 #include "protocol/records/fields.hpp"
 
@@ -15,10 +14,6 @@ namespace {
 enum class Column : std::uint8_t { row, col, side, order, other };
 using Columns = std::vector<Column>;
 using Complaint = std::optional<std::string>;
-
-bool among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
 
 Column column_named(std::string_view field) {
   const std::string name = keyword(field);
@@ -58,10 +53,6 @@ Columns header_in(std::string_view line) {
 // Years, dates and times are longer.
 bool like_a_coordinate(std::string_view field) { return field.size() <= 3 && whole_number(field); }
 
-bool like_a_lost_number(std::string_view field) {
-  return among(field, {"?", "-"}) || among(keyword(field), {"o", "l", "na", "nan", "null", "none", "ref"});
-}
-
 bool holds_a_pair(std::string_view line) {
   std::string spaced(line);
   constexpr std::string_view punctuation = ",;|\t()[]\"";
@@ -76,12 +67,6 @@ bool holds_a_pair(std::string_view line) {
 bool is_date(std::string_view line) {
   const auto marks = [&](char mark) { return std::count(line.begin(), line.end(), mark) == 2; };
   return split(line, ',').size() == 1 && (marks('-') || marks('/') || marks('.'));
-}
-
-std::string_view without_remark(std::string_view line) {
-  const std::size_t remark = std::min(line.find(" #"), line.find("\t# "));
-  const bool quoted = line.substr(0, remark).find('"') != std::string_view::npos;
-  return quoted ? line : line.substr(0, remark);
 }
 
 class Table {
@@ -180,6 +165,10 @@ bool opens_table(std::string_view line) {
 }
 
 Reading read_table(Lines lines) {
+  RecordError no_header{lines.number(), fmt::format("{} is neither a move nor a header, and no move follows",
+                                                    excerpt(lines.text()))};
+  // A name such as `x1` may be a mistyped move, so only the moves under it show it to be a name.
+  const bool needs_moves = has_digit(lines.text());
   Table table;
   bool first = true;
   do {
@@ -194,7 +183,9 @@ Reading read_table(Lines lines) {
     }
     if (complaint) return RecordError{lines.number(), *complaint};
   } while (lines.next());
-  return std::move(table).finish();
+  Record record = std::move(table).finish();
+  if (needs_moves && record.moves.empty()) return no_header;
+  return record;
 }
 
 }  // namespace inarow::records

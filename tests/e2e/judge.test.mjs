@@ -24,6 +24,28 @@ test("flags override what a record says", async () => {
   assert.equal(await verdict(JSON.stringify(moves), "--size", 5), "Pending\n");
 });
 
+test("takes a game by its name, or by its rules", async () => {
+  assert.equal(await verdict("4455667", "--game", "connect4"), "A\n");
+  assert.equal(await verdict("4455667", "--game", "connect4", "--k", 5), "Pending\n");
+  assert.equal(await verdict("1 1 2 2 3", "--rows", 3, "--cols", 4, "--gravity"), "A\n");
+  assert.match((await judge("4455667")).stderr, /give --game connect4/);
+  const doubleThree = "g8 a1 i8 a3 h7 a5 h9 a7 h8";
+  assert.equal(await verdict(doubleThree, "--game", "swap2"), "Pending\n");
+  assert.equal(await verdict(doubleThree, "--rule", "renju"), "B\n");
+});
+
+test("keeps a record's gravity unless a flag says otherwise", async () => {
+  const floating = JSON.stringify({ rows: 6, cols: 7, k: 4, gravity: true, moves: [[0, 0]] });
+  assert.match((await judge(floating)).stderr, /line 1: move 1 is illegal: under gravity .* lands on row 5/);
+  assert.equal(await verdict(floating, "--no-gravity"), "Pending\n");
+});
+
+test("judges the first game of an SGF collection, and says so", async () => {
+  const { code, stdout, stderr } = await judge("(;SZ[3];B[aa];W[ab];B[ba];W[bb];B[ca])(;B[hh])");
+  assert.deepEqual([code, stdout], [0, "A\n"]);
+  assert.match(stderr, /of its 2 games, only the first/);
+});
+
 test("names each fault by file, line and cause, and goes on to the next file", async () => {
   const cwd = tempFolder();
   const files = {
@@ -59,7 +81,9 @@ test("judges a file in any usual encoding, and says to save one as UTF-8 if it c
 });
 
 test("wrong usage exits with 2", async () => {
-  for (const flags of ["", "--size 0 -", "--size 3 --k 4 -", "--rule renju -"]) {
+  const alone = ["", "--size 0 -", "--rule caro -", "--game chess -", "--rows 6 -"];
+  const atOdds = ["--size 3 --k 4 -", "--rule renju --k 4 -", "--game connect4 --opening-rule swap2 -"];
+  for (const flags of [...alone, ...atOdds]) {
     assert.equal((await inarow(["judge", ...flags.split(" ").filter(Boolean)])).code, 2, flags);
   }
 });

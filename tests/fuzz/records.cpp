@@ -1,38 +1,46 @@
-// Any bytes give a record or a printable error, and any bytes as a name leave a written record intact.
+// Any bytes give a game or a printable error, with gravity and without. A game reads back from its exports,
+// and any bytes as a name leave them intact.
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 
-#include <inarow/engine/judge.hpp>
-
-#include "protocol/records/psq.hpp"
-#include "protocol/records/record.hpp"
+#include "protocol/records/exports.hpp"
+#include "protocol/records/verdict.hpp"
 
 namespace inarow {
 namespace {
+
+constexpr SideLimits limits{1, 1000};
 
 void require(bool holds) {
   if (!holds) std::abort();
 }
 
-void read_as_record(std::string_view bytes) {
-  const Reading reading = read_record(bytes);
-  if (const auto* error = std::get_if<RecordError>(&reading)) {
+void read_back(const std::string& text, const JudgedRecord& written) {
+  const auto result = judge_record(text, {}, limits);
+  const auto* record = std::get_if<JudgedRecord>(&result);
+  require(record != nullptr && record->rules == written.rules && record->moves == written.moves);
+}
+
+void export_with_names(const JudgedRecord& record, std::string_view bytes) {
+  message::State state{.settings = {.rules = record.rules}, .moves = record.moves};
+  state.players.x = message::PlayerCard{.name = std::string(bytes.substr(0, 128))};
+  state.players.o = message::PlayerCard{.name = std::string(bytes.substr(0, 8))};
+  if (!why_not_psq(record.rules)) read_back(write_psq(state), record);
+  if (!why_not_sgf(record.rules)) read_back(write_sgf(state), record);
+}
+
+void judge_as_record(std::string_view bytes, const GivenRules& given) {
+  const auto result = judge_record(bytes, given, limits);
+  if (const auto* error = std::get_if<RecordError>(&result)) {
     require(!error->message.empty());
     require(std::ranges::none_of(error->message, [](unsigned char byte) { return byte < ' '; }));
     return;
   }
-  const auto& record = std::get<Record>(reading);
-  require(record.lines.size() == record.moves.size() && std::ranges::is_sorted(record.lines));
-  require(record.size.value_or(1) >= 1 && record.size <= max_board_size && record.k.value_or(1) >= 1);
-  const int size = std::min(record.size.value_or(3), 1000);
-  judge(record.moves, {size, std::min(record.k.value_or(size), size), record.rule.value_or(Rule::freestyle)});
-}
-
-void write_as_names(std::string_view bytes) {
-  const std::vector<Cell> moves{{0, 14}, {7, 3}};
-  const Reading reading = read_record(write_psq(15, moves, bytes.substr(0, 128), bytes.substr(0, 8)));
-  require(std::holds_alternative<Record>(reading) && std::get<Record>(reading).moves == moves);
+  const auto& record = std::get<JudgedRecord>(result);
+  Game game(record.rules);
+  for (const Cell cell : record.moves) require(!game.play(game.turn(), cell));
+  export_with_names(record, "");
 }
 
 }  // namespace
@@ -40,7 +48,8 @@ void write_as_names(std::string_view bytes) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
-  inarow::read_as_record(bytes);
-  inarow::write_as_names(bytes);
+  inarow::judge_as_record(bytes, {});
+  inarow::judge_as_record(bytes, {.gravity = true});
+  inarow::export_with_names({.rules = {15, 5}, .moves = {{0, 14}, {7, 3}}}, bytes);
   return 0;
 }

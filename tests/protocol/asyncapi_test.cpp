@@ -100,7 +100,8 @@ struct Listed {
       const bool nullable = nulled || (is_optional<typename Entry::Type> && Entry::is(Kind::nullable));
       const bool may_be_left_out =
           (is_optional<typename Entry::Type> && !nullable) || Entry::is(Kind::omitted_if_empty);
-      const bool required = (present && !may_be_left_out) || Entry::is(Kind::required) || !Entry::is_stored;
+      const bool required =
+          (present && !may_be_left_out) || Entry::is(Kind::required) || Entry::key == "type";
       if constexpr (Entry::is(Kind::flat)) {
         add_fields<Content>(path, required, nullable);
       } else {

@@ -60,7 +60,8 @@ TEST_CASE("whatever the writer writes, nlohmann_json reads back the same") {
 }
 
 TEST_CASE("a move is written as the protocol shows it") {
-  const message::Moved moved{{GameNumber{33}, 1}, 2, Side::o, {0, 2}, Side::x, message::Clock{{5, 6}, true}};
+  const message::Moved moved{{GameNumber{33}, 1},         2, Side::o, {0, 2}, Side::x, {}, {},
+                             message::Clock{{5, 6}, true}};
   CHECK(to_json(moved) == R"({"type":"moved","game":"000000000111","ply":2,"side":"o","row":0,"col":2,)"
                           R"("turn":"x","clock":{"x":5,"o":6,"running":true}})");
 }

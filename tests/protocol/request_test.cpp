@@ -20,11 +20,11 @@ std::string move_with(const std::string& row) {
 }
 
 int row_of(const std::string& row) {
-  return std::get<request::Move>(std::get<request::OnGame>(decode_request(move_with(row)).body)).cell.row;
+  return std::get<request::Move>(std::get<request::OnGame>(decode_request(move_with(row)).body)).row.value();
 }
 
 TEST_CASE("a row is a whole number, never rounded or wrapped") {
-  for (const char* row : {"4.7", "true", "\"1\"", "null", "[1]", "1e999"}) {
+  for (const char* row : {"4.7", "true", "\"1\"", "[1]", "1e999"}) {
     CHECK(verdict_on(move_with(row)) == "bad_field row");
   }
   CHECK(row_of("1.0") == 1);

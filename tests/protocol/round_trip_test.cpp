@@ -53,7 +53,8 @@ TEST_CASE("what is unset reads back unset, whether it is null or left out") {
 TEST_CASE("unset fields are null or left out, as the protocol has them") {
   const GameId game = *parse_id_as<GameId>("00000000011");
   CHECK(to_json(message::State{.game = game}) ==
-        R"({"type":"state","game":"00000000011","size":3,"k":3,"rule":"freestyle","time":null,"rated":false,)"
+        R"({"type":"state","game":"00000000011","size":3,"rows":3,"cols":3,"k":3,"rule":"freestyle",)"
+        R"("gravity":false,"opening_rule":null,"time":null,"rated":false,)"
         R"("kind":"paired","created_at":0,"status":"waiting","players":{"x":null,"o":null},"you":null,)"
         R"("moves":[],"ply":0,"turn":null,"clock":null,"offers":[]})");
   CHECK(to_json(message::Over{game, {Result::draw, Reason::full}}) ==
@@ -93,11 +94,21 @@ struct RequestChecker {
     variants.insert(values_in(sent.body).at("|"));
   }
 
+  // No valid rules have every field set, so one request has gravity and another an opening rule.
+  template <class Body>
+  static Body with_every_rule(Body body) {
+    if constexpr (requires { body.settings; }) {
+      body.settings.rules.gravity = true;
+      body.settings.rules.opening_rule = OpeningRule::swap2;
+    }
+    return body;
+  }
+
   // Requests have limits, so their values are chosen by hand. This fails until a new member is given one.
   template <class Body>
   void check_full(const Body& body, const std::optional<std::string>& game = {}) {
     const test::Values defaults = values_in(Body{});
-    for (const auto& [path, value] : values_in(body)) {
+    for (const auto& [path, value] : values_in(with_every_rule(body))) {
       INFO(Body::type, " member ", path);
       CHECK((!defaults.contains(path) || defaults.at(path) != value));
     }
@@ -106,11 +117,14 @@ struct RequestChecker {
 };
 
 TEST_CASE("every request reads back, with every field set") {
-  const Settings fischer{{15, 5, Rule::exact}, TimeControl{180'000, 2000, false}, true};
-  const Settings per_move{{9, 4, Rule::exact}, TimeControl{5000, 0, true}, true};
+  const Settings fischer{
+      Rules{.k = 5, .rule = Rule::exact, .opening_rule = OpeningRule::swap2}.on_board(15, 12),
+      TimeControl{180'000, 2000, false}, true};
+  const Settings per_move{Rules{.k = 4, .rule = Rule::exact, .gravity = true}.on_board(6, 9),
+                          TimeControl{5000, 0, true}, true};
   RequestChecker checker;
   checker.check_full(request::Ping{});
-  checker.check_full(request::Hello{"Zoë \"Z\"", true, "secret"});
+  checker.check_full(request::Hello{"Zoë \"Z\"", true, "secret", true});
   checker.check_full(request::Rename{"Ada"});
   checker.check_full(request::Seek{fischer, Against::bots});
   checker.check_full(request::Create{per_move, Side::o, Level::hard});
@@ -121,7 +135,8 @@ TEST_CASE("every request reads back, with every field set") {
   checker.check_full(request::Watch{}, "game");
   checker.check_full(request::Unwatch{}, "game");
   checker.check_full(request::Resign{Cause::hang}, "game");
-  checker.check_full(request::Move{{1, 2}, 3}, "game");
+  checker.check_full(request::Move{1, 2, 3}, "game");
+  checker.check_full(request::Choose{Choice::more}, "game");
   checker.check_full(request::Offer{Proposal::rematch}, "game");
   checker.check_full(request::Decline{Proposal::rematch}, "game");
   using Action = request::OnTournament::Action;

@@ -42,6 +42,9 @@ class Filler {
       value = *parse_id_as<Value>(fmt::format("abcdefghjk{}", ++count_));
     } else if constexpr (std::same_as<Value, TimeControl>) {
       value = {++count_, ++count_, false};  // its other shape has no increment
+    } else if constexpr (std::same_as<Value, Rules>) {
+      boost::pfr::for_each_field(value, [this](auto& member) { this->fill(member); });
+      value = value.on_board(value.size, value.size - 1);
     } else if constexpr (Optional<Value>) {
       fill(value.emplace());
     } else if constexpr (List<Value>) {

@@ -1,1 +1,3 @@
-inarow_test(records SOURCES record_test.cpp LIBRARIES inarow_records)
+inarow_test(records
+  SOURCES exports_test.cpp notations_test.cpp published_test.cpp record_test.cpp sgf_test.cpp
+  LIBRARIES inarow_records nlohmann_json::nlohmann_json)

@@ -2,43 +2,12 @@
 
 #include <doctest/doctest.h>
 
-#include <algorithm>
-#include <random>
-
-#include "protocol/records/psq.hpp"
+#include "tests/protocol/records/reading.hpp"
 
 namespace inarow {
 namespace {
 
 using namespace std::string_literals;
-
-// "01 20" for the moves (0,1) and (2,0); "line N: message" for a refusal.
-std::string read(const std::string& bytes) {
-  const Reading reading = read_record(bytes);
-  if (const auto* error = std::get_if<RecordError>(&reading)) {
-    return "line " + std::to_string(error->line) + ": " + error->message;
-  }
-  std::string moves;
-  for (const Cell cell : std::get<Record>(reading).moves) {
-    moves += (moves.empty() ? "" : " ") + std::to_string(cell.row) + std::to_string(cell.col);
-  }
-  return moves;
-}
-
-struct Refusal {
-  std::string text;
-  int line;
-  std::string cause;
-};
-
-void check_refusals(const std::vector<Refusal>& refusals) {
-  for (const Refusal& refusal : refusals) {
-    const std::string answer = read(refusal.text);
-    INFO(refusal.text, " gave ", answer);
-    CHECK(answer.starts_with("line " + std::to_string(refusal.line) + ": "));
-    CHECK(answer.find(refusal.cause) != std::string::npos);
-  }
-}
 
 std::string widened(const std::string& ascii, std::size_t width, bool big_endian) {
   std::string bytes;
@@ -59,7 +28,8 @@ constexpr const char* header = "Piskvorky 15x15, 11:11, 0\n";
 
 TEST_CASE("every format survives every way of saving it") {
   for (const std::string& clean : {"0,1\n2,0\n"s, "row,col\n0,1\n2,0\n"s, "[\n[0,1],\n[2,0]\n]\n"s,
-                                   header + "2,1,0\n1,3,15\nA.zip\nB.zip\n-1\n2,Freestyle\n"s}) {
+                                   header + "2,1,0\n1,3,15\nA.zip\nB.zip\n-1\n2,Freestyle\n"s,
+                                   "(;GM[4]SZ[15]\n;B[ba]\n;W[ac])\n"s, "1. b15\n2. a13\n"s}) {
     for (const std::string& saved :
          {clean, "\xEF\xBB\xBF" + clean, with_line_ends(clean, "\r\n"), with_line_ends(clean, "\r"),
           with_line_ends(clean, " \t\n\n"), clean.substr(0, clean.size() - 1), clean + "\x1A",
@@ -101,7 +71,7 @@ TEST_CASE("a file whose encoding is hard to tell gives its moves, or says to sav
 }
 
 TEST_CASE("a table is read however its pairs are written") {
-  for (const char* text :
+  for (const std::string text :
        {"0 1\n2   0", "0\t1\n2\t0", "0;1\n2;0", "0, 1\n2 ,\t0", "\"0\",\"1\"\n\"2\",\"0\"",
         "\"0,1\"\n\"2,0\"", "(0, 1),\n(2, 0)", "[0,1]\n[2,0]", "0.0,+1\n2e+00,0.000", ",0,1,\n,,,\n,2,0,",
         "0,1;\n2,0;", "0\u00A01\n２，０", "0,1 # a good start\n# 1,1\n2,0"}) {
@@ -120,10 +90,10 @@ TEST_CASE("titles are skipped") {
 }
 
 TEST_CASE("a header says which column is which") {
-  for (const char* text :
-       {"col,row\n1,0\n0,2", "x,y\n1,0\n0,2", "# col row\n1 0\n0 2", "Column\tRow\n1\t0\n0\t2",
-        ",row,col\n0,0,1\n1,2,0", "#;Player;Row;Col;Note\n1;X;0;1;good, quick\n2;O;2;0",
-        "player,row,col\n\"Lee, Ada\",0,1\nBob,2,0"}) {
+  for (const std::string text :
+       {"col,row\n1,0\n0,2", "x1,y1\n1,0\n0,2", "x,y\n1,0\n0,2", "# col row\n1 0\n0 2",
+        "Column\tRow\n1\t0\n0\t2", ",row,col\n0,0,1\n1,2,0",
+        "#;Player;Row;Col;Note\n1;X;0;1;good, quick\n2;O;2;0", "player,row,col\n\"Lee, Ada\",0,1\nBob,2,0"}) {
     INFO(text);
     CHECK(read(text) == "01 20");
   }
@@ -131,8 +101,8 @@ TEST_CASE("a header says which column is which") {
 }
 
 TEST_CASE("a mistyped first move is not taken for a title") {
-  for (const std::string first : {"O,0", "0,", "1", "one,1", "b2", "0.5,1", "“0,0”", "−1,0", "first: 0 0",
-                                  "O,O", "NaN,NaN", "#REF!,1", "1.000,0", "0,0,1", "1,0;2,0", "0ŁŹ1"}) {
+  for (const std::string first : {"O,0", "0,", "1", "one,1", "0.5,1", "“0,0”", "−1,0", "first: 0 0", "O,O",
+                                  "NaN,NaN", "#REF!,1", "1.000,0", "0,0,1", "1,0;2,0", "0ŁŹ1"}) {
     INFO(first);
     CHECK(read("A title\n" + first + "\n1,1\n").starts_with("line 2: "));
   }
@@ -142,6 +112,7 @@ TEST_CASE("a broken or ambiguous table is refused at its line") {
   check_refusals({
       {"0,0\n\noops\n1,1", 3, "\"oops\" is not a row and a column"},
       {"0,0\r\n1,1\r\nA wins", 3, "\"A wins\""},
+      {"b2\n1,1", 2, "\"1\" is neither a move"},
       {"0,0\n1,1,2", 2, "has 3 columns"},
       {"row,col\n0,0\nrow,col\n1,1", 3, "not a row and a column"},
       {"move,cell\n1,2\n2,0", 1, "one column row and one col"},
@@ -162,7 +133,7 @@ TEST_CASE("a broken or ambiguous table is refused at its line") {
 }
 
 TEST_CASE("a huge coordinate stays off every board") {
-  for (const char* text : {"4294967297,0", "[[4294967297,0]]", "[[1e30,0]]"}) {
+  for (const std::string text : {"4294967297,0", "[[4294967297,0]]", "[[1e30,0]]"}) {
     CHECK(std::get<Record>(read_record(text)).moves.at(0).row > max_board_size);
   }
 }
@@ -197,7 +168,10 @@ TEST_CASE("broken JSON is refused at its line") {
       {R"({"moves": [], "moves": []})", 1, "given twice"},
       {R"({"moves": [], "size": 0})", 1, "\"size\" must be"},
       {R"({"moves": [], "k": "5"})", 1, "\"k\" must be"},
-      {R"({"moves": [], "rule": "renju"})", 1, "\"rule\" must be"},
+      {R"({"moves": [], "rule": "caro"})", 1, "\"rule\" must be"},
+      {R"({"moves": [], "rows": 6.5})", 1, "\"rows\" must be"},
+      {R"({"moves": [], "gravity": 1})", 1, "\"gravity\" must be"},
+      {R"({"moves": [], "opening_rule": "swap"})", 1, "\"opening_rule\" must be"},
   });
 }
 
@@ -212,7 +186,7 @@ TEST_CASE("a Piskvork record counts from 1, column first, and means five in a ro
 TEST_CASE("a damaged Piskvork record is refused at its line") {
   const std::string start = header + "8,8,0\n"s;
   check_refusals({
-      {"Piskvorky 15x20, 11:11, 0\n1,1,0\n", 1, "only square"},
+      {"Piskvorky 0x20, 11:11, 0\n1,1,0\n", 1, "needs a board size"},
       {"Piskvorky 15, 11:11, 0\n1,1,0\n", 1, "needs a board size"},
       {"Piskvorky 0x0, 11:11, 0\n", 1, "needs a board size"},
       {"8,8,0\n9,9,0\n", 1, "has 3 columns"},
@@ -223,35 +197,46 @@ TEST_CASE("a damaged Piskvork record is refused at its line") {
       {start + "9Ј¬9Ј¬0\n", 3, "not a move"},
       {start + "9,9,07,7,0\n", 3, "more than x,y,ms"},
       {start + "9,1", 3, "cut short"},
+      {start + "9", 3, "not a move"},
+      {start + "0\n9,9,0\n", 3, "yet moves follow"},
   });
 }
 
-TEST_CASE("a written record has the layout that Piskvork reads") {
-  CHECK(write_psq(15, std::vector<Cell>{{0, 14}, {7, 3}}, "Zoë", "=1,2") ==
-        "Piskvorky 15x15, 8:8, 0\r\n15,1,0\r\n4,8,0\r\nZoë\r\nPlayer =1 2\r\n-1\r\n");
+TEST_CASE("a Piskvork record may end in any way that Piskvork ends one") {
+  for (const std::string trailer :
+       {"0\n", "0", "-1", "2\n", "a.exe\nb.zip\n0\n", "a.exe\nb.zip\n3", "a.exe\nb.zip\n-2\n",
+        "a.exe,,\nb.zip,,\n0,,\n", "a.exe\nb.zip\n0\n1,2024\n"}) {
+    INFO(trailer);
+    CHECK(read(header + "2,1,0\n1,3,15\n"s + trailer) == "01 20");
+  }
+  CHECK(read(header + "R2\nD2\n-1\n"s).empty());
 }
 
-TEST_CASE("no name reads back as a move or a formula") {
-  const std::vector<std::string> pieces{"1", "2", ",", " ", ";",  "\t", "\n", "\r", "\"",   "-",   "=",
-                                        "+", "@", "a", "é", "２", "，", "＝", "(",  "\xFF", "\0"s, "\u00A0"};
-  std::seed_seq seed{7};
-  std::mt19937 random(seed);
-  const auto name = [&] {
-    std::string text;
-    for (auto length = random() % 7; length > 0; --length) text += pieces.at(random() % pieces.size());
-    return text;
+TEST_CASE("a Piskvork record has its width first, and its rule in the league, if that is ours or renju") {
+  const auto rules = [](const std::string& last_line) {
+    return std::get<Record>(read_record("Piskvorky 7x6, 0:0, 0\n7,6,0\nexact\nrenju\n-1\n" + last_line))
+        .rules();
   };
-  for (int round = 0; round < 2000; ++round) {
-    const std::string text = write_psq(15, std::vector<Cell>{{0, 1}, {2, 0}}, name(), name());
-    INFO(text);
-    REQUIRE(read(text) == "01 20");
-    const std::string names =
-        text.substr(text.find("1,3,0") + 5, text.rfind("\r\n-1") - text.find("1,3,0") - 5);
-    REQUIRE(std::count(names.begin(), names.end(), '\n') == 2);
-    for (const char* formula : {"\n=", "\n+", "\n-", "\n@", "\n＝", "\n ", "\n\"", ",", ";", "\t"}) {
-      REQUIRE(names.find(formula) == std::string::npos);
-    }
-  }
+  const Rules plain = Rules{.k = 5}.on_board(6, 7);
+  for (const char* line : {"", "1,inarow", "2,Freestyle15_1", "1,The exact cup"}) CHECK(rules(line) == plain);
+  CHECK(rules("1,inarow exact").rule == Rule::exact);
+  CHECK(rules("2,Renju").rule == Rule::renju);
+  CHECK(rules("0;inarow freestyle gravity;").gravity);
+  CHECK(rules("0,inarow exact swap2").opening_rule == OpeningRule::swap2);
+}
+
+TEST_CASE("a file in which no move was understood is refused") {
+  check_refusals({
+      {"h8,a1,i8,a2,j8,oops", 1, "neither a move nor a header"},
+      {"i8,j8?", 1, "neither a move nor a header"},
+      {"Moves: h8 i9 j10", 1, "may hold a move"},
+      {"Moves: h8 i9 j10\nrow,col", 1, "may hold a move"},
+      {header + "h8\ni9\n"s, 2, "\"h8\" is not a move"},
+      {header + "h8\ni9\nj10\n-1\n"s, 2, "\"h8\" is not a move"},
+      {"(;GM[4]SZ[15];X[hh];O[ii])", 1, "no moves found"},
+      {"(;GM[4]SZ[15];b[hh])", 1, "not valid SGF"},
+      {"(;)", 1, "no moves found"},
+  });
 }
 
 }  // namespace
