@@ -32,8 +32,10 @@ target_link_libraries(inarow_net_logic PUBLIC inarow_play PRIVATE Boost::headers
 
 add_library(inarow_net STATIC
   embedded_assets.cpp
+  http/api/analyses.cpp
   http/api/games.cpp
   http/api/leaderboard.cpp
+  http/api/positions.cpp
   http/api/qr.cpp
   http/api/tournaments.cpp
   http/assets.cpp

@@ -10,18 +10,18 @@ using std::chrono::steady_clock;
 
 constexpr std::size_t max_waiting_games = 256;
 constexpr std::size_t max_recent_games = 64;
-constexpr Duration min_review_time = Millis(20);
-constexpr Duration full_review_time = std::chrono::seconds(2);
-// Reviews are shortened to end by then. It is half of the time that an HTTP response may take.
-constexpr Duration longest_wait = std::chrono::seconds(15);
+constexpr Duration min_analysis_time = Millis(20);
+constexpr Duration full_analysis_time = Millis(900);
+constexpr Duration usual_review_time = std::chrono::seconds(2);
 
 constexpr Sharing search_sharing{
-    .threads = 1, .spare_threads = 1, .max_waiting = max_waiting_games, .turn_length = full_review_time};
+    .threads = 1, .spare_threads = 1, .max_waiting = max_waiting_games, .turn_length = usual_review_time};
 
 }  // namespace
 
-ReviewPool::ReviewPool(Post post)
+ReviewPool::ReviewPool(Post post, Duration longest_wait)
     : post_(std::move(post)),
+      longest_wait_(longest_wait),
       searchers_(search_sharing.all_threads()),
       quick_thread_({.max_waiting = max_waiting_games}),
       search_threads_(search_sharing) {}
@@ -44,33 +44,49 @@ void ReviewPool::review(const message::State& finished, const std::string& addre
   if (answers.size() == 1 && !wanted->started) enqueue(wanted, address);
 }
 
-void ReviewPool::enqueue(const Wanted& wanted, const std::string& address) {
-  FairTask task{.address = address, .dropped = [this, wanted, address] { refuse(*wanted, address); }};
-  if (search::is_solved(wanted->rules)) {
-    task.run = [this, wanted](Turn /*turn*/) { run(wanted, quick_searcher_, full_review_time); };
-    return quick_thread_.add(std::move(task));
-  }
-  task.run = [this, wanted, due = steady_clock::now() + longest_wait](Turn turn) {
-    const auto share = std::chrono::duration_cast<Duration>((due - steady_clock::now()) * turn.share);
-    run(wanted, searchers_[turn.slot], std::clamp(share, min_review_time, full_review_time));
+void ReviewPool::analyse(const Rules& rules, std::vector<Cell> moves, const std::string& address,
+                         Answer<search::Analysis> answer) {
+  // The answer holds a connection, so it never leaves the askers' thread.
+  const std::uint64_t ticket = ++last_ticket_;
+  analysis_answers_.emplace(ticket, std::move(answer));
+  const auto reply = [this, ticket](const std::optional<search::Analysis>& analysis) {
+    analysis_answers_.extract(ticket).mapped()(analysis);
   };
-  search_threads_.add(std::move(task));
+  const Instant due = steady_clock::now() + longest_wait_;
+  add_task(rules, {.address = address, .dropped = [reply] { reply(std::nullopt); }},
+           [this, rules, moves = std::move(moves), due, reply](search::Searcher& searcher, Turn turn) {
+             const Instant now = steady_clock::now();
+             const auto share = std::chrono::duration_cast<Duration>((due - now) * turn.share);
+             const search::Budget budget{now + std::clamp(share, min_analysis_time, full_analysis_time),
+                                         &stopping_};
+             post_([reply, analysis = searcher.analyse(rules, moves, budget)] { reply(analysis); });
+           });
 }
 
-void ReviewPool::run(const Wanted& wanted, search::Searcher& searcher, Duration time) {
-  if (wanted->started.exchange(true)) return;
-  const search::Budget budget{steady_clock::now() + time, &stopping_};
-  Reviews reviews = searcher.review(wanted->rules, wanted->moves, budget);
-  // One that a backlog cut short must not stand in for the full review that a later asker could have.
-  const bool cut_short = time < full_review_time && steady_clock::now() >= budget.deadline;
-  const bool worth_keeping = !cut_short && !search::is_solved(wanted->rules);
-  post_([this, wanted, reviews = std::move(reviews), worth_keeping] {
-    reviewed(*wanted, reviews, worth_keeping);
-  });
+void ReviewPool::enqueue(const Wanted& wanted, const std::string& address) {
+  const auto give_up = [this, wanted, address] { refuse(*wanted, address); };
+  const Instant due = steady_clock::now() + longest_wait_;
+  add_task(wanted->rules, {.address = address, .dropped = give_up},
+           [this, wanted, due, give_up](search::Searcher& searcher, Turn /*turn*/) {
+             if (steady_clock::now() > due) return post_(give_up);
+             if (wanted->started.exchange(true)) return;
+             post_([this, wanted, reviews = searcher.review(wanted->rules, wanted->moves, &stopping_)] {
+               reviewed(*wanted, reviews);
+             });
+           });
 }
 
-void ReviewPool::reviewed(WantedReview& wanted, const Reviews& reviews, bool worth_keeping) {
-  if (worth_keeping) {
+void ReviewPool::add_task(const Rules& rules, FairTask task,
+                          std::function<void(search::Searcher&, Turn)> work) {
+  const bool is_quick = search::is_solved(rules);
+  task.run = [this, is_quick, work = std::move(work)](Turn turn) {
+    work(is_quick ? quick_searcher_ : searchers_[turn.slot], turn);
+  };
+  (is_quick ? quick_thread_ : search_threads_).add(std::move(task));
+}
+
+void ReviewPool::reviewed(WantedReview& wanted, const Reviews& reviews) {
+  if (!search::is_solved(wanted.rules)) {
     if (recent_.size() == max_recent_games) recent_.pop_front();
     recent_.push_back({wanted.game, reviews});
   }

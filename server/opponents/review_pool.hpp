@@ -1,5 +1,5 @@
-// Reviews finished games on other threads, which the askers' addresses share. They are apart from the
-// opponents' threads, so that a long review never costs a move.
+// Reviews finished games, and analyses positions, on other threads, which the askers' addresses share. They
+// are apart from the opponents' threads, so that a long review never costs a move.
 #pragma once
 
 #include <atomic>
@@ -15,12 +15,17 @@ namespace inarow {
 
 class ReviewPool final : public Analyst {
  public:
-  explicit ReviewPool(Post post);
+  // By default, a review that begins after the longest wait still ends before its HTTP request times out.
+  explicit ReviewPool(Post post, Duration longest_wait = std::chrono::seconds(20));
   ~ReviewPool() override { stopping_ = true; }
 
-  // A recent review is given again at once, and those who ask for one game together share one search.
+  // A recent review is given again at once, and those who ask for one game together share one search. A
+  // backlog never shortens one: it is refused if it has waited too long.
   void review(const message::State& finished, const std::string& address,
               Answer<std::vector<search::Review>> answer) override;
+  // A backlog shortens these.
+  void analyse(const Rules& rules, std::vector<Cell> moves, const std::string& address,
+               Answer<search::Analysis> answer) override;
 
  private:
   using Reviews = std::vector<search::Review>;
@@ -41,13 +46,16 @@ class ReviewPool final : public Analyst {
   };
 
   void enqueue(const Wanted& wanted, const std::string& address);
-  void run(const Wanted& wanted, search::Searcher& searcher, Duration time);
-  void reviewed(WantedReview& wanted, const Reviews& reviews, bool worth_keeping);
+  void add_task(const Rules& rules, FairTask task, std::function<void(search::Searcher&, Turn)> work);
+  void reviewed(WantedReview& wanted, const Reviews& reviews);
   void refuse(WantedReview& wanted, const std::string& address);
 
   Post post_;
+  Duration longest_wait_;
   std::map<GameNumber, Wanted> wanted_;
   std::deque<ReviewedGame> recent_;
+  std::map<std::uint64_t, Answer<search::Analysis>> analysis_answers_;
+  std::uint64_t last_ticket_ = 0;
   std::atomic<bool> stopping_ = false;
   search::Searcher quick_searcher_;
   std::vector<search::Searcher> searchers_;  // by slot

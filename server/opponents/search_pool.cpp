@@ -15,8 +15,16 @@ constexpr Sharing search_sharing(std::size_t threads) {
       .threads = threads, .spare_threads = 3, .max_waiting = max_waiting_jobs, .turn_length = Millis(100)};
 }
 
-// Otherwise the job only asks about a draw.
-bool wants_move(const SearchJob& job) { return side_after(static_cast<int>(job.moves.size())) == job.side; }
+void act(const SearchJob& job, search::Searcher& searcher, const search::Budget& budget,
+         SearchResult& result) {
+  if (job.phase == Phase::choose) {
+    result.choice = searcher.choose_side(job.rules, job.moves, job.level, budget, job.seed);
+  } else if (job.phase == Phase::place) {
+    result.move = searcher.lay(job.rules, job.moves, job.level, budget, job.seed);
+  } else {
+    result.move = searcher.choose(job.rules, job.moves, job.level, budget, job.seed);
+  }
+}
 
 }  // namespace
 
@@ -30,7 +38,7 @@ SearchPool::SearchPool(std::size_t threads, Post post, std::function<void(const 
 void SearchPool::think(SearchJob job) {
   const Instant asked = steady_clock::now();
   FairTask task{.address = job.address};
-  if (!wants_move(job) || search::moves_at_once(job.rules, job.level)) {
+  if (!job.is_to_act || search::moves_at_once(job.rules, job.level)) {
     // Small boards first, since the largest cost a hundred times as much.
     task.rank = job.rules.size;
     task.run = [this, asked, job = std::move(job)](Turn /*turn*/) {
@@ -54,8 +62,9 @@ void SearchPool::answer(const SearchJob& job, Instant asked, search::Searcher& s
   const search::Budget budget{deadline, &stopping_};
   SearchResult result{job.game, job.ticket};
   // An offer may come while this runs, so the question is answered even if none is open.
-  result.accepts_draw = searcher.cannot_win(job.rules, job.moves, job.side, budget);
-  if (wants_move(job)) result.move = searcher.choose(job.rules, job.moves, job.level, budget, job.seed);
+  // While the sides are not settled, it has no view on one.
+  result.accepts_draw = !job.phase && searcher.cannot_win(job.rules, job.moves, job.side, budget);
+  if (job.is_to_act) act(job, searcher, budget, result);
   post_([this, result] { searched_(result); });
 }
 

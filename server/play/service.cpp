@@ -130,7 +130,8 @@ void Service::add_live_details(message::State& state) {
   const LiveRoom* room = parts_->rooms.find(state.game);
   if (room == nullptr) {
     parts_->sleeping_clocks.add_time_used(state);
-  } else if (room->state.turn() && room->state.game().moves() == state.moves) {
+  } else if (room->state.turn() && room->state.game().moves() == state.moves &&
+             room->state.phase() == state.phase) {
     state.clock = room->clock.describe(parts_->now.instant);
     state.deadline_ms = parts_->room_broadcaster.deadline_ms(*room);
   }

@@ -40,7 +40,8 @@ topic("history", () => {
     ]) {
       await play(table, X_WINS.slice(from, to), from);
       const state = await watch(watcher, table.game);
-      assert.deepEqual(await server.json(`/api/games/${table.game}`), state);
+      const { times_ms, ...fetched } = await server.json(`/api/games/${table.game}`);
+      assert.deepEqual([fetched, times_ms.length], [state, to]);
       assert.deepEqual((await server.json("/api/games")).games, [state]);
     }
   });
@@ -142,7 +143,7 @@ topic("history", () => {
       const state = await server.json(`/api/games/${game}`);
       assertHas(state, { result, detail: "forfeit", tournament: cup.id });
       assert.deepEqual([state.players.x.id, state.players[result].id], [x, stayer.id]);
-      assert.deepEqual(await watch(watcher, game), state);
+      assert.deepEqual({ ...(await watch(watcher, game)), times_ms: [] }, state);
     }
     const later = await invited(server);
     assert.ok(!games.some(({ game }) => game.slice(10) === later.game.slice(10)));
@@ -183,7 +184,7 @@ topic("history", () => {
     ];
     const cases = [
       ...queries.map((query) => [`/api/games?${query}`, 400, "bad_field"]),
-      ...["", ".psq", "/analysis"].map((end) => [`/api/games/k3v9x2ma7q${end}`, 404, "unknown_game"]),
+      ...["", ".psq", ".sgf", "/analysis"].map((end) => [`/api/games/k3v9x2ma7q${end}`, 404, "unknown_game"]),
       ["/api/games/%FF%00", 404, "unknown_game"],
       ["/api/nothing", 404, "not_found"],
       ["/api/games", 405, "method_not_allowed", "DELETE"],

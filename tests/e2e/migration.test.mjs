@@ -42,10 +42,17 @@ function inspect(folder, statements) {
 const withoutDeviations = (answer) =>
   JSON.parse(JSON.stringify(answer), (key, value) => (key === "deviation" ? undefined : value));
 
+/** Version 1 wrote a .psq without the players' kinds, the moves' times and the rule. */
+function boardMovesAndNames({ status, body }) {
+  if (status !== 200) return { status, body };
+  return { status, body: body.replace(/, \d+:\d+,|(?<=^\d+,\d+),\d+(?=\r)|^\d,inarow.*\r\n/gm, "") };
+}
+
 function assertSame(answers, recorded) {
   for (const [question, answer] of Object.entries(recorded)) {
-    const lasting = question.startsWith("/api/leaderboard") ? withoutDeviations(answer) : answer;
-    assert.deepEqual(asRecorded(answers[question], lasting), lasting, question);
+    const compared = question.endsWith(".psq") ? boardMovesAndNames : (whole) => whole;
+    const lasting = question.startsWith("/api/leaderboard") ? withoutDeviations(answer) : compared(answer);
+    assert.deepEqual(asRecorded(compared(answers[question]), lasting), lasting, question);
   }
 }
 

@@ -13,7 +13,17 @@ topic("pairing", () => {
   it("echoes a seek with its defaults, and seats the next equal seeker", async (t) => {
     const server = await startServer(t);
     const [a, b] = await newPlayers(server, 2);
-    const settings = { size: 3, k: 3, rule: "freestyle", time: null, rated: false };
+    const settings = {
+      size: 3,
+      rows: 3,
+      cols: 3,
+      k: 3,
+      rule: "freestyle",
+      gravity: false,
+      opening_rule: null,
+      time: null,
+      rated: false,
+    };
     assert.deepEqual(await seek(a), { type: "seeking", ...settings, against: "anyone" });
     assert.equal(await server.metric("inarow_seeks"), 1);
     b.send({ type: "seek", ...settings });

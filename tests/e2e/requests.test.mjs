@@ -65,12 +65,12 @@ topic("refused requests", () => {
     const cases = [
       [{ type: "hello" }, { bot: ["yes"], token: [7] }],
       [{ type: "seek" }, { ...settings, against: ["robots"], opponent: ["easy"] }],
-      [{ type: "create" }, { ...settings, side: ["X"], opponent: ["expert"], against: ["bots"] }],
+      [{ type: "create" }, { ...settings, side: ["X"], opponent: ["master"], against: ["bots"] }],
       [
         { type: "tournament_create", name: "Cup" },
         { ...settings, name: [undefined], games_per_pair: [0, 3] },
       ],
-      [move(game, 0, 0), { game: [undefined, null, 7], row: [undefined], col: [null], ply: ["1", 1.5] }],
+      [move(game, 0, 0), { game: [undefined, null, 7], row: ["0"], col: [undefined, null], ply: ["1", 1.5] }],
       [{ type: "offer", game }, { what: [undefined, "takeback"] }],
       [
         { type: "tournament_remove", tournament: game, player: game },

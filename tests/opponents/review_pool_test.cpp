@@ -31,6 +31,8 @@ const SampleGame solved{{}, {{0, 0}, {1, 1}}};
 
 class Pool {
  public:
+  explicit Pool(Duration longest_wait = std::chrono::hours(1)) : pool_(inbox_.poster(), longest_wait) {}
+
   struct Answered {
     std::string address;
     int game = 0;
@@ -46,6 +48,11 @@ class Pool {
       if (reviews) CHECK(reviews->size() == plies + 1);
       answers.push_back({address, number, !reviews});
     });
+  }
+
+  void analyse(const std::string& address, int number, const SampleGame& game) {
+    pool_.analyse(game.rules, game.moves, address,
+                  [=, this](const auto& analysis) { answers.push_back({address, number, !analysis}); });
   }
 
   void ask_many(const std::string& address, int count, const SampleGame& game) {
@@ -68,7 +75,7 @@ class Pool {
 
  private:
   Inbox inbox_;
-  ReviewPool pool_{inbox_.poster()};
+  ReviewPool pool_;
 };
 
 TEST_CASE("an address that fills the queue is the one refused, and holds nobody up") {
@@ -106,18 +113,30 @@ TEST_CASE("a class behind one address has thirty reviews served") {
   for (int number = 1; number <= 30; ++number) CHECK(!pool.answer_to("a", number).refused);
 }
 
-TEST_CASE("a full review is given again at once, and one that a backlog cut short is not") {
+TEST_CASE("a review is given again at once") {
   Pool pool;
   pool.ask("b", 1000, brief);
   pool.answer_to("b", 1000);
   pool.ask("c", 1000, brief);
   CHECK(pool.answers.size() == 2);
+}
 
-  pool.ask_many("a", 200, slow);
-  pool.answer_to("a", 2);
-  const auto answered = pool.answers.size();
-  pool.ask("c", 2, slow);
-  CHECK(pool.answers.size() == answered);
+TEST_CASE("a review that has waited too long is refused, and a position's analysis only shortened") {
+  Pool pool(-std::chrono::seconds(1));
+  pool.ask("a", 1, brief);
+  pool.analyse("a", 2, brief);
+  CHECK(pool.answer_to("a", 1).refused);
+  CHECK(!pool.answer_to("a", 2).refused);
+}
+
+TEST_CASE("analyses of positions wait in their address's line too") {
+  Pool pool;
+  for (int number = 1; number <= 300; ++number) pool.analyse("a", number, brief);
+  CHECK(pool.answer_to("a", 300).refused);
+  pool.analyse("b", 1, solved);
+  pool.ask("b", 2, brief);
+  CHECK(!pool.answer_to("b", 1).refused);
+  CHECK(!pool.answer_to("b", 2).refused);
 }
 
 }  // namespace

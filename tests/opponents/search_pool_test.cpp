@@ -22,6 +22,7 @@ class Pool {
                  .rules = rules,
                  .moves = {{0, 0}},
                  .side = side,
+                 .is_to_act = side == Side::o,
                  .level = level,
                  .address = address,
                  .think = think,

@@ -15,6 +15,7 @@ struct History {
   Game game;
   std::optional<event::Ended> ended;
   int rematches = 0;
+  bool changed_seats = false;
 
   explicit History(const GameLog& log)
       : created(std::get<event::Created>(log.front())), game(created.settings.rules) {
@@ -31,6 +32,9 @@ struct History {
   void add(const GameEvent& event) {
     if (const auto* moved = std::get_if<event::Moved>(&event)) {
       expect(!ended && !game.play(game.turn(), moved->cell), "a stored move is illegal");
+    } else if (const auto* chose = std::get_if<event::Chose>(&event)) {
+      expect(!ended && (game.ply() == 3 || game.ply() == 5), "a stored choice is illegal");
+      changed_seats = chose->choice == (game.ply() == 3 ? Choice::x : Choice::o);
     } else if (const auto* end = std::get_if<event::Ended>(&event)) {
       expect(!ended, "a game has two results");
       ended = *end;
@@ -63,6 +67,7 @@ void check_tournaments(const Loaded& stored, const Histories& histories) {
                          Result result) {
     const History& history = histories.at(to_string(game));
     expect(history.ended && history.ended->result == result, "a tournament's result is not its game's");
+    if (history.changed_seats) seats.exchange();
     expect(history.created.seats.x == seats.x && history.created.seats.o == seats.o,
            "a tournament's players are not its game's");
     expect(pairings.emplace(tournament, seats.x, seats.o).second,

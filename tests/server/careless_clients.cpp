@@ -50,6 +50,8 @@ void CarelessClients::hear_of_game(Tab& tab, const Heard& message) {
     tab.sides[game] = message.text("you");
   }
   tab.my_turn.erase(game);
+  tab.choosing.erase(game);
+  if (message.text("phase") == "choose") tab.choosing.insert(game);
   const std::string turn = message.text("turn");
   if (!turn.empty() && turn == tab.sides[game]) tab.my_turn[game] = message.number({"ply"});
 }
@@ -83,17 +85,30 @@ std::string CarelessClients::hello(const Tab& tab) const {
 
 std::string CarelessClients::move(Tab& tab) {
   const auto& [game, ply] = dice_.any(tab.my_turn);
+  if (tab.choosing.contains(game) && dice_.chance(90)) {
+    const auto choices = words_of(Choice{});
+    const std::string_view choice = dice_.any(choices);
+    tab.last_move = fmt::format(R"({{"type":"choose","game":"{}","choice":"{}"}})", game, choice);
+    return tab.last_move;
+  }
   const int cell = dice_.below(9);
   tab.last_move = fmt::format(R"({{"type":"move","game":"{}","row":{},"col":{},"ply":{}}})", game, cell / 3,
                               cell % 3, ply + 1);
   return tab.last_move;
 }
 
+std::string CarelessClients::some_settings() {
+  static constexpr auto variants =
+      words("", "", "", R"(,"opening_rule":"swap2")", R"(,"opening_rule":"swap2")", R"(,"gravity":true)");
+  const std::string_view variant = dice_.any(variants);
+  return fmt::format("{}{}", dice_.any(settings), variant);
+}
+
 std::string CarelessClients::start_game() {
   static constexpr auto starts =
       words(R"("seek")", R"("seek")", R"("create")", R"("create","opponent":"easy")");
   const std::string_view start = dice_.any(starts);
-  return fmt::format(R"({{"type":{},{}}})", start, dice_.any(settings));
+  return fmt::format(R"({{"type":{},{}}})", start, some_settings());
 }
 
 std::string CarelessClients::act_on_game() {
@@ -111,7 +126,7 @@ std::string CarelessClients::create_tournament() {
   static constexpr auto openings =
       words("", R"(,"openings":[[[1,1]]])", R"(,"openings":[[[0,0],[2,2]],[[0,0],[1,0],[0,1],[1,1]]])");
   const std::string_view opening = dice_.any(openings);
-  return fmt::format(R"({{"type":"tournament_create","name":"Cup",{}{}}})", dice_.any(settings), opening);
+  return fmt::format(R"({{"type":"tournament_create","name":"Cup",{}{}}})", some_settings(), opening);
 }
 
 std::string CarelessClients::act_on_tournament() {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,7 @@ class CarelessClients {
     bool greeted = false;
     std::map<std::string, std::string> sides;  // by game
     std::map<std::string, int> my_turn;        // game → ply
+    std::set<std::string> choosing;            // games
     std::string last_move = "{}";
   };
 
@@ -37,6 +39,7 @@ class CarelessClients {
 
   [[nodiscard]] std::string hello(const Tab& tab) const;
   std::string move(Tab& tab);
+  std::string some_settings();
   std::string start_game();
   std::string act_on_game();
   std::string create_tournament();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/play/players/player_card.hpp"
 #include "tests/server/audit.hpp"
 
 namespace inarow::testing {
@@ -33,7 +34,7 @@ void Fairness::crash() {
   for (auto& [number, game] : games_) {
     for (const Side side : sides) {
       Seat& seat = game.seats[side];
-      const bool is_person = seat.player && value_of(*seat.player) > std::ssize(levels);
+      const bool is_person = seat.player && !level_of(*seat.player);
       if (is_person && game.seats[other(side)].player) seat.excused_until = now_ + policy_.grace;
       seat.server_knows_token = false;
     }
@@ -72,7 +73,7 @@ void Fairness::closed(ConnectionId connection) {
   for (auto& [number, game] : games_) {
     const auto& time = game.origin.settings.time;
     const bool stays_in_memory =
-        is_supervised(game.origin.kind) || (game.moves >= 2 && time && time->initial_ms < 60'000);
+        is_supervised(game.origin.kind) || (game.both_have_moved() && time && time->initial_ms < 60'000);
     for (const Side side : sides) {
       if (game.seats[side].player == login.player && stays_in_memory)
         game.seats[side].server_knows_token = true;
@@ -130,14 +131,35 @@ void Fairness::on(Game& game, const event::Joined& joined) {
   game.turn_began = now_;
 }
 
+Side Fairness::Game::turn() const {
+  const int ply = static_cast<int>(origin.opening.size()) + moves;
+  if (origin.settings.rules.opening_rule && !last_choice) return ply < 3 ? Side::x : Side::o;
+  if (last_choice == Choice::more) return ply < 5 ? Side::o : Side::x;
+  return side_after(ply);
+}
+
 void Fairness::on(Game& game, const event::Moved& moved) {
+  end_turn(game, moved.remaining_ms);
+  ++game.moves;
+}
+
+void Fairness::on(Game& game, const event::Chose& chose) {
+  const Side chooser = game.turn();
+  end_turn(game, chose.remaining_ms);
+  game.last_choice = chose.choice;
+  if (name_of(chose.choice) != name_of(other(chooser))) return;
+  game.seats.exchange();
+  ++sightings_[chooser == Side::o ? "a swap at three marks" : "a swap at five marks"];
+}
+
+void Fairness::end_turn(Game& game, std::int64_t remaining_ms) {
   Seat& mover = game.seats[game.turn()];
   const std::int64_t earned_ms =
-      game.moves < 2 ? 0 : game.origin.settings.time.value_or(TimeControl{}).increment_ms;
-  expect(Millis(mover.remaining_ms + earned_ms - moved.remaining_ms) <= time_to_move(game),
+      game.both_have_moved() ? game.origin.settings.time.value_or(TimeControl{}).increment_ms : 0;
+  expect(Millis(mover.remaining_ms + earned_ms - remaining_ms) <= time_to_move(game),
          "a side was charged for downtime: in a move");
-  mover.remaining_ms = moved.remaining_ms;
-  ++game.moves;
+  mover.remaining_ms = remaining_ms;
+  mover.has_moved = true;
   game.turn_began = now_;
 }
 

@@ -36,6 +36,7 @@ class Fairness {
     std::int64_t remaining_ms = 0;
     Duration excused_until{};
     bool server_knows_token = false;
+    bool has_moved = false;
   };
 
   struct Game {
@@ -44,8 +45,10 @@ class Fairness {
     int moves = 0;
     Duration turn_began{};
     bool is_over = false;
+    std::optional<Choice> last_choice;
 
-    [[nodiscard]] Side turn() const { return side_after(static_cast<int>(origin.opening.size()) + moves); }
+    [[nodiscard]] Side turn() const;
+    [[nodiscard]] bool both_have_moved() const { return seats.x.has_moved && seats.o.has_moved; }
   };
 
   // A connection that has said hello with a token, or been welcomed.
@@ -58,9 +61,11 @@ class Fairness {
   void on(Game& game, const event::Created& created);
   void on(Game& game, const event::Joined& joined);
   void on(Game& game, const event::Moved& moved);
+  void on(Game& game, const event::Chose& chose);
   void on(Game& game, const event::Ended& ended);
   void on(Game& /*game*/, const auto& /*offer*/) {}
 
+  void end_turn(Game& game, std::int64_t remaining_ms);
   // The longest that the side to move can have had.
   [[nodiscard]] Duration time_to_move(const Game& game) const;
   void check_offline(const Game& game) const;

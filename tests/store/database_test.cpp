@@ -137,7 +137,7 @@ TEST_CASE_FIXTURE(SampleDatabase, "a migration keeps the rows, and one that fail
 
   scripts.pop_back();
   migrate();
-  CHECK(connection().integer("SELECT count(*) FROM players WHERE motto IS NULL") == 4);
+  CHECK(connection().integer("SELECT count(*) FROM players WHERE motto IS NULL") == 6);
   CHECK(listed({.limit = 9}).size() == 3);
   CHECK_THROWS_WITH(sqlite::checked_version(connection()), doctest::Contains("newer"));
 }

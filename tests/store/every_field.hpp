@@ -15,8 +15,11 @@ namespace inarow::testing {
 // Integers come in every width up to 51 bits, and an optional or a list is sometimes empty.
 template <class Value>
 void fill_every_field(Value& value, std::mt19937_64& random) {
-  if constexpr (std::is_same_v<Value, bool> || std::is_same_v<Value, Side> || std::is_same_v<Value, Rule>) {
+  if constexpr (std::is_same_v<Value, bool> || std::is_same_v<Value, Side>) {
     value = static_cast<Value>(random() % 2);
+  } else if constexpr (std::is_same_v<Value, Rules>) {
+    boost::pfr::for_each_field(value, [&](auto& field) { fill_every_field(field, random); });
+    value = value.on_board(static_cast<int>(1 + random() % 100), static_cast<int>(1 + random() % 100));
   } else if constexpr (Worded<Value>) {
     value = static_cast<Value>(random() % words_of(Value{}).size());
   } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {

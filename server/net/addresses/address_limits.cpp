@@ -18,6 +18,20 @@ bool AddressLimits::add_websocket(const IpAddress& client) {
   return websockets_.add(client, policy_.max_connections_per_address);
 }
 
+bool AddressLimits::add_upload(const IpAddress& client) {
+  constexpr std::size_t max_per_address = 8;
+  constexpr std::size_t max_in_all = 128;
+  const auto limit = policy_.address_limits ? std::optional(max_per_address) : std::nullopt;
+  if (all_uploads_ == max_in_all || !uploads_.add(client, limit)) return false;
+  ++all_uploads_;
+  return true;
+}
+
+void AddressLimits::remove_upload(const IpAddress& client) {
+  uploads_.remove(client);
+  --all_uploads_;
+}
+
 std::optional<std::int64_t> AddressLimits::take_http_request(const IpAddress& client, Instant now) {
   return http_requests_.take(limit_key(client), now);
 }

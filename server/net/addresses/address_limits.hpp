@@ -22,6 +22,10 @@ class AddressLimits {
   [[nodiscard]] bool add_websocket(const IpAddress& client);
   void remove_websocket(const IpAddress& client) { websockets_.remove(client); }
 
+  // A request with a large body, which holds its memory until it is answered. The server has a limit too.
+  [[nodiscard]] bool add_upload(const IpAddress& client);
+  void remove_upload(const IpAddress& client);
+
   // Counts a request, or returns the milliseconds until one is allowed.
   [[nodiscard]] std::optional<std::int64_t> take_http_request(const IpAddress& client, Instant now);
 
@@ -39,6 +43,8 @@ class AddressLimits {
   const TrustedProxies& proxies_;
   Counts http_connections_;
   Counts websockets_;
+  Counts uploads_;
+  std::size_t all_uploads_ = 0;
   AddressBuckets http_requests_;
 };
 

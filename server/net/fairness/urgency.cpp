@@ -12,6 +12,7 @@ bool is_urgent(std::string_view request_text) {
   const auto* on_game = std::get_if<request::OnGame>(&request.body);
   if (on_game == nullptr) return std::holds_alternative<request::Ping>(request.body);
   return std::holds_alternative<request::Move>(*on_game) ||
+         std::holds_alternative<request::Choose>(*on_game) ||
          std::holds_alternative<request::Resign>(*on_game) ||
          std::holds_alternative<request::Offer>(*on_game) ||
          std::holds_alternative<request::Decline>(*on_game);

@@ -1,5 +1,7 @@
 #include "server/net/http/http_connection.hpp"
 
+#include <fmt/core.h>
+
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/write.hpp>
@@ -17,7 +19,7 @@ namespace {
 
 constexpr unsigned http_1_1 = 11;
 constexpr std::uint32_t max_header_bytes = 16 * 1024;
-constexpr std::uint64_t max_body_bytes = 4096;
+constexpr std::int64_t upload_retry_ms = 1000;
 // Long enough to wait behind a full queue of analyses, and then to reach a slow phone.
 constexpr std::chrono::seconds response_timeout(30);
 
@@ -27,9 +29,11 @@ bool is_malformed_request(error_code error) {
          error != http::error::end_of_stream && error != http::error::partial_message;
 }
 
-HttpResponse unreadable(error_code error) {
+HttpResponse unreadable(error_code error, std::size_t body_limit = 0) {
   if (error == http::error::header_limit) return http_error(431, "too_large", "Send shorter headers.");
-  if (error == http::error::body_limit) return http_error(413, "too_large", "Send a shorter body.");
+  if (error == http::error::body_limit) {
+    return http_error(413, "too_large", fmt::format("Send a body of at most {} bytes here.", body_limit));
+  }
   return http_error(400, "bad_request", "That is not an HTTP request that this server can read.");
 }
 
@@ -96,19 +100,48 @@ class HttpConnection final : public Connection,
 
   void read() {
     enter(State::reading, uses_.policy.request_timeout);
+    end_upload();
     parser_.emplace();
     parser_->header_limit(max_header_bytes);
-    parser_->body_limit(max_body_bytes);
-    http::async_read(socket_, input_, *parser_,
-                     [self = shared_from_this()](error_code error, std::size_t) { self->on_read(error); });
+    // The headers say which route, and so which limit, the body has.
+    parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
+    http::async_read_header(
+        socket_, input_, *parser_,
+        [self = shared_from_this()](error_code error, std::size_t) { self->on_header(error); });
+  }
+
+  void on_header(error_code error) {
+    if (error || state_ == State::finished) return on_read(error);
+    client_ = uses_.proxies.client_address(remote_, forwarded_for(parser_->get()));
+    if (parser_->is_done()) return on_read(error);
+
+    const auto request = from_beast(parser_->get());
+    body_limit_ = request ? max_body_bytes(uses_.routes, *request) : small_body_bytes;
+    const std::uint64_t size = parser_->content_length().value_or(body_limit_);
+    if (size > body_limit_) return on_read(http::error::body_limit);
+    is_upload_ = size > small_body_bytes && uses_.limits.add_upload(client_);
+    if (size > small_body_bytes && !is_upload_) return refuse_and_close(rate_limited(upload_retry_ms));
+    parser_->body_limit(body_limit_);
+    http::async_read(socket_, input_, *parser_, [self = shared_from_this()](error_code failure, std::size_t) {
+      self->on_read(failure);
+    });
+  }
+
+  void refuse_and_close(HttpResponse response) {
+    enter(State::responding, response_timeout);
+    keep_alive_ = false;
+    write(std::move(response));
+  }
+
+  void end_upload() {
+    if (std::exchange(is_upload_, false)) uses_.limits.remove_upload(client_);
   }
 
   void on_read(error_code error) {
     if (state_ == State::finished || (error && !is_malformed_request(error))) return finish();
+    if (error) return refuse_and_close(unreadable(error, body_limit_));
     enter(State::responding, response_timeout);
-    keep_alive_ = !error && parser_->keep_alive();
-    if (error) return write(unreadable(error));
-    client_ = uses_.proxies.client_address(remote_, forwarded_for(parser_->get()));
+    keep_alive_ = parser_->keep_alive();
     // A player's clock may be running while they reconnect, and the rate limit keeps handshakes few.
     if (parser_->get().target() == "/ws" && boost::beast::websocket::is_upgrade(parser_->get()))
       return handle();
@@ -206,6 +239,7 @@ class HttpConnection final : public Connection,
     error_code ignored;
     socket_.close(ignored);
     close_account();
+    end_upload();
     uses_.limits.remove_http_connection(remote_);
     uses_.registry.remove(id_);
   }
@@ -221,7 +255,9 @@ class HttpConnection final : public Connection,
   BeastResponse response_;
   Instant deadline_;  // for leaving the present state
   State state_ = State::reading;
+  std::size_t body_limit_ = small_body_bytes;
   bool keep_alive_ = false;
+  bool is_upload_ = false;
 };
 
 }  // namespace

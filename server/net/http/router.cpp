@@ -38,6 +38,13 @@ HttpResponse method_not_allowed(std::set<std::string_view> methods) {
 
 }  // namespace
 
+std::size_t max_body_bytes(std::span<const Route> routes, const HttpRequest& request) {
+  for (const Route& route : routes) {
+    if (route.method == request.method && match(route.pattern, request.path)) return route.max_body_bytes;
+  }
+  return small_body_bytes;
+}
+
 void dispatch(std::span<const Route> routes, HttpRequest request, const Respond& respond) {
   std::set<std::string_view> other_methods;
   for (const Route& route : routes) {

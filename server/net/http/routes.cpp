@@ -2,6 +2,7 @@
 
 #include "server/net/http/api/games.hpp"
 #include "server/net/http/api/leaderboard.hpp"
+#include "server/net/http/api/positions.hpp"
 #include "server/net/http/api/qr.hpp"
 #include "server/net/http/api/tournaments.hpp"
 #include "server/net/http/assets.hpp"
@@ -33,7 +34,10 @@ std::vector<Route> make_routes(Service& service, History& history, Analyst& anal
       {"GET", "/api/games", bind_front(&GamesApi::list, games)},
       {"GET", "/api/games/{id}", bind_front(&GamesApi::get, games)},
       {"GET", "/api/games/{id}.psq", bind_front(&GamesApi::psq, games)},
+      {"GET", "/api/games/{id}.sgf", bind_front(&GamesApi::sgf, games)},
       {"GET", "/api/games/{id}/analysis", bind_front(&GamesApi::analysis, games)},
+      {"POST", "/api/analysis", bind_front(analyse_position, std::ref(analyst)), max_position_bytes},
+      {"POST", "/api/import", import_record, max_import_bytes},
       {"GET", "/api/leaderboard", bind_front(&LeaderboardApi::list, leaderboard)},
       {"GET", "/api/tournaments/{id}", bind_front(&TournamentsApi::get, tournaments)},
       {"GET", "/api/tournaments/{id}.csv", bind_front(&TournamentsApi::csv, tournaments)},

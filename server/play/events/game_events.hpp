@@ -50,6 +50,14 @@ struct Moved {
   std::int64_t unix_ms = 0;
 };
 
+// A swap2 choice, which counts as its maker's move.
+struct Chose {
+  Choice choice = Choice::x;
+  bool changes_seats = false;     // so that the store can follow the players without replaying the game
+  std::int64_t remaining_ms = 0;  // the chooser's, afterwards
+  std::int64_t unix_ms = 0;
+};
+
 struct Offered {
   Proposal what = Proposal::draw;
   Side side = Side::x;
@@ -77,7 +85,7 @@ struct Rematched {
 }  // namespace event
 
 using GameEvent = std::variant<event::Created, event::Joined, event::Moved, event::Offered, event::Declined,
-                               event::Ended, event::Rematched>;
+                               event::Ended, event::Rematched, event::Chose>;
 using GameLog = std::vector<GameEvent>;
 
 }  // namespace inarow

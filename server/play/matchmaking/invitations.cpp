@@ -1,5 +1,6 @@
 #include "server/play/matchmaking/invitations.hpp"
 
+#include "server/play/players/older_bots.hpp"
 #include "server/play/rooms/room_refusals.hpp"
 
 namespace inarow {
@@ -19,6 +20,7 @@ Refused Invitations::create(const Requester& requester, const request::Create& c
 }
 
 Refused Invitations::join(const Requester& requester, LiveRoom& room) {
+  if (auto refusal = check_can_play(requester, room.state.game().rules())) return refusal;
   if (room.side_of(*requester.player)) {
     broadcaster_.tell_state(room, requester);
     return std::nullopt;

@@ -52,7 +52,8 @@ void Seeks::connection_closed(const Requester& requester) {
 Seeks::Key Seeks::key_of(const Settings& settings) {
   const Rules& rules = settings.rules;
   const TimeControl time = settings.time.value_or(TimeControl{});
-  return {rules.size, rules.k, rules.rule, time.initial_ms, time.increment_ms, time.per_move, settings.rated};
+  return {rules.rows(),       rules.cols(),    rules.k,           rules.rule,    rules.gravity,
+          rules.opening_rule, time.initial_ms, time.increment_ms, time.per_move, settings.rated};
 }
 
 const Player* Seeks::find_opponent(const Player& player, const request::Seek& seek) const {

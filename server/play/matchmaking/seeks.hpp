@@ -33,7 +33,8 @@ class Seeks {
     Against against = Against::anyone;
   };
   // The settings, in a form that sorts.
-  using Key = std::tuple<int, int, Rule, std::int64_t, std::int64_t, bool, bool>;
+  using Key = std::tuple<int, int, int, Rule, bool, std::optional<OpeningRule>, std::int64_t, std::int64_t,
+                         bool, bool>;
   // Equal keys stay in order of arrival.
   using Queue = std::multimap<Key, Seek>;
 

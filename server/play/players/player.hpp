@@ -42,6 +42,7 @@ struct Requester {
   PlayerRef player;     // from `hello` on
   // The connection was open during downtime, so the client may have given up on it.
   bool predates_downtime = false;
+  bool knows_variants = false;  // by its `hello`
 };
 
 }  // namespace inarow

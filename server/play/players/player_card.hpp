@@ -8,12 +8,26 @@
 
 namespace inarow {
 
-// The built-in opponents are the first players of every database.
-constexpr PlayerNumber number_of(Level level) { return PlayerNumber{static_cast<int>(level) + 1}; }
+// Three built-in opponents are the first players of every database, and people's numbers follow theirs. So
+// the other levels' numbers lie beyond any that a person will get.
+inline constexpr PlayerNumber last_ordinary_player{std::int64_t{1} << 40};
+
+constexpr PlayerNumber number_of(Level level) {
+  switch (level) {
+    case Level::easy: return PlayerNumber{1};
+    case Level::medium: return PlayerNumber{2};
+    case Level::club: return PlayerNumber{value_of(last_ordinary_player) + 1};
+    case Level::expert: return PlayerNumber{value_of(last_ordinary_player) + 2};
+    case Level::hard: break;
+  }
+  return PlayerNumber{3};
+}
 
 constexpr std::optional<Level> level_of(PlayerNumber player) {
-  if (value_of(player) > std::ssize(levels)) return std::nullopt;
-  return levels.at(value_of(player) - 1);
+  for (const Level level : levels) {
+    if (number_of(level) == player) return level;
+  }
+  return std::nullopt;
 }
 
 inline message::PlayerCard card_of(const StoredPlayer& player) {

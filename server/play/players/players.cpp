@@ -30,7 +30,8 @@ Players::Players(CommitQueue& commits, Random& random, PlayerNumber last)
   for (const Level level : levels) {
     const PlayerId id{number_of(level)};
     built_in_.push_back(install({id, fmt::format("Computer ({})", name_of(level)), true}));
-    if (last_ < id.number) {
+    // The others come with the database's tables.
+    if (last_ < id.number && id.number <= last_ordinary_player) {
       last_ = id.number;
       save(built_in_.back());
     }

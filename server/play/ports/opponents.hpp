@@ -19,6 +19,8 @@ struct SearchJob {
   Rules rules;
   std::vector<Cell> moves;
   Side side = Side::x;
+  bool is_to_act = true;  // otherwise the job only asks about a draw
+  std::optional<Phase> phase;
   Level level = Level::easy;
   std::string address;       // the person's
   Duration think{};          // this and the next count from the call
@@ -31,6 +33,7 @@ struct SearchResult {
   std::uint64_t ticket = 0;
   std::optional<Cell> move;  // when it was `side`'s turn
   bool accepts_draw = false;
+  std::optional<Choice> choice;  // in place of the move
 };
 
 class Opponents {

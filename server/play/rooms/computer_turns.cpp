@@ -24,6 +24,18 @@ Millis patience(const std::optional<search::TimeLeft>& left, Millis think) {
   return std::min(longest, left->per_move ? spare / 3 : spare / 10);
 }
 
+// The rules have the last word, whatever the search or its stand-in says.
+Cell legal_move(const Game& game, std::optional<Cell> searched, Random& random) {
+  if (searched && !game.check(game.turn(), *searched)) return *searched;
+  const Cell quick = search::quick_move(game.rules(), game.moves(), random.next());
+  return game.check(game.turn(), quick) ? game.legal_moves().front() : quick;
+}
+
+// Without a search it takes o, who has the next move.
+Choice legal_choice(const RoomState& state, std::optional<Choice> searched) {
+  return searched && state.swap2().value().allows(state.game().ply(), *searched) ? *searched : Choice::o;
+}
+
 }  // namespace
 
 void ComputerTurns::search_if_owed(LiveRoom& room) {
@@ -40,6 +52,7 @@ void ComputerTurns::search_if_owed(LiveRoom& room) {
   PendingSearch& pending = *room.search;
   pending.ticket = ++last_ticket_;
   pending.ply = state.game().ply();
+  pending.phase = state.phase();
   pending.give_up_at = now_.instant + think + patience(left, think);
   pending.alarm.ring_by(pending.give_up_at);
 
@@ -48,6 +61,8 @@ void ComputerTurns::search_if_owed(LiveRoom& room) {
                     .rules = state.game().rules(),
                     .moves = state.game().moves(),
                     .side = side,
+                    .is_to_act = state.turn() == side,
+                    .phase = state.phase(),
                     .level = room.players[side]->level().value_or(Level::easy),
                     .address = room.players[other(side)]->address,
                     .think = think,
@@ -66,7 +81,8 @@ void ComputerTurns::give_up_if_overdue(LiveRoom& room) {
 
 void ComputerTurns::finish_search(LiveRoom& room, const SearchResult& result) {
   const Game& game = room.state.game();
-  const bool position_stands = !room.state.ended() && game.ply() == room.search->ply;
+  const bool position_stands =
+      !room.state.ended() && game.ply() == room.search->ply && room.state.phase() == room.search->phase;
   room.search.reset();
   // If the result goes unused, this leads to a new search.
   rooms_.touch(room);
@@ -78,9 +94,9 @@ void ComputerTurns::finish_search(LiveRoom& room, const SearchResult& result) {
     actions_.decline(room, Proposal::draw, side);
   }
   if (room.state.turn() != side) return;
-  const bool found_move = result.move && !game.check(side, *result.move);
-  actions_.play(room,
-                found_move ? *result.move : search::quick_move(game.rules(), game.moves(), random_.next()));
+  if (room.state.phase() == Phase::choose)
+    return actions_.choose(room, legal_choice(room.state, result.choice));
+  actions_.play(room, legal_move(game, result.move, random_));
 }
 
 }  // namespace inarow

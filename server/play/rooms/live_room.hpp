@@ -17,6 +17,7 @@ struct PendingSearch {
 
   std::uint64_t ticket = 0;
   int ply = 0;
+  std::optional<Phase> phase;
   Instant give_up_at;
   Alarm alarm;
 };

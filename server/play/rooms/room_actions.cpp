@@ -8,15 +8,16 @@
 namespace inarow {
 namespace {
 
-// The players change sides, and take their points with them.
+// Each player starts in the seat that the other started in, and takes their points with them.
 event::Created rematch_of(const RoomState& finished) {
   event::Created created{.settings = finished.origin().settings, .kind = finished.origin().kind};
   event::Series& series = created.series.emplace(event::Series{finished.id()});
   for (const Side side : sides) {
-    created.seats[other(side)] = finished.seat(side);
+    const Side seat_at_end = finished.seat_now(side);
+    created.seats[other(side)] = finished.seat(seat_at_end);
     int& points = series.half_points[other(side)];
     if (const auto& earlier = finished.origin().series) points = earlier->half_points[side];
-    if (const auto& ended = finished.ended()) points += half_points(ended->result, side);
+    if (const auto& ended = finished.ended()) points += half_points(ended->result, seat_at_end);
   }
   return created;
 }
@@ -43,23 +44,31 @@ void RoomActions::join(LiveRoom& room, const PlayerRef& player) {
 
 void RoomActions::play(LiveRoom& room, Cell cell) {
   const RoomState& state = room.state;
-  const Instant now = now_.instant;
-  const Side side = state.game().turn();
-  thaw(room);
-  room.excused_until[side].reset();
-
-  rooms_.record(room, event::Moved{cell, room.clock.remaining_after_move_ms(side, now), now_.unix_ms});
-  begin_turn(room);
-  if (const auto until = awaited_until(room, now)) room.clock.freeze(*until);
-  broadcaster_.tell_everyone(room, message::Moved{state.id(), state.game().ply(), side, cell, state.turn(),
-                                                  room.clock.describe(now), broadcaster_.deadline_ms(room)});
+  const Side mark = state.game().turn();
+  rooms_.record(room, event::Moved{cell, end_turn(room), now_.unix_ms});
+  pass_turn(room);
+  broadcaster_.tell_everyone(
+      room,
+      message::Moved{state.id(), state.game().ply(), mark, cell, state.turn(), state.phase(),
+                     state.forbidden(), room.clock.describe(now_.instant), broadcaster_.deadline_ms(room)});
   commits_.after_commit(notice::MoveTold{now_.real()});
 
   if (state.game().outcome() == Outcome::draw) {
     end(room, Result::draw, Reason::full);
   } else if (state.game().outcome() != Outcome::pending) {
-    end(room, victory_of(side), Reason::line);
+    end(room, victory_of(mark), Reason::line);
   }
+}
+
+void RoomActions::choose(LiveRoom& room, Choice choice) {
+  const bool changes_seats = room.state.swap2().value().changes_seats(choice);
+  rooms_.record(room, event::Chose{choice, changes_seats, end_turn(room), now_.unix_ms});
+  if (changes_seats) {
+    room.players.exchange();
+    room.excused_until.exchange();
+  }
+  pass_turn(room);
+  broadcaster_.tell_everyone_state(room);
 }
 
 void RoomActions::offer(LiveRoom& room, Proposal what, Side side) {
@@ -116,6 +125,18 @@ void RoomActions::seats_changed(LiveRoom& room) {
   begin_turn(room);
   broadcaster_.tell_everyone_state(room);
   if (room.state.status() == Status::playing) notices_.post(notice::GameStarted{room.number()});
+}
+
+std::int64_t RoomActions::end_turn(LiveRoom& room) {
+  const Side side = room.state.seat_to_act();
+  thaw(room);
+  room.excused_until[side].reset();
+  return room.clock.remaining_after_move_ms(side, now_.instant);
+}
+
+void RoomActions::pass_turn(LiveRoom& room) {
+  begin_turn(room);
+  if (const auto until = awaited_until(room, now_.instant)) room.clock.freeze(*until);
 }
 
 void RoomActions::begin_turn(LiveRoom& room) {

@@ -23,6 +23,7 @@ class RoomActions {
   LiveRoom& open(event::Created created);
   void join(LiveRoom& room, const PlayerRef& player);
   void play(LiveRoom& room, Cell cell);
+  void choose(LiveRoom& room, Choice choice);
   void offer(LiveRoom& room, Proposal what, Side side);
   void decline(LiveRoom& room, Proposal what, Side side);
   void rematch(LiveRoom& room);
@@ -34,6 +35,9 @@ class RoomActions {
 
  private:
   void seats_changed(LiveRoom& room);
+  // Returns the time that the player is left with.
+  std::int64_t end_turn(LiveRoom& room);
+  void pass_turn(LiveRoom& room);
   void begin_turn(LiveRoom& room);
 
   const Moment& now_;

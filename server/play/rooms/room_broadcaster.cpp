@@ -41,15 +41,16 @@ void RoomBroadcaster::tell_ending(const LiveRoom& room, const message::Ending& e
 }
 
 message::State RoomBroadcaster::describe(const LiveRoom& room) const {
-  message::State state = room.state.describe();
-  state.clock = room.clock.describe(now_.instant);
-  state.deadline_ms = deadline_ms(room);
+  BySide<std::optional<message::PlayerCard>> cards;
   for (const Side side : sides) {
     if (!room.players[side]) continue;
-    message::PlayerCard& card = state.players[side].emplace(card_of(*room.players[side]));
+    message::PlayerCard& card = cards[side].emplace(card_of(*room.players[side]));
     card.online = room.players[side]->online();
     card.grace_ms = grace_left_ms(room, side);
   }
+  message::State state = room.state.describe(std::move(cards));
+  state.clock = room.clock.describe(now_.instant);
+  state.deadline_ms = deadline_ms(room);
   return state;
 }
 

@@ -1,7 +1,7 @@
 // The refusals that many requests about a game have in common.
 #pragma once
 
-#include "protocol/refusal.hpp"
+#include "protocol/illegal_moves.hpp"
 #include "server/play/rooms/room_state.hpp"
 
 namespace inarow {
@@ -9,8 +9,6 @@ namespace inarow {
 inline Refusal not_a_player() {
   return {ErrorCode::not_a_player, "You have no seat in this game. You can only watch it."};
 }
-
-inline Refusal game_over() { return {ErrorCode::game_over, "This game is over. Start another."}; }
 
 inline Refused check_playing(const RoomState& state) {
   switch (state.status()) {

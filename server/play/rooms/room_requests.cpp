@@ -10,6 +10,8 @@ Refused RoomRequests::move(const Requester& requester, LiveRoom& room, const Mov
   if (const auto* refusal = std::get_if<Refusal>(&verdict)) return *refusal;
   if (const auto* repeated = std::get_if<RepeatedMove>(&verdict)) {
     commits_.tell(requester.connection, message::Duplicate{room.state.id(), repeated->ply});
+  } else if (const auto* chosen = std::get_if<LegalChoice>(&verdict)) {
+    actions_.choose(room, chosen->choice);
   } else {
     actions_.play(room, std::get<LegalMove>(verdict).cell);
   }

@@ -11,6 +11,7 @@ RoomState::RoomState(event::Created created)
       game_(origin_.settings.rules),
       seats_(origin_.seats),
       active_unix_ms_(origin_.unix_ms) {
+  if (origin_.settings.rules.opening_rule) swap2_.emplace();
   for (const Cell cell : origin_.opening) game_.play(game_.turn(), cell);
   if (const auto& time = origin_.settings.time) remaining_ms_ = {time->initial_ms, time->initial_ms};
 }
@@ -18,13 +19,19 @@ RoomState::RoomState(event::Created created)
 RoomState RoomState::replay(const GameLog& log) {
   RoomState state(std::get<event::Created>(log.at(0)));
   for (const GameEvent& event : log) {
-    const auto* moved = std::get_if<event::Moved>(&event);
-    if (moved != nullptr && state.game_.check(state.game_.turn(), moved->cell)) {
-      throw std::runtime_error("a stored game has an illegal move");
-    }
+    if (!state.allows(event)) throw std::runtime_error("a stored game has an illegal move");
     state.apply(event);
   }
   return state;
+}
+
+bool RoomState::allows(const GameEvent& event) const {
+  if (const auto* moved = std::get_if<event::Moved>(&event)) {
+    return phase() != Phase::choose && !game_.check(game_.turn(), moved->cell);
+  }
+  const auto* chose = std::get_if<event::Chose>(&event);
+  return chose == nullptr || (swap2_ && swap2_->allows(game_.ply(), chose->choice) &&
+                              swap2_->changes_seats(chose->choice) == chose->changes_seats);
 }
 
 void RoomState::apply(const GameEvent& event) {
@@ -38,12 +45,33 @@ void RoomState::on(const event::Joined& joined) {
 }
 
 void RoomState::on(const event::Moved& moved) {
-  const Side side = game_.turn();
+  end_turn(moved.remaining_ms, moved.unix_ms);
   game_.place(moved.cell);
-  remaining_ms_[side] = moved.remaining_ms;
-  active_unix_ms_ = moved.unix_ms;
+  forbidden_.reset();
+}
+
+void RoomState::on(const event::Chose& chose) {
+  end_turn(chose.remaining_ms, chose.unix_ms);
+  swap2_.value().choose(chose.choice);
+  if (chose.changes_seats) exchange_seats();
+}
+
+void RoomState::end_turn(std::int64_t remaining_ms, std::int64_t unix_ms) {
+  const Side side = seat_to_act();
+  has_moved_[side] = true;
+  remaining_ms_[side] = remaining_ms;
+  active_unix_ms_ = unix_ms;
   draw_offers_[side] = 0;
   drop_offer(Proposal::draw, other(side));
+}
+
+// All that is kept by side belongs to the player, and goes with them.
+void RoomState::exchange_seats() {
+  seats_.exchange();
+  has_moved_.exchange();
+  remaining_ms_.exchange();
+  draw_offers_.exchange();
+  for (message::OpenOffer& offer : offers_) offer.side = other(offer.side);
 }
 
 void RoomState::on(const event::Offered& offered) {
@@ -85,7 +113,21 @@ Status RoomState::status() const {
 
 std::optional<Side> RoomState::turn() const {
   if (status() != Status::playing || game_.outcome() != Outcome::pending) return std::nullopt;
-  return game_.turn();
+  return seat_to_act();
+}
+
+std::optional<Phase> RoomState::phase() const {
+  return swap2_ && turn() ? swap2_->phase(game_.ply()) : std::nullopt;
+}
+
+Side RoomState::seat_now(Side at_start) const {
+  return swap2_ && swap2_->opener_seat() != Side::x ? other(at_start) : at_start;
+}
+
+std::optional<std::vector<Cell>> RoomState::forbidden() const {
+  if (game_.rules().rule != Rule::renju || !turn() || game_.turn() != Side::x) return std::nullopt;
+  if (!forbidden_) forbidden_ = game_.forbidden_cells();
+  return forbidden_;
 }
 
 std::optional<Side> RoomState::charged_side() const {
@@ -98,14 +140,17 @@ std::optional<message::Ending> RoomState::ending() const {
                          ended_->detail};
 }
 
-message::State RoomState::describe() const {
+message::State RoomState::describe(BySide<std::optional<message::PlayerCard>> players) const {
   message::State state{.game = id(),
                        .settings = origin_.settings,
                        .kind = origin_.kind,
                        .created_at = origin_.unix_ms,
                        .status = status(),
+                       .players = std::move(players),
                        .moves = game_.moves(),
                        .turn = turn(),
+                       .phase = phase(),
+                       .forbidden = forbidden(),
                        .offers = offers_,
                        .ending = ending(),
                        .tournament = origin_.tournament,
@@ -114,8 +159,10 @@ message::State RoomState::describe() const {
   if (!origin_.opening.empty()) state.opening = static_cast<int>(origin_.opening.size());
   if (const auto& series = origin_.series) {
     state.rematch_of = series->previous;
-    state.score = BySide<double>{series->half_points.x / 2.0, series->half_points.o / 2.0};
+    BySide<double>& score = state.score.emplace();
+    for (const Side side : sides) score[seat_now(side)] = series->half_points[side] / 2.0;
   }
+  if (const auto& opener = state.players[seat_now(Side::x)]; swap2_ && opener) state.opener = opener->id;
   return state;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <inarow/engine/game.hpp>
+#include <inarow/engine/swap2.hpp>
 
 #include "protocol/messages.hpp"
 #include "server/play/events/game_events.hpp"
@@ -15,7 +16,7 @@ class RoomState {
  public:
   // `created` must then be applied as the first event.
   explicit RoomState(event::Created created);
-  // Throws std::runtime_error if the log holds an illegal move.
+  // Throws std::runtime_error if the log holds an illegal move or choice.
   static RoomState replay(const GameLog& log);
 
   // The only way that a room's state changes. The event must be legal.
@@ -28,7 +29,16 @@ class RoomState {
   [[nodiscard]] std::optional<PlayerNumber> seat(Side side) const { return seats_[side]; }
   [[nodiscard]] std::optional<Side> side_of(PlayerNumber player) const;
   [[nodiscard]] Status status() const;
+  // The seat that must act, while the game is played. Only in a swap2 opening may it differ from the next
+  // mark.
   [[nodiscard]] std::optional<Side> turn() const;
+  // The same, also for a game that ended in that seat's turn.
+  [[nodiscard]] Side seat_to_act() const { return swap2_ ? swap2_->seat_to_act(game_.ply()) : game_.turn(); }
+  [[nodiscard]] const std::optional<Swap2>& swap2() const { return swap2_; }
+  [[nodiscard]] std::optional<Phase> phase() const;
+  // Where whoever began in this seat sits now.
+  [[nodiscard]] Side seat_now(Side at_start) const;
+  [[nodiscard]] std::optional<std::vector<Cell>> forbidden() const;
   [[nodiscard]] const std::optional<event::Ended>& ended() const { return ended_; }
   [[nodiscard]] std::optional<GameId> rematch() const { return rematch_; }
   [[nodiscard]] bool has_offer(Proposal what, Side side) const;
@@ -40,28 +50,36 @@ class RoomState {
   [[nodiscard]] std::int64_t active_unix_ms() const { return active_unix_ms_; }
 
   // An opening's moves are nobody's.
-  [[nodiscard]] bool both_have_moved() const { return game_.ply() - std::ssize(origin_.opening) >= 2; }
+  [[nodiscard]] bool both_have_moved() const { return has_moved_.x && has_moved_.o; }
   // Whose time this turn uses up. First moves are free.
   [[nodiscard]] std::optional<Side> charged_side() const;
   [[nodiscard]] bool is_supervised() const { return inarow::is_supervised(origin_.kind); }
 
   [[nodiscard]] std::optional<message::Ending> ending() const;
-  // Without players' cards, and with the clock stopped as it was at the last move.
-  [[nodiscard]] message::State describe() const;
+  // With the clock stopped as it was at the last move.
+  [[nodiscard]] message::State describe(BySide<std::optional<message::PlayerCard>> players = {}) const;
 
  private:
   void on(const event::Created& /*created*/) {}
   void on(const event::Joined& joined);
   void on(const event::Moved& moved);
+  void on(const event::Chose& chose);
   void on(const event::Offered& offered);
   void on(const event::Declined& declined);
   void on(const event::Ended& ended);
   void on(const event::Rematched& rematched);
+  [[nodiscard]] bool allows(const GameEvent& event) const;
+  void end_turn(std::int64_t remaining_ms, std::int64_t unix_ms);
+  void exchange_seats();
   void drop_offer(Proposal what, Side side);
 
   event::Created origin_;
   int event_count_ = 0;
   Game game_;
+  std::optional<Swap2> swap2_;
+  // Kept until the next move, since on a crowded board it costs far more than the rest of a state.
+  mutable std::optional<std::vector<Cell>> forbidden_;
+  BySide<bool> has_moved_;
   BySide<std::optional<PlayerNumber>> seats_;
   BySide<std::int64_t> remaining_ms_;
   std::int64_t active_unix_ms_;

@@ -28,7 +28,7 @@ bool SleepingClocks::take_over(const LiveRoom& room) {
   const bool has_space = sleepers_.size() / max_sleepers_a_room < policy_.max_rooms;
   if (has_space && !room.players[*side]->level()) {
     sleepers_[room.number()] = {*turn_starts, schedule_.emplace(runs_out_at, room.state.id()),
-                                room.state.game().ply()};
+                                room.state.game().ply(), room.state.phase()};
     alarm_.ring_by(runs_out_at);
   }
   return true;
@@ -79,7 +79,9 @@ void SleepingClocks::add_time_used(message::State& state) const {
   const auto found = sleepers_.find(state.game.number);
   if (found == sleepers_.end() || !state.clock || !state.turn) return;
   const Sleeper& sleeper = found->second;
-  if (sleeper.ply != std::ssize(state.moves) || sleeper.turn_starts > now_.instant) return;
+  if (sleeper.ply != std::ssize(state.moves) || sleeper.phase != state.phase ||
+      sleeper.turn_starts > now_.instant)
+    return;
   std::int64_t& remaining_ms = state.clock->remaining_ms[*state.turn];
   remaining_ms = std::max<std::int64_t>(0, remaining_ms - whole_ms(now_.instant - sleeper.turn_starts));
   state.clock->running = true;

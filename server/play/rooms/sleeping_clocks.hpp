@@ -40,6 +40,7 @@ class SleepingClocks {
     Instant turn_starts;
     Schedule::iterator next_load;
     int ply = 0;
+    std::optional<Phase> phase;
     int loads_asked = 0;
   };
 

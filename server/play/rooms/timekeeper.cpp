@@ -32,7 +32,7 @@ void Timekeeper::adopt(LiveRoom& room) {
   const auto turn_starts = sleeping_clocks_.hand_back(room.number());
   if (turn_starts && *turn_starts <= now_.instant) {
     room.clock.start_turn(*turn_starts);
-    room.excused_until[other(room.state.game().turn())] = all_excused_until_;
+    room.excused_until[other(room.state.seat_to_act())] = all_excused_until_;
     // At once, so that a late move finds its game over.
     update(room);
   } else if (const Instant until = turn_starts.value_or(all_excused_until_); until > now_.instant) {

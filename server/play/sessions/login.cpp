@@ -3,6 +3,7 @@
 namespace inarow {
 
 Refused Login::hello(Requester& requester, const request::Hello& hello, const Loaded& loaded) {
+  requester.knows_variants = hello.variants;
   return hello.token ? log_in(requester, *hello.token, hello.name, loaded) : sign_up(requester, hello);
 }
 

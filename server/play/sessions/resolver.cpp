@@ -29,9 +29,11 @@ void Resolver::look_up(const Requester& requester, ResolvedRequest& resolved) {
   if (resolved.game_id) resolved.room = rooms_.find(*resolved.game_id);
   if (resolved.tournament_id) resolved.tournament = tournaments_.find(*resolved.tournament_id);
 
-  const auto* move = game_request<request::Move>(resolved.request);
-  if (move != nullptr && resolved.room != nullptr && requester.player) {
+  if (resolved.room == nullptr || !requester.player) return;
+  if (const auto* move = game_request<request::Move>(resolved.request)) {
     resolved.move = judge_move(resolved.room->state, requester.player->number(), *move);
+  } else if (const auto* choose = game_request<request::Choose>(resolved.request)) {
+    resolved.move = judge_choice(resolved.room->state, requester.player->number(), choose->choice);
   }
 }
 

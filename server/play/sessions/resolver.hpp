@@ -21,7 +21,9 @@ struct ResolvedRequest {
   LiveTournament* tournament = nullptr;
   std::optional<MoveVerdict> move;
 
-  [[nodiscard]] bool is_legal_move() const { return move && std::holds_alternative<LegalMove>(*move); }
+  [[nodiscard]] bool is_legal_move() const {
+    return move && (std::holds_alternative<LegalMove>(*move) || std::holds_alternative<LegalChoice>(*move));
+  }
 };
 
 class Resolver {

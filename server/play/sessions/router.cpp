@@ -37,6 +37,7 @@ Refused Router::route_to_room(const Requester& requester, const ResolvedRequest&
   LiveRoom& room = *resolved.room;
   const Routes routes{
       [&](const request::Move&) { return rooms_.move(requester, room, resolved.move.value()); },
+      [&](const request::Choose&) { return rooms_.move(requester, room, resolved.move.value()); },
       [&](const request::Resign& resign) { return rooms_.resign(requester, room, resign.cause); },
       [&](const request::Watch&) { return rooms_.watch(requester, room); },
       [&](const request::Unwatch&) { return rooms_.unwatch(requester, room); },

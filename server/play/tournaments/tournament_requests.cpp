@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "server/play/players/older_bots.hpp"
 #include "server/play/tournaments/round_robin.hpp"
 
 namespace inarow {
@@ -55,7 +56,7 @@ Refused TournamentRequests::act(const Requester& requester, LiveTournament& tour
 Refused TournamentRequests::carry_out(const Requester& requester, LiveTournament& tournament,
                                       const request::OnTournament& request) {
   switch (request.action) {
-    case Action::enter: return enter(tournament, requester.player);
+    case Action::enter: return enter(requester, tournament);
     case Action::leave: return withdraw(tournament, requester.player->number(), false);
     case Action::watch: return watch(requester, tournament);
     case Action::unwatch: return unwatch(requester, tournament);
@@ -72,8 +73,10 @@ void TournamentRequests::answer(const Requester& requester, const LiveTournament
   notices_.post(notice::TournamentAnswerDue{tournament.number(), requester.connection});
 }
 
-Refused TournamentRequests::enter(LiveTournament& tournament, const PlayerRef& player) {
+Refused TournamentRequests::enter(const Requester& requester, LiveTournament& tournament) {
   const TournamentState& state = tournament.state;
+  const PlayerRef& player = requester.player;
+  if (auto refusal = check_can_play(requester, state.origin().settings.rules)) return refusal;
   if (state.is_in(player->number())) return std::nullopt;
   if (state.status() != TournamentStatus::open) return wrong_status(state, "You can only watch it.");
   if (state.was_removed(player->number())) {

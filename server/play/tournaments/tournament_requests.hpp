@@ -26,7 +26,7 @@ class TournamentRequests {
                     const request::OnTournament& request);
   void answer(const Requester& requester, const LiveTournament& tournament);
 
-  Refused enter(LiveTournament& tournament, const PlayerRef& player);
+  Refused enter(const Requester& requester, LiveTournament& tournament);
   Refused withdraw(LiveTournament& tournament, PlayerNumber player, bool removed);
   Refused watch(const Requester& requester, const LiveTournament& tournament);
   Refused unwatch(const Requester& requester, const LiveTournament& tournament);

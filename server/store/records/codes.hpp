@@ -26,7 +26,14 @@ constexpr std::array<Coded<Enum>, Count> table(const Coded<Enum> (&rows)[Count])
 
 constexpr auto codes_of(Side) { return table<Side>({{Side::x, 0}, {Side::o, 1}}); }
 
-constexpr auto codes_of(Rule) { return table<Rule>({{Rule::freestyle, 0}, {Rule::exact, 1}}); }
+constexpr auto codes_of(Rule) {
+  return table<Rule>({{Rule::freestyle, 0}, {Rule::exact, 1}, {Rule::renju, 2}});
+}
+
+// 0 stands for none.
+constexpr auto codes_of(OpeningRule) { return table<OpeningRule>({{OpeningRule::swap2, 1}}); }
+
+constexpr auto codes_of(Choice) { return table<Choice>({{Choice::x, 0}, {Choice::o, 1}, {Choice::more, 2}}); }
 
 constexpr auto codes_of(Status) {
   return table<Status>({{Status::waiting, 0}, {Status::playing, 1}, {Status::over, 2}});

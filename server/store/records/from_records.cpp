@@ -57,6 +57,10 @@ event::Joined from_record(const Joined& record) { return {PlayerNumber{record.pl
 
 event::Moved from_record(const Moved& record) { return {{record.row, record.col}, record.remaining_ms}; }
 
+event::Chose from_record(const Chose& record) {
+  return {from_code<Choice>(record.choice), record.changes_seats, record.remaining_ms};
+}
+
 event::Offered from_record(const Offered& record) {
   return {from_code<Proposal>(record.what), from_code<Side>(record.side)};
 }
@@ -135,10 +139,10 @@ void append_to(std::vector<Event>& log, const Entry<Record>& entry, std::string_
 }  // namespace
 
 Rules from_record(const Variant& variant) {
-  if (variant.rows != variant.cols || variant.gravity || variant.opening_rule != 0) {
-    throw Damaged("a stored variant is not one that this version plays");
-  }
-  return {.size = variant.rows, .k = variant.k, .rule = from_code<Rule>(variant.rule)};
+  Rules rules{.k = variant.k, .rule = from_code<Rule>(variant.rule), .gravity = variant.gravity};
+  if (variant.opening_rule != 0) rules.opening_rule = from_code<OpeningRule>(variant.opening_rule);
+  if (variant.rows < 1 || variant.cols < 1) throw Damaged("a stored variant has no board");
+  return rules.on_board(variant.rows, variant.cols);
 }
 
 TournamentEvent to_event(const TournamentEntry& entry) {

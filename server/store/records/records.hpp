@@ -135,7 +135,15 @@ struct Rematched {
   MSGPACK_DEFINE(next)
 };
 
-using GameRecord = std::variant<Created, Joined, Moved, Offered, Declined, Ended, Rematched>;
+struct Chose {
+  static constexpr Code code = 8;
+  Code choice = 0;
+  bool changes_seats = false;
+  std::int64_t remaining_ms = 0;
+  MSGPACK_DEFINE(choice, changes_seats, remaining_ms)
+};
+
+using GameRecord = std::variant<Created, Joined, Moved, Offered, Declined, Ended, Rematched, Chose>;
 
 // The events of a tournament. Their codes start at 64, so that none can be read as a game's.
 

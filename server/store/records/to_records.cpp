@@ -72,6 +72,10 @@ Joined to_record(const event::Joined& joined) { return {to_record(joined.player)
 
 Moved to_record(const event::Moved& moved) { return {moved.cell.row, moved.cell.col, moved.remaining_ms}; }
 
+Chose to_record(const event::Chose& chose) {
+  return {code_of(chose.choice), chose.changes_seats, chose.remaining_ms};
+}
+
 Offered to_record(const event::Offered& offered) { return {code_of(offered.what), code_of(offered.side)}; }
 
 Declined to_record(const event::Declined& declined) {
@@ -131,7 +135,12 @@ Entry<Record> entry_for(const Change& change) {
 }  // namespace
 
 Variant to_record(const Rules& rules) {
-  return {.rows = rules.size, .cols = rules.size, .k = rules.k, .rule = code_of(rules.rule)};
+  return {.rows = rules.rows(),
+          .cols = rules.cols(),
+          .k = rules.k,
+          .rule = code_of(rules.rule),
+          .gravity = rules.gravity,
+          .opening_rule = rules.opening_rule ? code_of(*rules.opening_rule) : 0};
 }
 
 GameEntry to_entry(const GameChange& change) { return entry_for<GameRecord>(change); }

@@ -35,7 +35,7 @@ void CurrentGames::read_new_batches() {
   if (!changes_) changes_.emplace(connection_);
   for (auto& [batch, entries] : read_journal(connection_, next_batch_)) {
     for (auto& [game, entry] : entries) {
-      if (changes_status(entry)) changes_->apply(GameNumber{game}, entry);
+      if (changes_columns(entry)) changes_->apply(GameNumber{game}, entry);
       entries_[GameNumber{game}].push_back(std::move(entry));
     }
     next_batch_ = batch + 1;

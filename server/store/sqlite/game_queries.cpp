@@ -1,6 +1,7 @@
 #include "server/store/sqlite/game_queries.hpp"
 
 #include "server/play/players/player_card.hpp"
+#include "server/play/rooms/move_times.hpp"
 #include "server/play/rooms/room_state.hpp"
 #include "server/store/replay.hpp"
 #include "server/store/sqlite/game_lists.hpp"
@@ -14,11 +15,11 @@ constexpr std::size_t max_moves_a_page = 30'000;
 
 message::State describe(Connection& connection, const GameLog& log) {
   const RoomState room = replay_stored<RoomState>(log);
-  message::State state = room.describe();
+  BySide<std::optional<message::PlayerCard>> cards;
   for (const Side side : sides) {
-    if (const auto player = room.seat(side)) state.players[side] = card_of(read_player(connection, *player));
+    if (const auto player = room.seat(side)) cards[side] = card_of(read_player(connection, *player));
   }
-  return state;
+  return room.describe(std::move(cards));
 }
 
 GamePage find_page(CurrentGames& games, ReadFailures& failures, const GameQuery& query) {
@@ -48,7 +49,9 @@ GamePage find_games(CurrentGames& games, ReadFailures& failures, const GameQuery
   if (!query.game) return find_page(games, failures, query);
   const auto log = games.find_log(*query.game);
   if (!log) return {};
-  return {.games = {describe(games.connection(), *log)}};
+  GamePage page;
+  page.games.emplace_back(describe(games.connection(), *log)).times_ms = move_times_ms(*log);
+  return page;
 }
 
 }  // namespace inarow::sqlite

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "server/play/players/player_card.hpp"
 #include "server/store/sqlite/players.hpp"
 #include "server/store/sqlite/tournaments.hpp"
 
@@ -50,7 +51,9 @@ Recovered load_unfinished(Connection& connection) {
   }
   builder.keep();
   // Games name their players for ever, so no player's row is deleted.
-  const PlayerNumber last_player{connection.integer("SELECT max(number) FROM players").value_or(0)};
+  const PlayerNumber last_player{
+      connection.integer("SELECT max(number) FROM players WHERE number <= ?", last_ordinary_player)
+          .value_or(0)};
   const Counters counters = read_counters(connection);
   return {builder.take(), last_player, counters.last_game, counters.last_tournament};
 }

@@ -7,9 +7,10 @@
 
 namespace inarow::sqlite {
 
-bool changes_status(const stored::GameEntry& entry) {
+bool changes_columns(const stored::GameEntry& entry) {
   return std::holds_alternative<stored::Created>(entry.record) ||
          std::holds_alternative<stored::Joined>(entry.record) ||
+         std::holds_alternative<stored::Chose>(entry.record) ||
          std::holds_alternative<stored::Ended>(entry.record);
 }
 
@@ -19,9 +20,11 @@ GameRow& RowChanges::apply(GameNumber number, const stored::GameEntry& entry) {
   GameRow& row = row_for(number, entry);
   const auto* created = std::get_if<stored::Created>(&entry.record);
   const auto* joined = std::get_if<stored::Joined>(&entry.record);
+  const auto* chose = std::get_if<stored::Chose>(&entry.record);
   const auto* ended = std::get_if<stored::Ended>(&entry.record);
   if (created != nullptr && !row.variant) create(row, *created);
   if (joined != nullptr && row.status == Status::waiting) join(row, PlayerNumber{joined->player});
+  if (chose != nullptr && chose->changes_seats && row.status == Status::playing) exchange_seats(number);
   if (ended != nullptr && row.status != Status::over) end(row, stored::from_code<Result>(ended->result));
   return row;
 }
@@ -30,7 +33,7 @@ void RowChanges::write() {
   for (const auto& [number, game] : games_) {
     if (!game.stored_status) {
       insert_game_row(connection_, game.row);
-    } else if (game.row.status != game.stored_status) {
+    } else if (game.row.status != game.stored_status || game.changed_seats) {
       update_game_row(connection_, game.row);
     } else {
       update_game_log(connection_, game.row);
@@ -79,6 +82,12 @@ void RowChanges::start_if_seated(GameRow& row) {
   row.status = Status::playing;
   row.listed = true;
   chains_.add_started(row);
+}
+
+void RowChanges::exchange_seats(GameNumber number) {
+  ChangedGame& game = games_.at(number);
+  game.row.seats.exchange();
+  game.changed_seats = true;
 }
 
 void RowChanges::end(GameRow& row, Result result) {

@@ -11,10 +11,11 @@ namespace inarow::sqlite {
 struct ChangedGame {
   GameRow row;
   std::optional<Status> stored_status;  // nothing for a new game
+  bool changed_seats = false;
 };
 
-// Whether the entry creates, starts or ends its game. Others change only its log.
-bool changes_status(const stored::GameEntry& entry);
+// Whether the entry creates, starts or ends its game, or may exchange its seats. Others change only its log.
+bool changes_columns(const stored::GameEntry& entry);
 
 // Valid until the journal is next compacted.
 class RowChanges {
@@ -35,6 +36,7 @@ class RowChanges {
   void create(GameRow& row, const stored::Created& created);
   void join(GameRow& row, PlayerNumber player);
   void start_if_seated(GameRow& row);
+  void exchange_seats(GameNumber number);
   void end(GameRow& row, Result result);
 
   Connection& connection_;

@@ -170,7 +170,14 @@ CREATE INDEX ratings_established ON ratings (variant, bot, established_until, ra
   WHERE established_until IS NOT NULL;
 )sql";
 
-constexpr std::array all_scripts{version_2, version_3};
+// From this version on a log may hold gravity, renju, swap2 and rectangles, which older programs cannot read.
+constexpr std::string_view version_4 = R"sql(
+-- play/players/player_card.hpp explains their numbers.
+INSERT INTO players (number, secret, name, bot)
+  VALUES ((1 << 40) + 1, 0, 'Computer (club)', 1), ((1 << 40) + 2, 0, 'Computer (expert)', 1);
+)sql";
+
+constexpr std::array all_scripts{version_2, version_3, version_4};
 
 std::int64_t version_after(std::span<const std::string_view> scripts) { return std::ssize(scripts) + 1; }
 

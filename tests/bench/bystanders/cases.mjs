@@ -12,6 +12,11 @@ const LONGEST_PING = framed({ type: "ping", numbers: Array(8000).fill(0) });
 const LONGEST_MISTAKE = framed({ type: "seek", ["a".repeat(16000)]: 1 });
 const EMPTY_PINGS = Buffer.concat(Array(200).fill(frameOf("", 9)));
 const LONGEST_OPENING = Array.from({ length: 2000 }, (_, ply) => [Math.floor(ply / 100), ply % 100]);
+const LONGEST_POSITION = JSON.stringify({
+  size: 100,
+  moves: Array.from({ length: 9000 }, (_, ply) => [Math.floor(ply / 100), ply % 100]),
+});
+const LARGEST_RECORD = `(;GM[4]SZ[15]${"(;B[aa])".repeat(130_000)})`;
 const QR_TEXT = "a".repeat(1000);
 
 /** Each of `group` repeats `requestOf(targets, n, index)`. */
@@ -187,6 +192,7 @@ export const cases = {
   join: onHugeGames("join"),
   cancel: onHugeGames("cancel"),
   move: onHugeGames("move", { row: 0, col: 0 }),
+  choose: onHugeGames("choose", { choice: "x" }),
   resign: onHugeGames("resign"),
   offer: onHugeGames("offer", { what: "rematch" }),
   decline: onHugeGames("decline", { what: "rematch" }),
@@ -242,7 +248,16 @@ export const cases = {
   "http-games": route("GET /api/games", "lists 100 games of 10,000 moves", () => "/api/games?limit=100"),
   "http-game": gameRoute("", "fetches games of 10,000 moves"),
   "http-psq": gameRoute(".psq", "fetches their records"),
+  "http-sgf": gameRoute(".sgf", "asks for them as SGF"),
   "http-analysis": gameRoute("/analysis", "has them analysed"),
+  "http-position": route("POST /api/analysis", "posts positions of 9,000 moves", () => "/api/analysis", {
+    method: "POST",
+    body: LONGEST_POSITION,
+  }),
+  "http-import": route("POST /api/import", "posts SGF trees of 1 MB", () => "/api/import", {
+    method: "POST",
+    body: LARGEST_RECORD,
+  }),
   "http-leaderboard": route(
     "GET /api/leaderboard",
     "asks for the bots, and for the humans, among 100,000 rated bots",

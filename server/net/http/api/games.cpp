@@ -2,7 +2,8 @@
 
 #include <limits>
 
-#include "protocol/records/psq.hpp"
+#include "protocol/records/exports.hpp"
+#include "server/net/http/api/analyses.hpp"
 #include "server/net/http/api/parameters.hpp"
 #include "server/net/http/api/responses.hpp"
 
@@ -36,41 +37,13 @@ HttpResponse page_response(const GamePage& page) {
 }
 
 HttpResponse psq_response(const message::State& state) {
-  constexpr int psq_k = 5;
-  if (state.settings.rules.k != psq_k) {
-    return http_error(409, "not_five", "A .psq record holds only five in a row. Download the JSON instead.");
-  }
-  const auto name = [&](Side side) { return state.players[side].value_or(message::PlayerCard{}).name; };
-  return download("text/plain; charset=utf-8",
-                  write_psq(state.settings.rules.size, state.moves, name(Side::x), name(Side::o)),
-                  to_string(state.game), ".psq");
+  if (const auto cause = why_not_psq(state.settings.rules)) return http_error(409, "not_five", *cause);
+  return download("text/plain; charset=utf-8", write_psq(state), to_string(state.game), ".psq");
 }
 
-std::optional<Result> result_of(std::optional<Outcome> value) {
-  if (value == Outcome::x) return Result::x;
-  if (value == Outcome::o) return Result::o;
-  return value == Outcome::draw ? std::optional(Result::draw) : std::nullopt;
-}
-
-struct ReviewedPly {
-  std::size_t ply = 0;
-  const search::Review& review;
-};
-
-void write_json(JsonWriter& json, const ReviewedPly& entry) {
-  json.object([&] {
-    json.field("ply", entry.ply);
-    json.field("value", result_of(entry.review.value));
-    json.field("best", entry.review.best);
-    if (!entry.review.holds.empty()) json.field("holds", entry.review.holds);
-  });
-}
-
-HttpResponse analysis_response(const std::vector<search::Review>& reviews) {
-  std::vector<ReviewedPly> plies;
-  plies.reserve(reviews.size());
-  for (const search::Review& review : reviews) plies.push_back({plies.size(), review});
-  return json_response([&](JsonWriter& json) { json.field("plies", plies); });
+HttpResponse sgf_response(const message::State& state) {
+  if (const auto cause = why_not_sgf(state.settings.rules)) return http_error(409, "board_too_large", *cause);
+  return download("application/x-go-sgf; charset=utf-8", write_sgf(state), to_string(state.game), ".sgf");
 }
 
 }  // namespace
@@ -100,6 +73,12 @@ void GamesApi::psq(const HttpRequest& request, const Respond& respond) const {
   });
 }
 
+void GamesApi::sgf(const HttpRequest& request, const Respond& respond) const {
+  find(request, respond, [respond](message::State& state) {
+    respond.from_encoder([state = std::move(state)] { return sgf_response(state); });
+  });
+}
+
 void GamesApi::analysis(const HttpRequest& request, const Respond& respond) const {
   find(request, respond,
        [&analyst = analyst_, address = request.address, respond](const message::State& state) {
@@ -108,7 +87,7 @@ void GamesApi::analysis(const HttpRequest& request, const Respond& respond) cons
                http_error(409, "not_over", "Only a finished game is analysed. Ask when it is over."));
          }
          const auto send = [respond](auto& reviews) {
-           respond.from_encoder([reviews = std::move(reviews)] { return analysis_response(reviews); });
+           respond.from_encoder([reviews = std::move(reviews)] { return review_response(reviews); });
          };
          respond.step_aside();
          analyst.review(state, address, or_unavailable<std::vector<search::Review>>(respond, send));

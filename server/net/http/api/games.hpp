@@ -16,6 +16,7 @@ class GamesApi {
   void list(const HttpRequest& request, const Respond& respond) const;
   void get(const HttpRequest& request, const Respond& respond) const;
   void psq(const HttpRequest& request, const Respond& respond) const;
+  void sgf(const HttpRequest& request, const Respond& respond) const;
   void analysis(const HttpRequest& request, const Respond& respond) const;
 
  private:

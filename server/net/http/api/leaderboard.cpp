@@ -12,11 +12,7 @@ constexpr int default_page_size = 50;
 
 LeaderboardQuery read_query(Parameters& parameters) {
   LeaderboardQuery query{.limit = parameters.whole("limit", 1, max_page_size).value_or(default_page_size)};
-  Rules& rules = query.rules;
-  rules.size = parameters.whole("size", Settings::min_size, Settings::max_size).value_or(rules.size);
-  rules.k = parameters.whole("k", Settings::min_size, rules.size).value_or(rules.size);
-  rules.rule =
-      rule_named(parameters.choice("rule", {"freestyle", "exact"}).value_or("")).value_or(rules.rule);
+  query.rules = parameters.rules();
   if (const auto who = parameters.choice("who", {"humans", "bots"})) query.bots = who == "bots";
   return query;
 }

@@ -8,6 +8,7 @@
 #include <charconv>
 #include <optional>
 
+#include "protocol/given_rules.hpp"
 #include "server/net/http/messages.hpp"
 
 namespace inarow {
@@ -40,11 +41,35 @@ class Parameters {
   }
 
   std::optional<std::string_view> choice(std::string_view name,
-                                         std::initializer_list<std::string_view> choices) {
+                                         const std::vector<std::string_view>& choices) {
     const auto given = text(name);
     if (!given || std::ranges::count(choices, *given) > 0) return given;
     refuse(fmt::format("`{}` must be {}.", name, fmt::join(choices, " or ")));
     return std::nullopt;
+  }
+
+  template <Worded Enum>
+  std::optional<Enum> word(std::string_view name) {
+    const auto choices = words_of(Enum{});
+    return named<Enum>(choice(name, {choices.begin(), choices.end()}).value_or(""));
+  }
+
+  // They have the names of a request's settings, and override those of a `game` given by name.
+  GivenRules given_rules() {
+    const auto side = [this](std::string_view name) {
+      return whole(name, Settings::min_size, Settings::max_size);
+    };
+    GivenRules given{side("size"), side("rows"), side("cols"), side("k"), word<Rule>("rule")};
+    if (const auto gravity = choice("gravity", {"true", "false"})) given.gravity = gravity == "true";
+    if (text("opening_rule") != "null") given.opening_rule = word<OpeningRule>("opening_rule");
+    const auto preset = word<Preset>("game");
+    return preset ? given.over(rules_of(*preset)) : given;
+  }
+
+  Rules rules() {
+    const GivenRules given = given_rules();
+    if (const auto fault = given.error()) refuse(fmt::format("`{}` must {}.", fault->field, fault->must));
+    return given.rules();
   }
 
  private:
