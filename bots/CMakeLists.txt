@@ -11,6 +11,7 @@ add_library(inarow_bots STATIC
   gomocup/bridge.cpp
   gomocup/child_process.cpp
   gomocup/command_line.cpp
+  gomocup/conversation.cpp
   gomocup/engine.cpp
   gomocup/replies.cpp
 )

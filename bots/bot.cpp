@@ -11,6 +11,7 @@
 #include "bots/reconnecting_socket.hpp"
 #include "bots/seat.hpp"
 #include "bots/token_file.hpp"
+#include "bots/warning.hpp"
 #include "protocol/message_reader.hpp"
 #include "protocol/records/encoding.hpp"
 #include "protocol/request.hpp"
@@ -24,10 +25,17 @@ using namespace std::chrono_literals;
 constexpr int most_forfeits_running = 3;
 
 void say(const std::string& line) { std::cout << line << std::endl; }
-void warn(const std::string& line) { std::cerr << "inarow: " + line + '\n'; }
 
 std::optional<std::string> unless_empty(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(text);
+}
+
+// Whether the request was refused only because the game had gone on, as it has when one arrives twice.
+bool is_out_of_step(std::string_view type, ErrorCode code) {
+  if (type == request::Choose::type)
+    return code == ErrorCode::wrong_status || code == ErrorCode::not_your_turn;
+  return type == request::Move::type && (code == ErrorCode::stale_ply || code == ErrorCode::not_your_turn ||
+                                         code == ErrorCode::choice_needed);
 }
 
 class Bot {
@@ -59,8 +67,10 @@ class Bot {
   }
 
   void send_hello() {
-    send({.body =
-              request::Hello{.name = unless_empty(plan_.name), .bot = true, .token = unless_empty(token_)}});
+    send({.body = request::Hello{.name = unless_empty(plan_.name),
+                                 .bot = true,
+                                 .token = unless_empty(token_),
+                                 .variants = true}});
   }
 
   void send_on_game(const std::string& game, const request::OnGame& body) {
@@ -141,7 +151,7 @@ class Bot {
   // After downtime, which the server has charged to nobody.
   void on(const message::ClockChanged& changed) {
     const auto found = seats_.find(to_string(changed.game));
-    if (found != seats_.end() && changed.clock) found->second.take_clock(*changed.clock);
+    if (found != seats_.end()) found->second.take_times(changed.clock, changed.deadline_ms);
   }
 
   void on(const message::Over& over) { finish_game(to_string(over.game), over.ending); }
@@ -231,15 +241,14 @@ class Bot {
       seats_.clear();
       token_.clear();
       send_hello();
-    } else if (type == request::Move::type &&
-               (code == ErrorCode::stale_ply || code == ErrorCode::not_your_turn)) {
+    } else if (is_out_of_step(type, code)) {
       send_on_game(game, request::Watch{});
     } else if (code == ErrorCode::unknown_game && seats_.erase(game) > 0) {
       warn(text);  // as after the server was restored from a backup
       ask_for_a_game();
     } else if (code == ErrorCode::game_over && type != request::Join::type) {
-      // A game may always end just before our request arrives. For a move, the refusal says why.
-      if (type == request::Move::type) warn(text);
+      // A game may always end just before our request arrives. For a move or a choice, the refusal says why.
+      if (type == request::Move::type || type == request::Choose::type) warn(text);
     } else {
       throw std::runtime_error(text);
     }
@@ -254,7 +263,7 @@ class Bot {
   void send_decision(const Seat& seat) {
     if (!welcomed_) return;
     if (seat.resignation) send_on_game(seat.position.id, *seat.resignation);
-    if (seat.chosen) send_on_game(seat.position.id, request::Move{*seat.chosen, seat.ply() + 1});
+    if (seat.decision) send_on_game(seat.position.id, *seat.decision);
   }
 
   void send_draw_answer(const std::string& game, DrawAnswer answer) {
@@ -274,14 +283,14 @@ class Bot {
       thinking_ = true;
       thinking_about_ = next->first;
       mover_thread_.ask(*question, next->second.position,
-                        [this, ply = next->second.ply()](const Answer& answer) {
-                          socket_.post([this, ply, answer] { act_on(answer, ply); });
+                        [this, step = next->second.step()](const Answer& answer) {
+                          socket_.post([this, step, answer] { act_on(answer, step); });
                         });
       return;
     }
   }
 
-  void act_on(const Answer& answer, int ply) {
+  void act_on(const Answer& answer, Step asked_at) {
     thinking_ = false;
     if (const auto found = seats_.find(thinking_about_); found != seats_.end()) {
       auto& [id, seat] = *found;
@@ -289,15 +298,23 @@ class Bot {
       if (const auto* resignation = std::get_if<Resignation>(&answer)) {
         warn(fmt::format("resigning game {}: {}", id, resignation->reason));
         seat.resignation = request::Resign{resignation->cause};
-      } else if (const auto* cell = std::get_if<Cell>(&answer); cell != nullptr && seat.ply() == ply) {
-        seat.chosen = *cell;
-      } else if (const auto* draw = std::get_if<DrawAnswer>(&answer); draw != nullptr && seat.ply() == ply) {
-        seat.draw_offered = false;
-        send_draw_answer(id, *draw);
+      } else if (seat.step() == asked_at) {
+        take_answer(seat, answer);
       }
       send_decision(seat);
     }
     think();
+  }
+
+  void take_answer(Seat& seat, const Answer& answer) {
+    if (const auto* cell = std::get_if<Cell>(&answer)) {
+      seat.decision = request::Move{cell->row, cell->col, seat.step().ply + 1};
+    } else if (const auto* choice = std::get_if<Choice>(&answer)) {
+      seat.decision = request::Choose{*choice};
+    } else if (const auto* draw = std::get_if<DrawAnswer>(&answer)) {
+      seat.draw_offered = false;
+      send_draw_answer(seat.position.id, *draw);
+    }
   }
 
   const Plan& plan_;

@@ -7,17 +7,29 @@
 namespace inarow::bots {
 namespace {
 
+search::Budget budget_of(milliseconds time, const std::atomic<bool>& stop) {
+  return {std::chrono::steady_clock::now() + time, &stop};
+}
+
 class LevelMover final : public Mover {
  public:
   LevelMover(Level level, std::optional<milliseconds> move_time) : level_(level), move_time_(move_time) {}
 
   Cell choose(const Position& position, const std::atomic<bool>& stop) override {
-    const search::Budget budget{std::chrono::steady_clock::now() + time_for(position), &stop};
-    return searcher_.choose(position.game.rules(), position.game.moves(), level_, budget, random_());
+    const Game& game = position.game;
+    const search::Budget budget = budget_of(time_for(position), stop);
+    if (position.phase) return searcher_.lay(game.rules(), game.moves(), level_, budget, random_());
+    return searcher_.choose(game.rules(), game.moves(), level_, budget, random_());
+  }
+
+  Choice choose_side(const Position& position, const std::atomic<bool>& stop) override {
+    const search::Budget budget = budget_of(time_for(position), stop);
+    return searcher_.choose_side(position.game.rules(), position.game.moves(), level_, budget, random_());
   }
 
   bool accepts_draw(const Position& position, const std::atomic<bool>& stop) override {
-    const search::Budget budget{std::chrono::steady_clock::now() + time_for(position) / 4, &stop};
+    if (position.phase) return false;  // it may yet play either side
+    const search::Budget budget = budget_of(time_for(position) / 4, stop);
     return searcher_.cannot_win(position.game.rules(), position.game.moves(), position.side, budget);
   }
 

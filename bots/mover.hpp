@@ -9,6 +9,7 @@
 #include <string>
 
 #include <inarow/engine/game.hpp>
+#include <inarow/engine/swap2.hpp>
 
 #include "protocol/terms.hpp"
 
@@ -35,8 +36,10 @@ struct Clock {
 struct Position {
   std::string id;
   Game game;
-  Side side = Side::x;
+  Side side = Side::x;  // the bot's seat, which a choice in swap2 may change
+  std::optional<Phase> phase;
   std::optional<Clock> clock;
+  std::optional<Instant> deadline;  // of a first move, or of any move where there is no clock
 };
 
 // The mover cannot go on with this game, so the bot resigns it.
@@ -61,7 +64,10 @@ class Mover {
   // A chance to get ready while the opponent makes the first move.
   virtual void prepare(const Position& /*position*/, const std::atomic<bool>& /*stop*/) {}
 
+  // The next mark, which in swap2's `place` phase may be either side's.
   virtual Cell choose(const Position& position, const std::atomic<bool>& stop) = 0;
+
+  virtual Choice choose_side(const Position& position, const std::atomic<bool>& stop) = 0;
 
   virtual bool accepts_draw(const Position& /*position*/, const std::atomic<bool>& /*stop*/) { return false; }
 };

@@ -19,6 +19,7 @@ Answer MoverThread::think(Question question, const Position& position) {
   try {
     if (const auto objection = mover_->objection_to(position.game.rules())) return Resignation{*objection};
     if (question == Question::move) return mover_->choose(position, stop_);
+    if (question == Question::side) return mover_->choose_side(position, stop_);
     if (question == Question::draw) return DrawAnswer{mover_->accepts_draw(position, stop_)};
     mover_->prepare(position, stop_);
     return Ready{};

@@ -12,7 +12,7 @@
 
 namespace inarow::bots {
 
-enum class Question : std::uint8_t { get_ready, move, draw };
+enum class Question : std::uint8_t { get_ready, move, side, draw };
 
 struct Ready {};
 struct DrawAnswer {
@@ -23,7 +23,7 @@ struct Resignation {
   std::string reason;
   std::optional<Cause> cause;
 };
-using Answer = std::variant<Ready, Cell, DrawAnswer, Resignation>;
+using Answer = std::variant<Ready, Cell, Choice, DrawAnswer, Resignation>;
 
 // One question at a time.
 class MoverThread {

@@ -8,15 +8,8 @@
 namespace inarow::bots {
 namespace {
 
-void set_clock(Position& position, const message::Clock& reading) {
-  if (!position.clock) return;
-  position.clock->remaining = milliseconds(reading.remaining_ms[position.side]);
-  position.clock->running = reading.running;
-  position.clock->read_at = std::chrono::steady_clock::now();
-}
-
 Position position_in(const message::State& state, Side side) {
-  Position position{to_string(state.game), Game(playable_rules(state.settings)), side};
+  Position position{to_string(state.game), Game(playable_rules(state.settings)), side, state.phase};
   for (const Cell cell : state.moves) {
     if (position.game.play(position.game.turn(), cell)) {
       throw std::runtime_error("the server sent a game with an illegal move");
@@ -24,7 +17,6 @@ Position position_in(const message::State& state, Side side) {
   }
   if (const auto& time = state.settings.time; time && state.clock) {
     position.clock = Clock{milliseconds(time->initial_ms), milliseconds(time->increment_ms), time->per_move};
-    set_clock(position, *state.clock);
   }
   return position;
 }
@@ -33,16 +25,20 @@ Position position_in(const message::State& state, Side side) {
 
 Rules playable_rules(const Settings& settings) {
   const Rules& rules = settings.rules;
-  if (!message::is_known(rules.rule) || rules.k < Settings::min_size || rules.k > rules.size ||
-      rules.size > Settings::max_size) {
+  const bool known =
+      message::is_known(rules.rule) && (!rules.opening_rule || message::is_known(*rules.opening_rule));
+  if (!known || rules.k < Settings::min_size || rules.k > rules.size || rules.size > Settings::max_size) {
     throw std::runtime_error("the server sent game settings that this version doesn't know");
   }
   return rules;
 }
 
 void Seat::take_state(const message::State& state, Side side) {
-  if (ply() != std::ssize(state.moves)) chosen.reset();
+  const Step before = step();
   position = position_in(state, side);
+  if (step() != before) decision.reset();
+  turn = state.turn;
+  take_times(state.clock, state.deadline_ms);
   opponent = state.players[other(side)].value_or(message::PlayerCard{}).name;
   draw_offered = std::ranges::count(state.offers, message::OpenOffer{Proposal::draw, other(side)}) > 0;
 }
@@ -50,19 +46,28 @@ void Seat::take_state(const message::State& state, Side side) {
 bool Seat::take_move(const message::Moved& moved) {
   Game& game = position.game;
   if (moved.ply != game.ply() + 1 || game.play(game.turn(), moved.cell)) return false;
-  chosen.reset();
-  // An offer lapses when the side that it was made to moves.
-  if (game.turn() != position.side) draw_offered = false;
-  if (moved.clock) take_clock(*moved.clock);
+  decision.reset();
+  // An offer lapses when the player that it was made to moves.
+  if (turn == position.side) draw_offered = false;
+  turn = moved.turn;
+  position.phase = moved.phase;
+  take_times(moved.clock, moved.deadline_ms);
   return true;
 }
 
-void Seat::take_clock(const message::Clock& reading) { set_clock(position, reading); }
+void Seat::take_times(const std::optional<message::Clock>& clock, std::optional<std::int64_t> deadline_ms) {
+  const Instant now = std::chrono::steady_clock::now();
+  position.deadline = deadline_ms ? std::optional(now + milliseconds(*deadline_ms)) : std::nullopt;
+  if (!clock || !position.clock) return;
+  position.clock->remaining = milliseconds(clock->remaining_ms[position.side]);
+  position.clock->running = clock->running;
+  position.clock->read_at = now;
+}
 
 std::optional<Question> Seat::open_question() const {
-  if (resignation || chosen || position.game.outcome() != Outcome::pending) return std::nullopt;
+  if (resignation || decision || position.game.outcome() != Outcome::pending) return std::nullopt;
   if (draw_offered) return Question::draw;
-  if (position.game.turn() == position.side) return Question::move;
+  if (turn == position.side) return position.phase == Phase::choose ? Question::side : Question::move;
   return ready ? std::nullopt : std::optional(Question::get_ready);
 }
 

@@ -13,13 +13,23 @@ namespace inarow::bots {
 // Throws for settings that this version cannot play.
 Rules playable_rules(const Settings& settings);
 
+// Every move and every choice leads to another step.
+struct Step {
+  int ply = 0;
+  std::optional<Phase> phase;
+
+  friend bool operator==(const Step&, const Step&) = default;
+};
+
 struct Seat {
   Position position;
+  std::optional<Side> turn;  // the seat that must act
   std::string opponent;
   bool draw_offered = false;
   bool ready = false;
   std::optional<request::Resign> resignation;
-  std::optional<Cell> chosen;  // kept until the server confirms it, to be sent again after a reconnection
+  // A move or a choice, kept until the server confirms it, to be sent again after a reconnection.
+  std::optional<request::OnGame> decision;
 
   // Throws if the state holds an illegal move.
   void take_state(const message::State& state, Side side);
@@ -27,9 +37,9 @@ struct Seat {
   // False if the move does not follow from the position, which must then be asked for again.
   bool take_move(const message::Moved& moved);
 
-  void take_clock(const message::Clock& reading);
+  void take_times(const std::optional<message::Clock>& clock, std::optional<std::int64_t> deadline_ms);
 
-  [[nodiscard]] int ply() const { return position.game.ply(); }
+  [[nodiscard]] Step step() const { return {position.game.ply(), position.phase}; }
   [[nodiscard]] std::optional<Question> open_question() const;
 };
 

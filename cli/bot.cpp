@@ -7,11 +7,11 @@
 #include "bots/level_mover.hpp"
 #include "bots/token_file.hpp"
 #include "cli/command.hpp"
+#include "cli/rule_flags.hpp"
+#include "engine/search/level.hpp"
 
 namespace inarow::cli {
 namespace {
-
-constexpr int gomoku_size = 15;
 
 struct BotOptions {
   std::string url;
@@ -22,9 +22,7 @@ struct BotOptions {
   std::optional<int> games;
   std::string name;
   std::string token_file;
-  std::optional<int> size;
-  std::optional<int> k;
-  std::string rule;
+  RuleFlags rules;
   std::optional<double> move_time_s;
   double engine_timeout_s = 10;
 };
@@ -44,13 +42,17 @@ bots::Address address_for(const BotOptions& options) {
 
 Rules rules_for(const BotOptions& options) {
   const bool engine = !options.engine.empty();
-  Rules rules;
-  rules.size = options.size.value_or(engine ? gomoku_size : rules.size);
-  rules.k = options.k.value_or(engine ? bots::gomocup_k : rules.size);
-  rules.rule = rule_named(options.rule).value_or(rules.rule);
-  if (engine && rules.k != bots::gomocup_k) throw CLI::ValidationError("--engine plays only --k 5");
-  if (rules.k > rules.size) throw CLI::ValidationError("--size must be at least " + std::to_string(rules.k));
-  return rules;
+  const GivenRules given = options.rules.given().over(engine ? rules_of(Preset::gomoku) : GivenRules{});
+  const auto objection = engine ? bots::gomocup_objection_to(given.rules()) : std::nullopt;
+  if (objection) throw CLI::ValidationError("--engine", *objection);
+  if (const auto error = given.error()) throw CLI::ValidationError(in_flags(*error));
+  return given.rules();
+}
+
+std::vector<std::string> level_names() {
+  std::vector<std::string> names;
+  for (const Level level : levels) names.emplace_back(name_of(level));
+  return names;
 }
 
 bots::Plan plan_for(const BotOptions& options) {
@@ -92,7 +94,7 @@ Command add_bot(CLI::App& app) {
   CLI::App* flags = app.add_subcommand("bot", "Play on a server, as a built-in opponent or a Gomocup engine");
   flags->add_option("--url", options->url, "The server (default: the link's, else ws://127.0.0.1:8080/ws)");
   auto* level = flags->add_option("--level", options->level, "Play as a built-in opponent")
-                    ->check(CLI::IsMember({"easy", "medium", "hard"}));
+                    ->check(CLI::IsMember(level_names()));
   flags->add_option("--engine", options->engine, "Play the moves of this Gomocup engine")->excludes(level);
   auto* join =
       flags->add_option("--join", options->join, "Join this game, by id or link")->check(holds_an_id);
@@ -104,12 +106,7 @@ Command add_bot(CLI::App& app) {
   flags->add_option("--name", options->name, "The name that others see");
   flags->add_option("--token-file", options->token_file,
                     "Where to keep the token (default: by server and name)");
-  flags->add_option("--size", options->size, "Board size to seek (default: 3, or 15 with --engine)")
-      ->check(CLI::Range(3, 100));
-  flags->add_option("--k", options->k, "Marks in a row to seek (default: the size, or 5 with --engine)")
-      ->check(CLI::Range(3, 100));
-  flags->add_option("--rule", options->rule, "Rule to seek (default: freestyle)")
-      ->check(CLI::IsMember({"freestyle", "exact"}));
+  options->rules.add_to(*flags, {});
   flags
       ->add_option("--move-time", options->move_time_s,
                    "Seconds for a move (default: by the clock, else about 1)")
@@ -119,6 +116,7 @@ Command add_bot(CLI::App& app) {
                    "Seconds that an engine may start in, or be late")
       ->check(CLI::Range(0.01, 86400.0))
       ->capture_default_str();
+  flags->footer("It seeks tic-tac-toe, or with --engine gomoku, unless the flags say otherwise.");
   return {flags, [options] { return run_bot(*options); }};
 }
 

@@ -6,19 +6,26 @@ import { parseArgs } from "node:util";
 
 /**
  * Returns the [row, col] to play, counted from 0. This one plays at random. It may be async.
- * @param {string[][]} board board[row][col] is "x", "o" or ""
- * @param {string} _side your mark; "x" moves first
- * @param {Message} _game has k (how many in a row win), rule, the moves so far and, if it is timed, the clock
+ * @param {string[][]} _board board[row][col] is "x", "o" or ""
+ * @param {string} _side the mark that you place; "x" moves first
+ * @param {Message} game has the legal_moves, k (how many in a row win), rule, gravity, the moves so far and,
+ *   if it is timed, the clock
  * @returns {number[] | Promise<number[]>}
  */
-function choose_move(board, _side, _game) {
-  const free = [];
-  for (let row = 0; row < board.length; row++) {
-    for (let col = 0; col < board[row].length; col++) {
-      if (board[row][col] === "") free.push([row, col]);
-    }
-  }
+function choose_move(_board, _side, game) {
+  const free = game.legal_moves;
   return free[Math.floor(Math.random() * free.length)];
+}
+
+/**
+ * Only for swap2. Returns one of the choices. It may be async.
+ * @param {string[][]} _board
+ * @param {string[]} choices "x" or "o" to play that side, "more" to lay two marks
+ * @param {Message} _game
+ * @returns {string | Promise<string>}
+ */
+function choose_side(_board, choices, _game) {
+  return choices[Math.floor(Math.random() * choices.length)];
 }
 
 // The rest of this file talks to the server. You can leave it as it is.
@@ -28,8 +35,16 @@ function choose_move(board, _side, _game) {
 
 const DEFAULT_SERVER = "ws://127.0.0.1:8080";
 const ERRORS_TO_WAIT_OUT = ["rate_limited", "unavailable", "too_many"];
-const ILLEGAL_MOVE_ERRORS = ["cell_taken", "off_board"];
+const ILLEGAL_MOVE_ERRORS = ["cell_taken", "off_board", "column_full", "wrong_row", "forbidden_move"];
 const FATAL_ERRORS = ["bad_field", "unknown_tournament", "wrong_status"];
+/** @type {Record<string, Message>} */
+const GAMES = {
+  "tic-tac-toe": { rows: 3, cols: 3, k: 3 },
+  connect4: { rows: 6, cols: 7, k: 4, gravity: true },
+  gomoku: { rows: 15, cols: 15, k: 5 },
+  swap2: { rows: 15, cols: 15, k: 5, rule: "exact", opening_rule: "swap2" },
+  renju: { rows: 15, cols: 15, k: 5, rule: "renju" },
+};
 
 /** One player. Each on... method handles one type of message from the server. */
 class Bot {
@@ -88,7 +103,7 @@ class Bot {
   }
 
   /**
-   * Everything about one game.
+   * Everything about one game. It comes again after a choice in swap2, which may change our side.
    * @param {Message} game
    */
   async onState(game) {
@@ -105,9 +120,7 @@ class Bot {
     const game = this.games.get(moved.game);
     if (!game) return;
     game.moves.push([moved.row, moved.col]);
-    game.ply = moved.ply;
-    game.turn = moved.turn;
-    game.clock = moved.clock;
+    for (const field of ["ply", "turn", "clock", "phase", "forbidden"]) game[field] = moved[field];
     await this.moveIfOurTurn(game);
   }
 
@@ -157,9 +170,12 @@ class Bot {
     } else if (code === "bad_token") {
       // The server doesn't know us, so start as a new player.
       this.games.clear();
-      this.send("hello", { name: this.options.name, bot: true });
+      this.token = null;
+      this.sayHello();
     } else if (ILLEGAL_MOVE_ERRORS.includes(code)) {
       this.send("resign", { game, cause: "illegal_move" });
+    } else if (code === "wrong_status" && request === "choose") {
+      // A choice that arrived twice.
     } else if (FATAL_ERRORS.includes(code)) {
       process.exit(1);
     }
@@ -168,14 +184,26 @@ class Bot {
   /** @param {Message} game */
   async moveIfOurTurn(game) {
     if (game.turn !== game.you) return;
+    const board = boardOf(game);
+    game.legal_moves = legalMovesIn(game, board);
+    if (game.phase === "choose") {
+      const choices = game.ply === 3 ? ["x", "o", "more"] : ["x", "o"];
+      this.send("choose", { game: game.game, choice: await choose_side(board, choices, game) });
+      return;
+    }
     // The ply is the move's number. With it, a move that is sent twice is played once.
     const ply = game.ply + 1;
-    const [row, col] = await choose_move(boardOf(game), game.you, game);
+    const [row, col] = await choose_move(board, markAfter(game.ply), game);
     this.send("move", { game: game.game, row, col, ply });
   }
 
+  /** With variants, the server lets us play rectangles, gravity, renju and swap2. */
+  sayHello() {
+    this.send("hello", { name: this.options.name, bot: true, variants: true, token: this.token });
+  }
+
   seek() {
-    this.send("seek", { size: this.options.size, k: this.options.k });
+    this.send("seek", this.options.rules);
   }
 
   /**
@@ -196,7 +224,7 @@ class Bot {
     this.socket = socket;
     // Messages are handled one at a time, also while choose_move awaits.
     let handled = Promise.resolve();
-    socket.onopen = () => this.send("hello", { name: this.options.name, bot: true, token: this.token });
+    socket.onopen = () => this.sayHello();
     socket.onmessage = ({ data }) => {
       handled = handled.then(() => this.receive(JSON.parse(data)));
     };
@@ -209,11 +237,28 @@ class Bot {
   }
 }
 
+/** @param {number} moveCount */
+function markAfter(moveCount) {
+  return moveCount % 2 === 0 ? "x" : "o";
+}
+
 /** @param {Message} game */
-function boardOf({ size, moves }) {
-  const board = Array.from({ length: size }, () => Array(size).fill(""));
-  for (const [index, [row, col]] of moves.entries()) board[row][col] = index % 2 === 0 ? "x" : "o";
+function boardOf({ rows, cols, moves }) {
+  const board = Array.from({ length: rows }, () => Array(cols).fill(""));
+  for (const [index, [row, col]] of moves.entries()) board[row][col] = markAfter(index);
   return board;
+}
+
+/**
+ * @param {Message} game under renju its `forbidden` lists x's fouls
+ * @param {string[][]} board
+ */
+function legalMovesIn({ rows, gravity, forbidden = [] }, board) {
+  const cells = board.flatMap((marks, row) => marks.map((_, col) => [row, col]));
+  const free = cells.filter(([row, col]) => board[row][col] === "");
+  if (gravity) return free.filter(([row, col]) => row === rows - 1 || board[row + 1][col] !== "");
+  const fouls = new Set(forbidden.map(String));
+  return free.filter((cell) => !fouls.has(String(cell)));
 }
 
 /**
@@ -254,13 +299,46 @@ function numberIfPossible(text) {
 
 function readFlags() {
   const text = /** @type {const} */ ({ type: "string" });
-  const options = { url: text, name: text, tournament: text, size: text, k: text, games: text };
+  const bare = /** @type {const} */ ({ type: "boolean" });
+  const board = { size: text, rows: text, cols: text, gravity: bare, "no-gravity": bare };
+  const rules = { game: text, ...board, k: text, rule: text, "opening-rule": text };
+  const options = { url: text, name: text, tournament: text, games: text, ...rules };
   try {
     return parseArgs({ options }).values;
-  } catch {
-    console.error(`The flags, each with a value: --${Object.keys(options).join(" --")}`);
-    process.exit(2);
+  } catch (error) {
+    return wrongUsage(
+      `${/** @type {Error} */ (error).message}\nThe flags: --${Object.keys(options).join(" --")}`,
+    );
   }
+}
+
+/**
+ * @param {string} advice
+ * @returns {never}
+ */
+function wrongUsage(advice) {
+  console.error(advice);
+  process.exit(2);
+}
+
+/**
+ * Those of --game, with the other flags laid over them.
+ * @param {ReturnType<typeof readFlags>} flags
+ */
+function rulesToSeek(flags) {
+  const names = Object.keys(GAMES);
+  if (flags.game && !names.includes(flags.game)) wrongUsage(`--game must be one of: ${names.join(", ")}`);
+  const game = GAMES[flags.game ?? ""] ?? {};
+  const board = flags.size ? {} : game;
+  return {
+    size: numberIfPossible(flags.size),
+    rows: numberIfPossible(flags.rows) ?? board.rows,
+    cols: numberIfPossible(flags.cols) ?? board.cols,
+    k: numberIfPossible(flags.k) ?? game.k,
+    rule: flags.rule ?? game.rule,
+    gravity: flags["no-gravity"] ? false : (flags.gravity ?? game.gravity),
+    opening_rule: flags["opening-rule"] ?? game.opening_rule,
+  };
 }
 
 function parseOptions() {
@@ -271,8 +349,7 @@ function parseOptions() {
     url: socketUrl(flags.url ?? linkedServer ?? DEFAULT_SERVER),
     name: flags.name,
     tournament,
-    size: numberIfPossible(flags.size),
-    k: numberIfPossible(flags.k),
+    rules: rulesToSeek(flags),
     games: Number(flags.games),
   };
 }

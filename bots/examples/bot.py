@@ -17,11 +17,17 @@ from websockets import WebSocketException, connect  # type: ignore[attr-defined]
 def choose_move(board: list[list[str]], side: str, game: dict[str, Any]) -> tuple[int, int]:
     """Returns the (row, col) to play, counted from 0. This one plays at random.
 
-    board[row][col] is "x", "o" or "". side is your mark, and "x" moves first.
-    game has "k" (how many in a row win), "rule", the "moves" so far and, if it is timed, the "clock".
+    board[row][col] is "x", "o" or "". side is the mark that you place, and "x" moves first.
+    game has the "legal_moves", "k" (how many in a row win), "rule", "gravity", the "moves" so far and,
+    if it is timed, the "clock".
     """
-    free_cells = [(row, col) for row, marks in enumerate(board) for col, mark in enumerate(marks) if not mark]
-    return random.choice(free_cells)
+    legal_moves: list[tuple[int, int]] = game["legal_moves"]
+    return random.choice(legal_moves)
+
+
+def choose_side(board: list[list[str]], choices: list[str], game: dict[str, Any]) -> str:
+    """Only for swap2. Returns one of the choices: "x" or "o" to play that side, "more" to lay two marks."""
+    return random.choice(choices)
 
 
 # The rest of this file talks to the server. You can leave it as it is.
@@ -30,8 +36,16 @@ Message = dict[str, Any]
 
 DEFAULT_SERVER = "ws://127.0.0.1:8080"
 ERRORS_TO_WAIT_OUT = ("rate_limited", "unavailable", "too_many")
-ILLEGAL_MOVE_ERRORS = ("cell_taken", "off_board")
+ILLEGAL_MOVE_ERRORS = ("cell_taken", "off_board", "column_full", "wrong_row", "forbidden_move")
 FATAL_ERRORS = ("bad_field", "unknown_tournament", "wrong_status")
+RULE_FIELDS = ("size", "rows", "cols", "k", "rule", "gravity", "opening_rule")
+GAMES: dict[str, Message] = {
+    "tic-tac-toe": {"rows": 3, "cols": 3, "k": 3},
+    "connect4": {"rows": 6, "cols": 7, "k": 4, "gravity": True},
+    "gomoku": {"rows": 15, "cols": 15, "k": 5},
+    "swap2": {"rows": 15, "cols": 15, "k": 5, "rule": "exact", "opening_rule": "swap2"},
+    "renju": {"rows": 15, "cols": 15, "k": 5, "rule": "renju"},
+}
 
 
 class Bot:
@@ -62,7 +76,7 @@ class Bot:
         }
         self.socket = socket
         self.last_sent.clear()
-        await self.send("hello", name=self.options.name, bot=True, token=self.token)
+        await self.say_hello()
         while not self.finished:
             message = json.loads(await socket.recv())
             if message["type"] in handlers:
@@ -86,7 +100,7 @@ class Bot:
             await self.seek()
 
     async def on_state(self, game: Message) -> None:
-        """Everything about one game."""
+        """Everything about one game. It comes again after a choice in swap2, which may change our side."""
         self.games[game["game"]] = game
         if game["status"] == "over":
             await self.on_over(game)
@@ -98,7 +112,8 @@ class Bot:
         game = self.games.get(moved["game"])
         if game:
             game["moves"].append([moved["row"], moved["col"]])
-            game.update(ply=moved["ply"], turn=moved["turn"], clock=moved.get("clock"))
+            for field in ("ply", "turn", "clock", "phase", "forbidden"):
+                game[field] = moved.get(field)
             await self.move_if_our_turn(game)
 
     async def on_over(self, over: Message) -> None:
@@ -142,22 +157,36 @@ class Bot:
                 await self.socket.send(refused)
         elif code == "bad_token":  # the server doesn't know us, so start as a new player
             self.games.clear()
-            await self.send("hello", name=self.options.name, bot=True)
+            self.token = None
+            await self.say_hello()
         elif code in ILLEGAL_MOVE_ERRORS:
             await self.send("resign", game=error["game"], cause="illegal_move")
+        elif code == "wrong_status" and error.get("request") == "choose":
+            pass  # a choice that arrived twice
         elif code in FATAL_ERRORS:
             sys.exit(1)
 
     async def move_if_our_turn(self, game: Message) -> None:
         if game["turn"] != game["you"]:
             return
-        # In a thread, so that the connection stays alive during a long think.
-        row, col = await asyncio.to_thread(choose_move, board_of(game), game["you"], game)
+        board = board_of(game)
+        game["legal_moves"] = legal_moves_in(game, board)
+        # We think in a thread, so that the connection stays alive meanwhile.
+        if game.get("phase") == "choose":
+            choices = ["x", "o", "more"] if game["ply"] == 3 else ["x", "o"]
+            choice = await asyncio.to_thread(choose_side, board, choices, game)
+            await self.send("choose", game=game["game"], choice=choice)
+            return
+        row, col = await asyncio.to_thread(choose_move, board, mark_after(game["ply"]), game)
         # The ply is the move's number. With it, a move that is sent twice is played once.
         await self.send("move", game=game["game"], row=int(row), col=int(col), ply=game["ply"] + 1)
 
+    async def say_hello(self) -> None:
+        """With variants, the server lets us play rectangles, gravity, renju and swap2."""
+        await self.send("hello", name=self.options.name, bot=True, variants=True, token=self.token)
+
     async def seek(self) -> None:
-        await self.send("seek", size=self.options.size, k=self.options.k)
+        await self.send("seek", **rules_to_seek(self.options))
 
     async def send(self, request_type: str, **fields: Any) -> None:
         request = json.dumps({"type": request_type, **fields})
@@ -165,11 +194,32 @@ class Bot:
         await self.socket.send(request)
 
 
+def mark_after(move_count: int) -> str:
+    return "x" if move_count % 2 == 0 else "o"
+
+
 def board_of(game: Message) -> list[list[str]]:
-    board = [[""] * game["size"] for _ in range(game["size"])]
+    board = [[""] * game["cols"] for _ in range(game["rows"])]
     for index, (row, col) in enumerate(game["moves"]):
-        board[row][col] = "x" if index % 2 == 0 else "o"
+        board[row][col] = mark_after(index)
     return board
+
+
+def legal_moves_in(game: Message, board: list[list[str]]) -> list[tuple[int, int]]:
+    free = [(row, col) for row, marks in enumerate(board) for col, mark in enumerate(marks) if not mark]
+    if game["gravity"]:
+        return [(row, col) for row, col in free if row == game["rows"] - 1 or board[row + 1][col]]
+    forbidden = game.get("forbidden") or []  # under renju the server lists x's fouls
+    return [(row, col) for row, col in free if [row, col] not in forbidden]
+
+
+def rules_to_seek(options: argparse.Namespace) -> Message:
+    """Those of --game, with the other flags laid over them."""
+    rules = dict(GAMES.get(options.game, {}))
+    if options.size is not None:
+        rules.update(rows=None, cols=None)
+    flags = vars(options)
+    return rules | {field: flags[field] for field in RULE_FIELDS if flags[field] is not None}
 
 
 def outcome(result: str, our_side: str) -> str:
@@ -197,8 +247,14 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--url", help="the server's address")
     parser.add_argument("--name", help="the name that others see")
     parser.add_argument("--tournament", help="the id or the link of a tournament to enter")
-    parser.add_argument("--size", type=int, help="the side of the board to seek")
+    parser.add_argument("--game", choices=GAMES, help="the game to seek; the next flags override its rules")
+    parser.add_argument("--size", type=int, help="the side of a square board")
+    parser.add_argument("--rows", type=int, help="with --cols, in place of --size")
+    parser.add_argument("--cols", type=int, help="with --rows, in place of --size")
     parser.add_argument("--k", type=int, help="how many in a row win")
+    parser.add_argument("--rule", help="freestyle, exact or renju")
+    parser.add_argument("--gravity", action=argparse.BooleanOptionalAction, help="marks fall to the bottom")
+    parser.add_argument("--opening-rule", help="swap2")
     parser.add_argument("--games", type=int, help="exit after this many games")
     options = parser.parse_args()
     # A tournament's link also names its server.

@@ -3,109 +3,93 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
-#include "bots/gomocup/allowance.hpp"
-#include "bots/gomocup/engine.hpp"
-#include "protocol/records/text.hpp"
+#include "bots/gomocup/conversation.hpp"
+#include "bots/level_mover.hpp"
+#include "bots/warning.hpp"
 
 namespace inarow::bots {
 namespace {
 
-using namespace std::chrono_literals;
-using Kind = Reply::Kind;
+constexpr int gomocup_k = 5;
 
+// The engine answers a whole step of swap2 at once, which the server takes a choice and a mark at a time.
 class Bridge final : public Mover {
  public:
   explicit Bridge(const EngineOptions& options)
-      : options_(options),
-        command_(parse_command(options.command)),
-        engine_(std::make_unique<Engine>(command_)) {}
+      : engine_(options), stand_in_(make_level_mover(Level::hard, options.move_time)) {}
 
   [[nodiscard]] std::optional<std::string> objection_to(const Rules& rules) const override {
-    if (rules.k == gomocup_k) return std::nullopt;
-    return fmt::format("Gomocup engines play five in a row, not {}", rules.k);
+    return gomocup_objection_to(rules);
   }
 
   void prepare(const Position& position, const std::atomic<bool>& stop) override {
-    if (game_ != position.id) begin_game(position, stop);
+    engine_.prepare(position, stop);
   }
 
   Cell choose(const Position& position, const std::atomic<bool>& stop) override {
-    const std::vector<Cell>& moves = position.game.moves();
-    const bool one_behind =
-        moves.size() == seen_.size() + 1 && std::equal(seen_.begin(), seen_.end(), moves.begin());
-    if (game_ != position.id || !(seen_.empty() || one_behind)) begin_game(position, stop);
+    if (position.phase && position.game.ply() == 0) plan_opening(position, stop);
+    if (const auto cell = next_in_plan(position)) return *cell;
+    if (!position.phase) return engine_.move(position, stop);
+    // SWAP2BOARD cannot ask for the rest of a step that a tournament or an earlier run has begun.
+    if (knows_swap2_)
+      warn(fmt::format("the built-in search lays mark {} of game {}", position.game.ply() + 1, position.id));
+    engine_.prepare(position, stop);
+    return stand_in_->choose(position, stop);
+  }
 
-    const Allowance time = allowance_for(position.clock, options_);
-    engine_->tell(fmt::format("INFO timeout_turn {}", time.turn.count()));
-    if (seen_.empty()) engine_->tell(fmt::format("INFO timeout_match {}", time.match.count()));
-    engine_->tell(fmt::format("INFO time_left {}", time.left.count()));
-    healthy_ = false;
-    const Reply reply = engine_->ask(command_for(position), Kind::move, time.turn, time.wait, stop);
-    if (const auto illegal = position.game.check(position.side, reply.cell)) {
-      throw Forfeit(fmt::format("the engine played {}, which is {}", records::excerpt(reply.text),
-                                *illegal == Illegal::off_board ? "off the board" : "occupied"),
-                    Cause::illegal_move);
-    }
-    healthy_ = true;
-    seen_ = moves;
-    seen_.push_back(reply.cell);
-    return reply.cell;
+  Choice choose_side(const Position& position, const std::atomic<bool>& stop) override {
+    const auto marks = plan_opening(position, stop);
+    if (!marks) return stand_in_->choose_side(position, stop);
+    // The next mark is an o, so an engine that plays it keeps that side.
+    return *marks == 0 ? Choice::x : *marks == 1 ? Choice::o : Choice::more;
   }
 
  private:
-  void begin_game(const Position& position, const std::atomic<bool>& stop) {
-    const Rules& rules = position.game.rules();
-    const bool reusable = std::exchange(healthy_, false) && rules_ == rules;
-    game_.clear();
-    seen_.clear();
-    if (!reusable || !restart(stop)) {
-      if (rules_) {
-        engine_.reset();
-        engine_ = std::make_unique<Engine>(command_);
-      }
-      rules_ = rules;
-      engine_->ask(fmt::format("START {}", rules.size), Kind::ok, 0ms, options_.patience, stop);
-    }
-    engine_->tell(fmt::format("INFO rule {}", rules.rule == Rule::exact ? 1 : 0));
-    game_ = position.id;
-    healthy_ = true;
-  }
-
-  // RESTART is optional, and an engine that lacks it may say nothing. It is not asked twice.
-  bool restart(const std::atomic<bool>& stop) {
+  // How many marks the engine adds, or nothing if it does not know SWAP2BOARD.
+  std::optional<std::size_t> plan_opening(const Position& position, const std::atomic<bool>& stop) {
+    engine_.prepare(position, stop);
+    if (!knows_swap2_) return std::nullopt;
     try {
-      if (restarts_) engine_->ask("RESTART", Kind::ok, 0ms, Engine::prompt, stop);
-    } catch (const Forfeit&) {
-      restarts_ = false;
+      const std::vector<Cell> marks = engine_.opening(position, stop);
+      has_opened_ = true;
+      planned_game_ = position.id;
+      plan_ = position.game.moves();
+      plan_.insert(plan_.end(), marks.begin(), marks.end());
+      return marks.size();
+    } catch (const Forfeit& forfeit) {
+      if (stop || has_opened_ || (forfeit.cause && forfeit.cause != Cause::hang)) throw;
+      warn(fmt::format("{}. It seems not to know swap2, so the built-in search makes its openings",
+                       forfeit.what()));
     }
-    return restarts_;
+    knows_swap2_ = false;
+    engine_.prepare(position, stop);
+    return std::nullopt;
   }
 
-  [[nodiscard]] std::string command_for(const Position& position) const {
+  [[nodiscard]] std::optional<Cell> next_in_plan(const Position& position) const {
     const std::vector<Cell>& moves = position.game.moves();
-    if (moves.empty()) return "BEGIN";
-    if (moves.size() == seen_.size() + 1) return "TURN " + coordinates(moves.back());
-    // In the order played, since some engines ignore the third field and alternate colours.
-    std::string board = "BOARD\r\n";
-    for (int ply = 0; const Cell cell : moves) {
-      board += fmt::format("{},{}\r\n", coordinates(cell), side_after(ply++) == position.side ? 1 : 2);
-    }
-    return board + "DONE";
+    if (planned_game_ != position.id || moves.size() >= plan_.size()) return std::nullopt;
+    if (!std::equal(moves.begin(), moves.end(), plan_.begin())) return std::nullopt;
+    return plan_[moves.size()];
   }
 
-  EngineOptions options_;
-  CommandLine command_;
-  std::unique_ptr<Engine> engine_;
-  std::optional<Rules> rules_;  // none until the first START
-  std::string game_;
-  std::vector<Cell> seen_;  // the moves on the engine's board
-  bool healthy_ = false;    // it answered the last command properly
-  bool restarts_ = true;
+  Conversation engine_;
+  std::unique_ptr<Mover> stand_in_;  // for the parts of swap2 that the engine cannot be asked
+  bool knows_swap2_ = true;
+  bool has_opened_ = false;  // after which a failure at SWAP2BOARD is one like any other
+  std::string planned_game_;
+  std::vector<Cell> plan_;  // that game's moves, up to the last that the engine gave for its opening
 };
 
 }  // namespace
+
+std::optional<std::string> gomocup_objection_to(const Rules& rules) {
+  if (rules.gravity) return "Gomocup engines do not play with gravity";
+  if (rules.k != gomocup_k) return fmt::format("Gomocup engines play five in a row, not {}", rules.k);
+  if (rules.size < gomocup_k) return "Gomocup engines need room for five in a row";
+  return std::nullopt;
+}
 
 std::unique_ptr<Mover> make_bridge(const EngineOptions& options) { return std::make_unique<Bridge>(options); }
 

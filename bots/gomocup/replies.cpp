@@ -1,5 +1,7 @@
 #include "bots/gomocup/replies.hpp"
 
+#include <algorithm>
+
 #include "protocol/records/fields.hpp"
 #include "protocol/records/text.hpp"
 
@@ -12,25 +14,31 @@ bool opens_with(std::string_view line, std::string_view word) {
   return records::keyword(trimmed(line).substr(0, word.size())) == word;
 }
 
-std::optional<Cell> cell_in(std::string_view text) {
-  const std::size_t comma = text.find(',');
-  if (comma == std::string_view::npos) return std::nullopt;
-  const auto x = records::whole_number(trimmed(text.substr(0, comma)));
-  const auto y = records::whole_number(trimmed(text.substr(comma + 1)));
-  if (!x || !y) return std::nullopt;
-  return Cell{*y, *x};
+// The cells that the text opens with. Whatever follows them is the engine's comment.
+std::vector<Cell> cells_in(std::string_view text) {
+  std::vector<Cell> cells;
+  for (std::size_t comma = text.find(','); comma != std::string_view::npos; comma = text.find(',')) {
+    const std::string_view rest = trimmed(text.substr(comma + 1));
+    const auto x = records::whole_number(trimmed(text.substr(0, comma)));
+    const auto y = records::whole_number(rest.substr(0, rest.find_first_not_of("0123456789", 1)));
+    if (!x || !y) break;
+    cells.push_back({*y, *x});
+    text = rest.substr(std::min(rest.find_first_of(" \t"), rest.size()));
+  }
+  return cells;
 }
 
 Reply classify(const std::string& line) {
   using Kind = Reply::Kind;
+  const auto is = [&](std::string_view word) { return line.size() == word.size() && opens_with(line, word); };
+  if (is("ok")) return {Kind::ok, {}, line};
+  if (is("swap")) return {Kind::moves, {}, line};
+  if (opens_with(line, "error") || opens_with(line, "unknown")) return {Kind::error, {}, line};
   constexpr std::string_view suggest = "suggest";
-  if (line.size() == 2 && opens_with(line, "ok")) return {Kind::ok, {}, line};
-  if (opens_with(line, "error")) return {Kind::error, {}, line};
-  if (const auto cell = cell_in(line)) return {Kind::move, *cell, line};
-  if (opens_with(line, suggest)) {
-    if (const auto cell = cell_in(line.substr(suggest.size()))) return {Kind::suggestion, *cell, line};
-  }
-  return {Kind::other, {}, line};
+  const bool suggests = opens_with(line, suggest);
+  std::vector<Cell> cells = cells_in(std::string_view(line).substr(suggests ? suggest.size() : 0));
+  if (cells.empty()) return {Kind::other, {}, line};
+  return {suggests ? Kind::suggestion : Kind::moves, std::move(cells), line};
 }
 
 }  // namespace

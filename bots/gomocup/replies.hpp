@@ -5,16 +5,18 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <inarow/engine/rules.hpp>
 
 namespace inarow::bots {
 
 struct Reply {
-  enum class Kind : std::uint8_t { ok, move, suggestion, error, other };
+  // SWAP is `moves` with no cells, and UNKNOWN is an `error`.
+  enum class Kind : std::uint8_t { ok, moves, suggestion, error, other };
 
   Kind kind = Kind::other;
-  Cell cell;
+  std::vector<Cell> cells;
   std::string text;
 };
 

@@ -14,9 +14,11 @@ export const commands = {
   builtIn: [binary, "bot", "--level", "easy"],
 };
 
-/** Runs until it exits or the test `t` ends. `flags` is an object: {name: "Ada"} gives --name Ada. */
+/** Runs until it exits or the test `t` ends. The flags {k: 4, gravity: true} give --k 4 --gravity. */
 export function startBot(t, [program, ...args], flags, { cwd = tempFolder(), env } = {}) {
-  const words = Object.entries(flags).flatMap(([flag, value]) => [`--${flag}`, String(value)]);
+  const words = Object.entries(flags).flatMap(([flag, value]) =>
+    value === true ? [`--${flag}`] : [`--${flag}`, String(value)],
+  );
   const bot = launch(program, [...args, ...words], { cwd, env });
   t?.after(() => bot.child.kill("SIGKILL"));
   const output = () => `\n${bot.stdout}${bot.stderr}`;
@@ -38,20 +40,30 @@ export function startBot(t, [program, ...args], flags, { cwd = tempFolder(), env
 export const meet = (client, settings = {}) =>
   client.ask({ type: "seek", ...settings }, { type: "state", status: "playing" });
 
-/** Plays on from `state`, taking the last free cell or what `pick` says. Gives `over`, with `moves` added. */
-export async function playOut(client, state, pick = (free) => free.at(-1)) {
-  const { game, size, you } = state;
-  const moves = [...state.moves];
-  const cells = Array.from({ length: size * size }, (_, index) => [Math.floor(index / size), index % size]);
-  for (let message = state; message.type !== "over"; ) {
-    if (message.type === "moved") moves.push([message.row, message.col]);
-    if (message.turn === you) {
-      const taken = new Set(moves.map(String));
-      const [row, col] = pick(cells.filter((cell) => !taken.has(String(cell))));
+function legalMoves({ rows, cols, gravity, moves, forbidden = [] }) {
+  const taken = new Set([...moves, ...forbidden].map(String));
+  const cells = Array.from({ length: rows * cols }, (_, index) => [Math.floor(index / cols), index % cols]);
+  const rests = ([row, col]) => !gravity || row === rows - 1 || taken.has(String([row + 1, col]));
+  return cells.filter((cell) => !taken.has(String(cell)) && rests(cell));
+}
+
+/**
+ * Plays on from `state`, taking the last legal cell or what `pick` says, and in swap2 making this choice.
+ * Gives `over`, with `moves` and the final `you` added.
+ */
+export async function playOut(client, state, pick = (free) => free.at(-1), choice = "x") {
+  const { game } = state;
+  const types = state.opening_rule ? ["moved", "over", "state"] : ["moved", "over"];
+  for (let now = state; ; ) {
+    if (now.turn === now.you && now.phase === "choose") client.send({ type: "choose", game, choice });
+    else if (now.turn === now.you) {
+      const [row, col] = pick(legalMoves(now));
       client.send({ type: "move", game, row, col });
     }
-    message = await client.next((m) => m.game === game && ["moved", "over"].includes(m.type));
-    if (message.type === "over") return { ...message, moves };
+    const message = await client.next((m) => m.game === game && types.includes(m.type));
+    const { type, row, col, turn, phase, forbidden } = message;
+    if (type === "over") return { ...message, moves: now.moves, you: now.you };
+    now = type === "state" ? message : { ...now, moves: [...now.moves, [row, col]], turn, phase, forbidden };
   }
 }
 
@@ -64,3 +76,10 @@ export const entrants = (host, count) =>
   host.next(
     (m) => m.type === "tournament" && m.standings.filter((row) => row.player.online).length === count,
   );
+
+/** The host enters too, and starts the tournament once one bot has. */
+export async function playAgainstEntrant(host, tournament) {
+  host.send({ type: "tournament_enter", tournament });
+  await entrants(host, 2);
+  host.send({ type: "tournament_start", tournament });
+}

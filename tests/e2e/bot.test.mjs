@@ -41,6 +41,12 @@ describe("inarow bot", { concurrency: 3 }, () => {
       "--level easy --games 0",
       "--engine x --k 4",
       "--engine x --size 3",
+      "--engine x --gravity",
+      "--engine x --game connect4",
+      "--level easy --game chess",
+      "--level easy --rows 6",
+      "--level easy --game renju --k 4",
+      "--level easy --game connect4 --opening-rule swap2",
     ]) {
       const url = flags.includes("--url") ? [] : ["--url", wsUrl];
       assert.equal((await inarow(["bot", ...url, ...flags.split(" ")])).code, 2, flags);
@@ -98,6 +104,7 @@ describe("inarow bot", { concurrency: 3 }, () => {
     const human = await server.player();
     for (const [settings, answer] of [
       [{ size: 15, k: 5 }, "declined"],
+      [{ size: 3, opening_rule: "swap2" }, "declined"],
       [{ size: 3 }, "over"],
     ]) {
       const { game } = await human.ask({ type: "create", ...settings }, { status: "waiting" });

@@ -3,7 +3,15 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, test } from "node:test";
-import { commands, createTournament, entrants, meet, playOut, startBot } from "../bots/programs.mjs";
+import {
+  commands,
+  createTournament,
+  entrants,
+  meet,
+  playAgainstEntrant,
+  playOut,
+  startBot,
+} from "../bots/programs.mjs";
 import { startRelay } from "../bots/relay.mjs";
 import { root, startServer, tempFolder } from "./support/server.mjs";
 import { lock } from "./support/sqlite.mjs";
@@ -134,9 +142,7 @@ for (const [title, command] of Object.entries(programs)) {
       const host = await server.player();
       const tournament = await createTournament(host, { time: { move_ms: 2000 } });
       const bot = startBot(t, command, { url: relay.url, tournament });
-      host.send({ type: "tournament_enter", tournament });
-      await entrants(host, 2);
-      host.send({ type: "tournament_start", tournament });
+      await playAgainstEntrant(host, tournament);
       const { game, reason } = await playOut(host, await host.next("state"));
       assert.equal(reason, "time");
       await bot.prints(new RegExp(`lost \\(time\\).*our time ran out in game ${game}`, "s"));

@@ -1,19 +1,13 @@
 // The Gomocup bridge, between the real server and engines that behave as real ones do.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
-import { createTournament, entrants, meet, playOut, startBot } from "../bots/programs.mjs";
+import { gomoku, harmless, invite, script, startBridge, topRow } from "../bots/bridges.mjs";
+import { createTournament, meet, playAgainstEntrant, playOut } from "../bots/programs.mjs";
 import { startRelay } from "../bots/relay.mjs";
-import { binary, root, startServer, tempFolder } from "./support/server.mjs";
+import { root, startServer, tempFolder } from "./support/server.mjs";
 import { eventually } from "./support/waiting.mjs";
-
-const script = "tests/bots/scripted_engine.mjs";
-const gomoku = { size: 15, k: 5 };
-const topRow = [0, 1, 2, 3, 4].map((col) => [0, col]);
-// Every third cell from the bottom, which neither makes a line nor disturbs the engine's.
-const harmless = (free) => free.findLast(([row, col]) => (row + col) % 3 === 0);
 
 describe("the Gomocup bridge", { concurrency: 3 }, () => {
   let server;
@@ -22,44 +16,20 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
   });
   after(() => server.close());
 
-  function startBridge(t, habits, flags) {
-    const log = join(tempFolder(), "log");
-    writeFileSync(log, "");
-    const engine = `'${process.execPath}' ${script} ${habits}`;
-    const all = { url: server.wsUrl, engine, "token-file": `${log}.token`, ...flags };
-    const bot = startBot(t, [binary, "bot"], all, { cwd: root, env: { ENGINE_LOG: log } });
-    bot.log = () => readFileSync(log, "utf8");
-    bot.told = (pattern) => bot.log().match(new RegExp(`^(${pattern}).*`, "gm")) ?? [];
-    bot.leavesNobody = async () => {
-      const pids = bot.told("PID").map((line) => line.slice(4));
-      assert.ok(pids.length > 0);
-      const states = () => spawnSync("ps", ["-o", "stat=", "-p", pids.join()], { encoding: "utf8" }).stdout;
-      await eventually("the engine's processes to be gone", () => !/^[^Z\n]/m.test(states()));
-    };
-    return bot;
-  }
-
-  /** A human who has invited the engine, which moves first unless `settings` say otherwise. */
-  async function invite(t, habits, settings = {}, flags = {}) {
-    const human = await server.player();
-    const { game } = await human.ask({ type: "create", ...gomoku, side: "o", ...settings }, "state");
-    const bot = startBridge(t, habits, { join: game, ...flags });
-    return { human, bot, game, state: await human.next({ status: "playing" }) };
-  }
-
   for (const habits of [
     "",
     "lf chatters",
     "cr",
     "chatters",
     "lower-case suggests chatters",
-    "greets",
+    "comments",
+    "drops-early-input",
     "starts-slowly",
     "needs-folder",
     "lingers",
   ]) {
     test(`an engine wins with the habits: ${habits || "none"}`, async (t) => {
-      const { human, bot, state } = await invite(t, habits);
+      const { human, bot, state } = await invite(t, server, habits);
       assert.deepEqual((await playOut(human, state, harmless)).line, topRow);
       assert.equal((await bot.exits()).stderr, "");
       assert.deepEqual(bot.told("START|BEGIN|TURN|BOARD|END|ABOUT"), [
@@ -83,7 +53,8 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
     ["reports-error", undefined, /the engine refused TURN 13,14: "ERROR out of memory"/],
     ["plays-occupied", "illegal_move", /the engine played "0,0", which is occupied/],
     ["plays-off-board", "illegal_move", /the engine played "15,0", which is off the board/],
-    ["never-starts", "hang", /the engine gave no answer to START 15 in 3000 ms/, 3],
+    ["says-swap", "illegal_move", /the engine said "SWAP" for a move/],
+    ["never-starts", "hang", /the engine gave no answer to START 15 in 3000 ms.*raise --engine-timeout/, 3],
     ["hangs lingers", "hang", /the engine gave no answer to TURN 13,14 in 3100 ms/, 3],
     ["babbles", "hang", /the engine gave no answer to TURN/, 3],
     ["garbles", "hang", /no answer to TURN .*; its last line was "h8"/, 3],
@@ -91,6 +62,7 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
     test(`resigns, and says why, for an engine that ${habit}`, async (t) => {
       const { human, bot, state } = await invite(
         t,
+        server,
         habit,
         {},
         { "move-time": 0.1, "engine-timeout": patience },
@@ -102,6 +74,15 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
     });
   }
 
+  test("shows the ERROR of an engine that plays on", async (t) => {
+    const { human, bot, state } = await invite(t, server, "greets lacks-rule");
+    assert.deepEqual((await playOut(human, state, harmless)).line, topRow);
+    assert.equal(
+      (await bot.exits()).stderr,
+      'inarow: the engine says "ERROR no book"\ninarow: the engine says "ERROR unknown rule"\n',
+    );
+  });
+
   test("resigns on an older server, which ignores the cause", async (t) => {
     const request = (message, _, upstream) => {
       if (!message.cause) return false;
@@ -109,7 +90,7 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
       return true;
     };
     const relay = await startRelay(t, server, { request });
-    const { human, bot, state } = await invite(t, "crashes", {}, { url: relay.url });
+    const { human, bot, state } = await invite(t, server, "crashes", {}, { url: relay.url });
     const { reason, detail } = await playOut(human, state, harmless);
     assert.deepEqual([reason, detail], ["resign", undefined]);
     await bot.exits();
@@ -122,7 +103,7 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
     ["crashes", 3, 0],
   ]) {
     test(`an engine that ${habit} is started ${starts} times for three games`, async (t) => {
-      let { human, bot, state } = await invite(t, habit, {}, { games: 3 });
+      let { human, bot, state } = await invite(t, server, habit, {}, { games: 3 });
       for (let played = 1; played <= 3; played++) {
         const { game, line } = await playOut(human, state, harmless);
         assert.deepEqual(line, habit === "crashes" ? undefined : topRow);
@@ -139,10 +120,8 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
     const host = await server.player();
     const openings = [JSON.parse("[[9,1],[3,7],[8,2]]")];
     const tournament = await createTournament(host, { ...gomoku, rule: "exact", openings });
-    const bot = startBridge(t, "", { tournament });
-    host.send({ type: "tournament_enter", tournament });
-    await entrants(host, 2);
-    host.send({ type: "tournament_start", tournament });
+    const bot = startBridge(t, server, "", { tournament });
+    await playAgainstEntrant(host, tournament);
     for (const _ of "xo")
       assert.deepEqual((await playOut(host, await host.next("state"), harmless)).line, topRow);
     await bot.exits();
@@ -153,13 +132,13 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
 
   test("a new run takes up a game where the last was killed", async (t) => {
     const flags = { "token-file": join(tempFolder(), "token") };
-    const { human, bot, game } = await invite(t, "lingers", {}, flags);
+    const { human, bot, game } = await invite(t, server, "lingers", {}, flags);
     await human.next("moved");
     bot.child.kill("SIGKILL");
     await bot.leavesNobody();
     await human.ask({ type: "move", game, row: 14, col: 13 }, "moved");
     const state = await human.ask({ type: "watch", game }, "state");
-    const second = startBridge(t, "", { ...flags, join: game });
+    const second = startBridge(t, server, "", { ...flags, join: game });
     assert.deepEqual((await playOut(human, state, harmless)).line, topRow);
     await second.exits();
     assert.ok(second.log().includes("BOARD\n0,0,1\n13,14,2\nDONE\n"), second.log());
@@ -169,7 +148,7 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
     let moves = 0;
     const request = ({ type }, socket) => type === "move" && ++moves === 2 && (socket.terminate() ?? true);
     const relay = await startRelay(t, server, { request });
-    const { human, bot, state } = await invite(t, "", {}, { url: relay.url });
+    const { human, bot, state } = await invite(t, server, "", {}, { url: relay.url });
     assert.deepEqual((await playOut(human, state, harmless)).line, topRow);
     await bot.exits();
     assert.deepEqual([moves, bot.told("START|RESTART|BOARD").length], [6, 1]);
@@ -178,7 +157,9 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
   const told = (bot, key) => bot.told(`INFO ${key}`).map((line) => Number(line.split(" ")[2]));
 
   test("passes a Fischer clock on, less a margin", async (t) => {
-    const { human, bot, state } = await invite(t, "", { time: { initial_ms: 100_000, increment_ms: 0 } });
+    const { human, bot, state } = await invite(t, server, "", {
+      time: { initial_ms: 100_000, increment_ms: 0 },
+    });
     await playOut(human, state, harmless);
     await bot.exits();
     assert.deepEqual(told(bot, "timeout_match"), [100_000]);
@@ -192,7 +173,7 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
   });
 
   test("leaves a margin under a limit for each move", async (t) => {
-    const { human, bot, state } = await invite(t, "hangs", { time: { move_ms: 2000 } });
+    const { human, bot, state } = await invite(t, server, "hangs", { time: { move_ms: 2000 } });
     assert.equal((await playOut(human, state, harmless)).result, "o");
     assert.match((await bot.exits()).stdout, /lost \((resign|time)\)/);
     assert.deepEqual(told(bot, "timeout_match"), [0]);
@@ -200,8 +181,20 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
     assert.ok(first === 1800 && second <= first, bot.log());
   });
 
+  for (const [settings, flags] of [
+    [{}, { "move-time": 0 }],
+    [{ time: { move_ms: 60_000 } }, { "move-time": 0 }],
+    [{ time: { move_ms: 100 } }, {}],
+  ]) {
+    test(`never sends timeout_turn 0: ${JSON.stringify({ ...settings, ...flags })}`, async (t) => {
+      const { human, bot } = await invite(t, server, "", settings, flags);
+      await human.next("moved");
+      assert.deepEqual(told(bot, "timeout_turn"), [1]);
+    });
+  }
+
   test("lets an engine think undisturbed, and overrun a little", async (t) => {
-    const { human, bot, state } = await invite(t, "overruns", {}, { "move-time": 0.05 });
+    const { human, bot, state } = await invite(t, server, "overruns", {}, { "move-time": 0.05 });
     assert.deepEqual((await playOut(human, state, harmless)).line, topRow);
     await bot.exits();
     assert.deepEqual([bot.told("INTERRUPTED"), told(bot, "timeout_turn")], [[], [50, 50, 50, 50, 50]]);
@@ -213,7 +206,13 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
       socket = from;
     };
     const relay = await startRelay(t, server, { request });
-    const { human, bot, game } = await invite(t, "overruns", {}, { url: relay.url, "move-time": 3600 });
+    const { human, bot, game } = await invite(
+      t,
+      server,
+      "overruns",
+      {},
+      { url: relay.url, "move-time": 3600 },
+    );
     await eventually("the engine to think", () => bot.told("BEGIN").length);
     let answered = false;
     socket.once("pong", () => {
@@ -228,7 +227,7 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
 
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     test(`${signal} in mid-thought leaves no process behind`, async (t) => {
-      const { bot } = await invite(t, "overruns lingers", {}, { "move-time": 3600 });
+      const { bot } = await invite(t, server, "overruns lingers", {}, { "move-time": 3600 });
       await eventually("the engine to think", () => bot.told("BEGIN").length);
       bot.child.kill(signal);
       assert.match((await bot.exits()).stdout, /Total: 0 won/);
@@ -238,7 +237,7 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
   }
 
   test("seeks 15×15 by default, and gives up after three failures running", async (t) => {
-    const bot = startBridge(t, "refuses-size", {});
+    const bot = startBridge(t, server, "refuses-size", {});
     const human = await server.player();
     for (const _ of [1, 2, 3])
       assert.equal((await playOut(human, await meet(human, gomoku))).reason, "resign");
@@ -246,11 +245,11 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
   });
 
   test("plays nothing but five in a row", async (t) => {
-    const { human, bot } = await invite(t, "", { k: 4 });
+    const { human, bot } = await invite(t, server, "", { k: 4 });
     assert.equal((await human.next("over")).reason, "resign");
     assert.match((await bot.exits()).stderr, /five in a row, not 4/);
     const tournament = await createTournament(human);
-    assert.match((await startBridge(t, "", { tournament }).exits(1)).stderr, /cannot enter .* not 3/);
+    assert.match((await startBridge(t, server, "", { tournament }).exits(1)).stderr, /cannot enter .* not 3/);
   });
 
   test("runs a path with spaces in its own folder, and shell syntax in this one", async (t) => {
@@ -261,10 +260,10 @@ describe("the Gomocup bridge", { concurrency: 3 }, () => {
       mode: 0o755,
     });
     for (const engine of [wrapper, `cd tests && '${process.execPath}' ../${script} 2>/dev/null`]) {
-      const { human, state } = await invite(t, "", {}, { engine });
+      const { human, state } = await invite(t, server, "", {}, { engine });
       assert.deepEqual((await playOut(human, state, harmless)).line, topRow);
     }
-    const absent = await startBridge(t, "", { engine: "./absent" }).exits(1);
+    const absent = await startBridge(t, server, "", { engine: "./absent" }).exits(1);
     assert.equal(absent.stderr, "inarow: cannot start ./absent: No such file or directory\n");
   });
 });
