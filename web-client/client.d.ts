@@ -3,8 +3,10 @@
 type Side = Protocol.Side;
 /** Counted from 0. */
 type Cell = [row: number, col: number];
+/** Which game is played. Each has ratings of its own. */
+type Rules = Pick<Protocol.StateMessage, "rows" | "cols" | "k" | "rule" | "gravity" | "opening_rule">;
 /** What two players must agree on to play. */
-type Settings = Pick<Protocol.StateMessage, "size" | "k" | "rule" | "time" | "rated">;
+type Settings = Rules & Pick<Protocol.StateMessage, "time" | "rated">;
 type Tournament = Protocol.TournamentMessage;
 /** The server's message of one type. */
 type MessageOf<Type> = Extract<Protocol.ServerMessage, { type: Type }>;
@@ -19,6 +21,8 @@ interface Game extends Protocol.StateMessage {
   deadlineAt?: number;
   /** A move that was sent and is not yet confirmed. */
   pendingMove?: Required<Protocol.MoveRequest>;
+  /** A swap2 choice was sent and is not yet answered. */
+  hasPendingChoice?: boolean;
 }
 
 /** What the router gives a view. */

@@ -18,6 +18,7 @@ export type Request =
   | WatchRequest
   | UnwatchRequest
   | MoveRequest
+  | ChooseRequest
   | ResignRequest
   | OfferRequest
   | DeclineRequest
@@ -36,17 +37,33 @@ export type Request =
  */
 export type Name = string;
 /**
- * The board's side.
+ * The board's side, or the longer one.
  */
 export type Size = number;
 /**
- * Marks in a row to win: at most size, which is the default.
+ * With cols, in place of size.
+ */
+export type Rows = number;
+/**
+ * With rows, in place of size.
+ */
+export type Cols = number;
+/**
+ * Marks in a row to win: at most the longer side. The default is the shorter side.
  */
 export type K = number;
 /**
- * Under exact, a run longer than k wins nothing.
+ * Under exact, a run longer than k wins nothing. Renju needs k = 5, a square board and no gravity.
  */
-export type Rule = "freestyle" | "exact";
+export type Rule = "freestyle" | "exact" | "renju";
+/**
+ * A mark falls to the free cell of its column that has the highest row number.
+ */
+export type Gravity = boolean;
+/**
+ * Not with gravity.
+ */
+export type OpeningRule = "swap2" | null;
 export type Time =
   | null
   | {
@@ -58,7 +75,7 @@ export type Time =
     };
 export type Rated = boolean;
 export type Against = "anyone" | "humans" | "bots";
-export type Level = "easy" | "medium" | "hard";
+export type Level = "easy" | "medium" | "club" | "expert" | "hard";
 /**
  * Names a player, a game or a tournament. It can't be guessed.
  */
@@ -99,9 +116,17 @@ export type ServerMessage =
 export type Grace = number;
 export type Count = number;
 /**
- * The side to move; null unless the game is being played.
+ * The seat that must act; null unless the game is being played.
  */
 export type Turn = "x" | "o" | null;
+/**
+ * Until a swap2 opening is over: whether that seat lays the next mark or chooses.
+ */
+export type Phase = "place" | "choose";
+/**
+ * Under renju, when the next mark is an x: the cells that it may not take.
+ */
+export type Forbidden = [Coordinate, Coordinate][];
 /**
  * Milliseconds left of the first-move or no-clock time-out that runs for the side to move.
  */
@@ -110,6 +135,10 @@ export type Deadline = number;
  * x moves first.
  */
 export type Side = "x" | "o";
+/**
+ * Names a player, a game or a tournament. It can't be guessed.
+ */
+export type Id1 = string;
 /**
  * 1 for a win and 0.5 for a draw.
  */
@@ -149,6 +178,10 @@ export type Code =
   | "not_your_turn"
   | "off_board"
   | "cell_taken"
+  | "column_full"
+  | "wrong_row"
+  | "forbidden_move"
+  | "choice_needed"
   | "seat_taken"
   | "not_over"
   | "unknown_tournament"
@@ -169,6 +202,10 @@ export interface HelloRequest {
    */
   bot?: boolean;
   token?: string;
+  /**
+   * Without it, a bot is kept out of rectangles, gravity, renju and swap2.
+   */
+  variants?: boolean;
 }
 /**
  * Change your name. Answered with renamed.
@@ -189,8 +226,12 @@ export interface PingRequest {
 export interface SeekRequest {
   type: "seek";
   size?: Size;
+  rows?: Rows;
+  cols?: Cols;
   k?: K;
   rule?: Rule;
+  gravity?: Gravity;
+  opening_rule?: OpeningRule;
   time?: Time;
   rated?: Rated;
   against?: Against;
@@ -201,8 +242,12 @@ export interface SeekRequest {
 export interface CreateRequest {
   type: "create";
   size?: Size;
+  rows?: Rows;
+  cols?: Cols;
   k?: K;
   rule?: Rule;
+  gravity?: Gravity;
+  opening_rule?: OpeningRule;
   time?: Time;
   rated?: Rated;
   side?: "x" | "o" | "random";
@@ -237,17 +282,25 @@ export interface UnwatchRequest {
   game: Id;
 }
 /**
- * Answered with moved, or with duplicate for a repeat.
+ * Answered with moved, or with duplicate for a repeat. Only under gravity may row be left out.
  */
 export interface MoveRequest {
   type: "move";
   game: Id;
-  row: Coordinate;
+  row?: Coordinate;
   col: Coordinate;
   /**
    * The number this move will have. It makes a retry safe.
    */
   ply?: number;
+}
+/**
+ * Under swap2: take a side or, at three marks, lay two more. Answered with state, to everyone.
+ */
+export interface ChooseRequest {
+  type: "choose";
+  game: Id;
+  choice: "x" | "o" | "more";
 }
 /**
  * Answered with over.
@@ -283,8 +336,12 @@ export interface TournamentCreateRequest {
   type: "tournament_create";
   name: string;
   size?: Size;
+  rows?: Rows;
+  cols?: Cols;
   k?: K;
   rule?: Rule;
+  gravity?: Gravity;
+  opening_rule?: OpeningRule;
   time?: Time;
   rated?: Rated;
   games_per_pair?: number;
@@ -394,8 +451,12 @@ export interface PongMessage {
 export interface SeekingMessage {
   type: "seeking";
   size: Size;
+  rows: Rows;
+  cols: Cols;
   k: K;
   rule: Rule;
+  gravity: Gravity;
+  opening_rule: OpeningRule;
   time: Time;
   rated: Rated;
   against: Against;
@@ -422,8 +483,12 @@ export interface StateMessage {
   type: "state";
   game: Id;
   size: Size;
+  rows: Rows;
+  cols: Cols;
   k: K;
   rule: Rule;
+  gravity: Gravity;
+  opening_rule: OpeningRule;
   time: Time;
   rated: Rated;
   kind: "paired" | "invited" | "computer" | "tournament";
@@ -443,6 +508,8 @@ export interface StateMessage {
   moves: Cells;
   ply: Count;
   turn: Turn;
+  phase?: Phase;
+  forbidden?: Forbidden;
   clock: Clock | null;
   deadline_ms?: Deadline;
   offers: {
@@ -456,6 +523,11 @@ export interface StateMessage {
   tournament?: Id;
   rematch?: Id;
   rematch_of?: Id;
+  opener?: Id1;
+  /**
+   * How long each move took. Only /api/games/ID gives it.
+   */
+  times_ms?: Count[];
   /**
    * Points from the earlier games of a rematch series.
    */
@@ -512,6 +584,8 @@ export interface MovedMessage {
   row: Coordinate;
   col: Coordinate;
   turn: Turn;
+  phase?: Phase;
+  forbidden?: Forbidden;
   clock?: Clock;
   deadline_ms?: Deadline;
 }
@@ -590,8 +664,12 @@ export interface TournamentMessage {
   tournament: Id;
   name: string;
   size: Size;
+  rows: Rows;
+  cols: Cols;
   k: K;
   rule: Rule;
+  gravity: Gravity;
+  opening_rule: OpeningRule;
   time: Time;
   rated: Rated;
   status: "open" | "running" | "paused" | "finished";

@@ -42,8 +42,8 @@ browserSuite("the board", (test) => {
     assert.equal(await page.locator(".board [id]").count(), 0);
 
     await cell(small, 2, 2).click();
-    assert.equal(await small.locator(".board-preview[d]").count(), 1);
-    assert.equal(await large.locator(".board-preview[d]").count(), 0);
+    assert.equal(await small.locator(".board-preview g").count(), 1);
+    assert.equal(await large.locator(".board-preview g").count(), 0);
     await page.evaluate(() => window.boards.large.focus());
     for (const key of ["ArrowRight", "Enter"]) await page.keyboard.press(key);
     assert.deepEqual(await takeChosen(page), ["small 1,1", "large 6,8"]);
@@ -77,7 +77,7 @@ browserSuite("the board", (test) => {
     await setPosition(page, "one", { marks: [], turn: turn("x", [2, 0]) });
     await cell(board, 3, 1).click();
     await cell(board, 1, 3).click();
-    assert.equal(await board.locator(".board-preview[d]").count(), 0);
+    assert.equal(await board.locator(".board-preview g").count(), 0);
     await setPosition(page, "one", { marks: [] });
     await cell(board, 3, 1).click();
     assert.deepEqual(await takeChosen(page), ["one 2,0", "one illegal 0,2"]);
@@ -91,7 +91,7 @@ browserSuite("the board", (test) => {
     ]) {
       const board = await addBoard(page, name, { rows, cols });
       const { width, height } = await cell(board, rows, cols).boundingBox();
-      assert.ok(Math.abs(width - height) < 0.5 && Math.abs(width * cols - 280) < 1, `${width}×${height}`);
+      assert.ok(Math.abs(width - height) < 0.5 && width * cols <= 280.5 && width > 36, `${width}×${height}`);
       await setPosition(page, name, { marks: [], turn: turn("x", [rows - 1, cols - 1]) });
       await page.evaluate((name) => window.boards[name].focus(), name);
       for (const key of ["PageDown", "End", "ArrowDown", "ArrowRight", "Space"])
@@ -109,6 +109,6 @@ browserSuite("the board", (test) => {
     await setPosition(page, "one", { marks: [], turn: turn("x", [0, 0]) });
     assert.equal(await board.getByText("Tap again to play").count(), 0);
     await cell(board, 8, 8).tap();
-    assert.deepEqual(await takeChosen(page), []);
+    assert.deepEqual(await takeChosen(page), ["one illegal 7,7"]);
   });
 });

@@ -2,23 +2,10 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 import { eventually } from "../e2e/support/waiting.mjs";
 import { PHONE } from "./support/browser.mjs";
+import { focused, keys, tabTo } from "./support/hands.mjs";
 import { button, cell, marks, play, status } from "./support/page.mjs";
 import { browserSuite } from "./support/suite.mjs";
 import { tour } from "./support/tour.mjs";
-
-const focused = (page) =>
-  page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
-
-async function keys(page, names) {
-  for (const name of names.split(" ")) await page.keyboard.press(name);
-}
-
-async function tabTo(page, name) {
-  for (let stops = 0; !(await focused(page)).startsWith(name); stops++) {
-    assert.ok(stops < 20, `Tab never reaches ${name}`);
-    await page.keyboard.press("Tab");
-  }
-}
 
 browserSuite("everyone", (test) => {
   test("a game is started, played and replayed by keyboard alone, with moves announced", async (site) => {

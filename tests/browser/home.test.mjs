@@ -16,6 +16,8 @@ import {
 import { putBehindProxy } from "./support/proxy.mjs";
 import { scan } from "./support/qr.mjs";
 import { browserSuite } from "./support/suite.mjs";
+import { stage } from "./support/tour.mjs";
+import { CONNECT4, CONNECT4_WIN } from "./support/variants.mjs";
 
 const seeks = (site, count) =>
   eventually(`${count} seeks`, async () => (await site.server.metric("inarow_seeks")) === count);
@@ -30,12 +32,20 @@ browserSuite("the front page and invitations", (test) => {
       await page.goBack();
       return state;
     };
-    for (const [name, expected] of Object.entries({ Square: [4, 4], Connect: [6, 4], Gomoku: [15, 5] })) {
+    for (const [name, [sentence, ...expected]] of Object.entries({
+      "Connect Four": ["drop a disc", 6, 7, 4, "freestyle", true, null],
+      Swap2: ["picks a side", 15, 15, 5, "exact", false, "swap2"],
+      Renju: ["two open threes", 15, 15, 5, "renju", false, null],
+      "Tic-tac-toe": ["Get three in a row", 3, 3, 3, "freestyle", false, null],
+      Gomoku: ["Get five in a row", 15, 15, 5, "freestyle", false, null],
+    })) {
       await page.getByRole("radio", { name }).check();
-      const { size, k } = await created("Invite a friend");
-      assert.deepEqual([size, k], expected);
+      await sees(page, sentence);
+      const { rows, cols, k, rule, gravity, opening_rule } = await created("Invite a friend");
+      assert.deepEqual([rows, cols, k, rule, gravity, opening_rule], expected);
+      assert.ok(await page.getByRole("radio", { name }).isChecked());
     }
-    await customise(page, { "Board size": 7, "In a row": 8 });
+    await customise(page, { Rows: 5, Columns: 7, "In a row": 8 });
     await press(page, "Invite a friend");
     assert.equal(await page.locator("input:invalid:focus").getAttribute("name"), "k");
     await customise(page, {
@@ -44,12 +54,44 @@ browserSuite("the front page and invitations", (test) => {
       Clock: "Per game",
       "Minutes each": 5,
     });
-    await customise(page, { Stakes: "Rated", "My side": "O, second", "Computer level": "Easy" });
+    await customise(page, { Stakes: "Rated", "My side": "O, second", "Computer level": "Club" });
     await page.reload();
-    const { size, k, rule, time, rated, players } = await created("Invite a friend");
-    assert.deepEqual([size, k, rule, rated, players.x], [7, 4, "exact", true, null]);
+    const { rows, cols, k, rule, time, rated, players } = await created("Invite a friend");
+    assert.deepEqual([rows, cols, k, rule, rated, players.x], [5, 7, 4, "exact", true, null]);
     assert.deepEqual(time, { initial_ms: 300_000, increment_ms: 2000 });
-    assert.equal((await created("Play the computer")).players.x.level, "easy");
+    assert.equal((await created("Play the computer")).players.x.level, "club");
+  });
+
+  test("rules that can't go together say why, and start nothing", async (site) => {
+    const page = await site.visit();
+    for (const [name, fields, text] of [
+      ["Renju", { Columns: 14 }, "Renju needs five in a row, a square board and no gravity."],
+      ["Renju", { "In a row": 4 }, "Renju needs"],
+      ["Renju", { Gravity: "Marks fall" }, "Renju needs"],
+      ["Connect Four", { Opening: "Swap2" }, "Swap2 can’t be played with gravity."],
+      ["Connect Four", { "In a row": 8 }, "8 in a row does not fit on this board."],
+    ]) {
+      await page.getByRole("radio", { name }).check();
+      await customise(page, fields);
+      await sees(page, text);
+      await press(page, "Invite a friend");
+      assert.ok((await page.locator(":focus").evaluate((field) => field.validationMessage)).startsWith(text));
+    }
+    await customise(page, { "In a row": 7 });
+    await press(page, "Invite a friend");
+    await page.getByRole("heading", { name: "6×7 · 7 in a row · gravity" }).waitFor();
+  });
+
+  test("each game has a leaderboard of its own", async (site) => {
+    const [x, o] = [await site.server.player({ name: "Dropper" }), await site.server.player()];
+    await stage(x, o, { ...CONNECT4, rated: true }, CONNECT4_WIN);
+    const page = await site.visit();
+    await page.getByRole("radio", { name: "Connect Four" }).check();
+    await page.locator("#leaders").getByText("Dropper").waitFor();
+    await customise(page, { Gravity: "Off" });
+    await sees(page, "6×7 · 4 in a row. Play a rated game to be the first here.");
+    await page.getByRole("radio", { name: "Swap2" }).check();
+    await sees(page, "Swap2. Play a rated game to be the first here.");
   });
 
   test("a seek can be cancelled, and someone left alone is offered the computer", async (site) => {
@@ -76,9 +118,9 @@ browserSuite("the front page and invitations", (test) => {
     await page.goto(`${site.base}#/`);
     await sees(page, "My games");
     const rows = await page.locator("#mine li").allTextContents();
-    assert.deepEqual(rows, ["Rival4×4 · 4 in a rowYour turn", "Rival3×3 · 3 in a rowWaiting"]);
+    assert.deepEqual(rows, ["Rival4×4 · 4 in a rowYour turn", "RivalTic-tac-toeWaiting"]);
     const watcher = await site.visit();
-    await watcher.getByRole("link", { name: /Rival.*3×3/ }).click();
+    await watcher.getByRole("link", { name: /Rival.*Tic-tac-toe/ }).click();
     await cell(watcher, 1, 1, "X").waitFor();
   });
 

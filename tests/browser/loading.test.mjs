@@ -111,7 +111,7 @@ browserSuite("loading views", (test) => {
     await press(page, "Try again");
     await sees(page, "The server does not answer yet.");
     await page.locator(".brand").click();
-    await sees(page, "Pick a board");
+    await sees(page, "Pick a game");
     await page.goBack();
     await sees(page, FAILED);
     await site.server.start();

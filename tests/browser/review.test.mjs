@@ -37,3 +37,11 @@ test("no move is blamed for a game resigned while level, or lost from the start"
 test("an opening's moves are nobody's mistake", () => {
   assert.equal(review({ result: "x", opening: 2 }, analysis("ddxxxx")).ply, undefined);
 });
+
+test("a swap2 opening's marks are nobody's mistake, and later ones are", () => {
+  const game = { result: "x", opening_rule: "swap2" };
+  assert.deepEqual(review(game, analysis("ddddxxxx")), {
+    text: "X had a forced win after the first five marks.",
+  });
+  assert.equal(review(game, analysis("ddddddxx")).ply, 6);
+});

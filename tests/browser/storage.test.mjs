@@ -12,7 +12,7 @@ const stored = (page) =>
   page.evaluate(() => ({ local: { ...localStorage }, session: { ...sessionStorage } }));
 
 browserSuite("stored values", (test) => {
-  test("the player, a guest, both forms and sound are read, and written back in the same form", async (site) => {
+  test("the player, a guest, both forms and sound are read, and written back with rows and columns", async (site) => {
     const own = await site.server.player({ name: "Own" });
     const guest = await site.server.player({ name: "Visiting" });
     const local = {
@@ -39,7 +39,10 @@ browserSuite("stored values", (test) => {
     assert.equal(await page.getByLabel("Seconds a move").inputValue(), "7");
     await page.goto(`${site.base}#/me`);
     assert.equal(await page.getByLabel("Play a sound").isChecked(), true);
-    local["inarow/settings"] = SETTINGS.replace("minutes=5", "minutes=6");
+    const withBoard = (values) =>
+      values.replace(/size=(\d+)(.*)&clock/, "rows=$1&cols=$1$2&gravity=&opening_rule=&clock");
+    local["inarow/settings"] = withBoard(SETTINGS).replace("minutes=5", "minutes=6");
+    local["inarow/host"] = withBoard(HOST_SETTINGS);
     assert.deepEqual(await stored(page), { local, session });
 
     await page.getByRole("button", { name: "Be myself again" }).click();

@@ -119,6 +119,25 @@ browserSuite("tournaments", (test) => {
     await row.getByText("playing").waitFor();
   });
 
+  test("each game's tournament has its rules, its flags, and fair openings only for gomoku", async (site) => {
+    const host = await site.visit("#/host");
+    for (const [name, fields, rules, flags] of [
+      ["Swap2", {}, "picks a side", "--game swap2"],
+      ["Renju", {}, "two open threes", "--game renju"],
+      ["Gomoku", { Gravity: "Marks fall" }, "drop a disc", "--size 15 --k 5 --gravity"],
+      ["Swap2", { Rows: 9 }, "exactly five", "--rows 9 --cols 15 --k 5 --rule exact --opening-rule swap2"],
+    ]) {
+      await host.goto(`${site.base}#/host`);
+      await host.getByRole("radio", { name }).check();
+      await customise(host, fields);
+      assert.equal(await host.getByLabel("fair openings").isVisible(), false);
+      const id = await create(host, flags);
+      assert.deepEqual((await site.server.json(`/api/tournaments/${id}`)).openings, []);
+      await sees(host, rules);
+      assert.equal(await host.locator("#practice").textContent(), flags);
+    }
+  });
+
   test("gomoku gets the fair openings, and a person who enters is led from game to game", async (site) => {
     const host = await site.visit("#/host");
     host.on("dialog", (dialog) => dialog.accept());

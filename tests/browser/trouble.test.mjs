@@ -182,7 +182,7 @@ browserSuite("trouble", (test) => {
       await status(page, "No result");
       const aborted = gameId(page);
       await press(page, "Find another opponent");
-      await status(page, "Looking for an opponent: 3×3");
+      await status(page, "Looking for an opponent: Tic-tac-toe");
       ghost.send({ type: "seek" });
       await page.waitForURL((url) => /#\/g\//.test(url.hash) && !url.hash.includes(aborted));
     },
@@ -194,7 +194,7 @@ browserSuite("trouble", (test) => {
       await page.goto(site.base + hash);
       await sees(page, "no game or tournament at that link");
       await page.getByRole("link", { name: "Start a new game" }).click();
-      await sees(page, "Pick a board");
+      await sees(page, "Pick a game");
     }
     await press(page, "Invite a friend");
     await status(page, "Waiting for your friend");

@@ -13,6 +13,7 @@ const LARGEST_SKETCHED = 8;
  * @typedef {object} BoardOptions
  * @property {number} rows
  * @property {number} cols
+ * @property {boolean} [gravity] marks are discs that fall, and any cell stands for its column
  * @property {(move: Cell) => void} [onMove] the user chose a legal move. The board waits for the next position
  * @property {(cell: Cell) => void} [onIllegalMove] the user, on their turn, chose a cell that is no move
  * @property {{pane?: string, grid?: string, lastMove?: string, winningLine?: string}} [ids] for a page that
@@ -32,24 +33,21 @@ const LARGEST_SKETCHED = 8;
  * @param {BoardOptions} options
  * @returns {Board}
  */
-export function createBoard(container, { rows, cols, onMove, onIllegalMove, ids = {} }) {
+export function createBoard(container, { rows, cols, gravity, onMove, onIllegalMove, ids = {} }) {
   const lifetime = new AbortController();
   const { signal } = lifetime;
-  const state = new BoardState({ rows, cols });
-  const sketched = Math.max(rows, cols) <= LARGEST_SKETCHED;
+  const state = new BoardState({ rows, cols, gravity });
+  const sketched = !gravity && Math.max(rows, cols) <= LARGEST_SKETCHED;
+  const look = sketched ? "sketched" : "ruled";
 
   const paper = createPaper(state, { sketched });
   const grid = createGrid(state);
-  const sheet = element(
-    "div",
-    { class: `board-sheet ${sketched ? "sketched" : "ruled"}` },
-    paper.root,
-    grid.root,
-  );
-  const pane = element("div", { class: "board-pane" }, sheet);
+  const sheet = element("div", { class: `board-sheet ${gravity ? "framed" : look}` }, paper.root, grid.root);
+  const pane = element("div", { class: rows > cols ? "board-pane tall" : "board-pane" }, sheet);
   const aimingHint = element("span", { class: "note" });
   const toolbar = element("div", { class: "board-toolbar actions" }, aimingHint);
-  pane.style.aspectRatio = `${cols} / ${rows}`;
+  pane.style.setProperty("--rows", `${rows}`);
+  pane.style.setProperty("--cols", `${cols}`);
   if (ids.pane) pane.id = ids.pane;
   if (ids.grid) grid.root.id = ids.grid;
   if (ids.lastMove) paper.lastMove.id = ids.lastMove;

@@ -1,7 +1,7 @@
 // A board's cells: one element each, which holds its mark, takes focus and has a name for screen readers.
 import { element, setAttributes } from "../browser/dom.js";
 import { markIcon } from "./shapes.js";
-import { describeCell } from "./state.js";
+import { describeCell, isPlayed } from "./state.js";
 
 /** @import { BoardState, Mark } from "./state.js" */
 
@@ -10,17 +10,21 @@ import { describeCell } from "./state.js";
  * @param {Mark} [mark]
  */
 function labelOf(cell, mark) {
-  const isPlayed = mark && mark.look !== "pending" && mark.look !== "hint";
-  return `${describeCell(cell)}, ${isPlayed ? mark.side.toUpperCase() : "empty"}`;
+  const empty = mark?.look === "forbidden" ? "empty, forbidden" : "empty";
+  return `${describeCell(cell)}, ${isPlayed(mark) ? mark.side.toUpperCase() : empty}`;
 }
+
+/** @param {Mark} [mark] */
+const signOf = (mark) => (mark?.look === "forbidden" ? mark.look : mark?.side);
 
 /** @param {BoardState} state */
 export function createGrid(state) {
-  const { rows, cols } = state;
+  const { rows, cols, gravity } = state;
   const cells = Array.from({ length: rows * cols }, (_, index) =>
     element("div", { role: "gridcell", "aria-label": labelOf(state.cellAt(index)) }),
   );
-  const root = element("div", { class: "board-grid", role: "grid", "aria-label": "Board" });
+  const name = gravity ? "Board. Pick a column, and Enter drops a disc" : "Board";
+  const root = element("div", { class: "board-grid", role: "grid", "aria-label": name });
   for (let row = 0; row < rows; row++) {
     root.append(element("div", { role: "row" }, ...cells.slice(row * cols, (row + 1) * cols)));
   }
@@ -40,8 +44,12 @@ export function createGrid(state) {
   function drawCell(index, mark) {
     const classes = [mark?.side, mark?.look].filter(Boolean).join(" ");
     setAttributes(cells[index], { class: classes, "aria-label": labelOf(state.cellAt(index), mark) });
-    if (mark) cells[index].replaceChildren(markIcon(mark.side));
+    const sign = signOf(mark);
+    // A disc falls once: as it is sent, and not again as it is confirmed.
+    if (sign === signOf(drawnMarks.get(index))) return;
+    if (sign) cells[index].replaceChildren(markIcon(sign, gravity));
     else cells[index].replaceChildren();
+    if (gravity) cells[index].style.setProperty("--fall", `${state.cellAt(index)[0] + 1}`);
   }
 
   /** Touches only the cells that changed: there may be 10,000. */
@@ -51,12 +59,17 @@ export function createGrid(state) {
       if (drawn?.side !== mark?.side || drawn?.look !== mark?.look) drawCell(index, mark);
     }
     drawnMarks = state.marks;
+    drawCursor();
   }
 
   /** The whole board is one stop for the Tab key. */
   function drawCursor() {
+    if (gravity) {
+      setAttributes(elementOf(state.cursor), { "aria-description": state.describeColumn(state.cursor[1]) });
+    }
     if (tabStop === elementOf(state.cursor)) return;
     tabStop?.removeAttribute("tabindex");
+    tabStop?.removeAttribute("aria-description");
     tabStop = elementOf(state.cursor);
     tabStop.tabIndex = 0;
   }

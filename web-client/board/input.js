@@ -47,13 +47,11 @@ export function listenToPointer({ state, grid, onChoose, onPreview, signal }) {
     if (!cell) return;
     state.moveCursor(cell);
     grid.focusCursor();
-    const needsAiming = isFinger && state.mover && grid.elementOf(cell).clientWidth < FINGER_PX;
-    if (needsAiming && !state.isAimedAt(cell)) {
-      state.pointAt(cell, { aimed: true });
-      onPreview();
-    } else {
-      onChoose(cell);
-    }
+    const needsAiming = isFinger && state.moveFor(cell) && grid.elementOf(cell).clientWidth < FINGER_PX;
+    const aims = needsAiming && !state.isAimedAt(cell);
+    if (isFinger) state.pointAt(aims ? cell : undefined, { aimed: true });
+    onPreview();
+    if (!aims) onChoose(cell);
   }
 
   grid.root.addEventListener("pointerdown", press, { signal });
@@ -63,7 +61,13 @@ export function listenToPointer({ state, grid, onChoose, onPreview, signal }) {
 }
 
 /** @param {InputOptions} options */
-export function listenToKeyboard({ state, grid, onChoose, signal }) {
+export function listenToKeyboard({ state, grid, onChoose, onPreview, signal }) {
+  /** @param {Cell} [cell] under gravity, the focus alone would not show where a mark lands */
+  function pointAt(cell) {
+    state.pointAt(state.gravity ? cell : undefined, { aimed: false });
+    onPreview();
+  }
+
   /** @param {KeyboardEvent} event */
   function press(event) {
     if (event.altKey || event.metaKey) return;
@@ -72,10 +76,13 @@ export function listenToKeyboard({ state, grid, onChoose, signal }) {
       event.preventDefault();
       state.moveCursor(step(state.cursor));
       grid.focusCursor();
+      pointAt(state.cursor);
       grid.elementOf(state.cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
     } else if (event.key === "Enter" || event.key === " ") {
       event.preventDefault();
       onChoose(state.cursor);
+    } else if (event.key === "Tab") {
+      pointAt(undefined);
     }
   }
 

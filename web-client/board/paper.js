@@ -1,6 +1,6 @@
-// What is drawn under a board's cells: the lines, the highlights and the preview of a move.
+// What is drawn on a board besides its marks: the lines, the highlights and the preview of a move.
 import { setAttributes, svgElement } from "../browser/dom.js";
-import { MARK_PATHS, ruledLinesPath, sketchedLinesPath, translateTo, winningLinePath } from "./shapes.js";
+import { markShape, ruledLinesPath, sketchedLinesPath, winningLinePath } from "./shapes.js";
 
 /** @type {Cell} */
 const OUT_OF_SIGHT = [-2, -2];
@@ -10,12 +10,12 @@ const OUT_OF_SIGHT = [-2, -2];
  * @param {{sketched: boolean}} options
  */
 export function createPaper(state, { sketched }) {
-  const { rows, cols } = state;
+  const { rows, cols, gravity } = state;
   const lastMove = svgElement("rect", {
     class: "board-last-move",
     width: 0.88,
     height: 0.88,
-    rx: 0.14,
+    rx: gravity ? 0.44 : 0.14,
     transform: "translate(.06 .06)",
   });
   const crosshair = svgElement("path", { class: "board-crosshair" });
@@ -24,9 +24,9 @@ export function createPaper(state, { sketched }) {
     d: sketched ? sketchedLinesPath(state) : ruledLinesPath(state),
   });
   const winningLine = svgElement("path", { pathLength: 1 });
-  const preview = svgElement("path");
+  const preview = svgElement("g", { class: "board-preview" });
   const attributes = { class: "board-paper", viewBox: `0 0 ${cols} ${rows}`, "aria-hidden": "true" };
-  const root = svgElement("svg", attributes, lastMove, crosshair, lines, winningLine, preview);
+  const root = svgElement("svg", attributes, lastMove, crosshair, !gravity && lines, winningLine, preview);
 
   function drawHighlights() {
     const isWon = state.winningLine.length > 0;
@@ -38,18 +38,16 @@ export function createPaper(state, { sketched }) {
 
   function drawPreview() {
     if (!state.preview || !state.mover) {
-      preview.removeAttribute("d");
+      preview.replaceChildren();
       crosshair.removeAttribute("d");
       return;
     }
     const { move, aimed } = state.preview;
     const [row, col] = move;
-    setAttributes(preview, {
-      class: `board-preview ${state.mover}`,
-      d: MARK_PATHS[state.mover],
-      transform: translateTo(move),
-    });
-    setAttributes(crosshair, { d: aimed ? `M0 ${row}h${cols}v1H0zM${col} 0h1v${rows}h-1z` : "" });
+    preview.replaceChildren(markShape(state.mover, gravity, move));
+    const column = `M${col} 0h1v${rows}h-1z`;
+    const cross = aimed ? `M0 ${row}h${cols}v1H0z${column}` : "";
+    setAttributes(crosshair, { d: gravity ? column : cross });
   }
 
   return { root, lastMove, winningLine, drawHighlights, drawPreview };

@@ -1,11 +1,14 @@
 // Marks, lines and small pictures of boards, as SVG with one unit to a cell.
 import { svgElement } from "../browser/dom.js";
 
-/** @typedef {{rows: number, cols: number}} Shape */
+/** @typedef {{rows: number, cols: number, gravity?: boolean}} Shape */
+/** @typedef {Side | "forbidden" | "unknown"} Sign what a cell or a seat can show */
 
-export const MARK_PATHS = {
+const SIGN_PATHS = {
   x: "M.27 .26Q.47 .53 .75 .74M.73 .25Q.47 .48 .27 .76",
   o: "M.53 .23C.37 .22 .24 .35 .24 .52S.36 .78 .5 .77 .77 .65 .76 .48C.76 .34 .67 .24 .53 .23",
+  unknown: "M.35 .36C.35 .17 .67 .17 .66 .37S.5 .5 .5 .61M.5 .78h0",
+  forbidden: "M.2 .5a.3 .3 0 1 0 .6 0a.3 .3 0 1 0-.6 0M.3 .44h.4v.12h-.4z",
 };
 
 /** The most cells across a thumbnail. */
@@ -14,12 +17,31 @@ const THUMBNAIL_SPAN = 15;
 const DENSE_SPAN = 10;
 
 /** @param {Cell} cell */
-export const translateTo = ([row, col]) => `translate(${col} ${row})`;
+const translateTo = ([row, col]) => `translate(${col} ${row})`;
 
-/** @param {Side} side */
-export function markIcon(side) {
-  const path = svgElement("path", { d: MARK_PATHS[side], pathLength: 1 });
-  return svgElement("svg", { class: side, viewBox: "0 0 1 1", "aria-hidden": "true" }, path);
+/**
+ * @param {Sign} sign
+ * @param {boolean} [isDisc] as marks are under gravity
+ * @param {Cell} [cell]
+ */
+export function markShape(sign, isDisc, cell = [0, 0]) {
+  return svgElement(
+    "g",
+    { class: isDisc ? `${sign} disc` : sign, transform: translateTo(cell) },
+    isDisc && svgElement("circle", { cx: 0.5, cy: 0.5, r: 0.42 }),
+    svgElement("path", { d: SIGN_PATHS[sign], pathLength: 1 }),
+  );
+}
+
+/** @type {(sign: Sign, isDisc?: boolean) => SVGElement} */
+export const markIcon = (sign, isDisc) =>
+  svgElement("svg", { viewBox: "0 0 1 1", "aria-hidden": "true" }, markShape(sign, isDisc));
+
+/** @param {Shape} shape its rows, which a dotted pen draws as holes */
+function holesPath({ rows, cols }) {
+  let path = "";
+  for (let row = 0; row < rows; row++) path += `M.5 ${row + 0.5}h${cols - 0.5}`;
+  return path;
 }
 
 /** @param {Shape} shape */
@@ -70,23 +92,24 @@ function stretchAround(length, centre) {
 
 /**
  * A picture of a board. Of a large one it shows the part around the last mark.
- * @param {Shape & {marks: {cell: Cell, side: Side}[], winningLine?: Cell[]}} position
+ * @param {Shape & {marks: {cell: Cell, side: Sign}[], winningLine?: Cell[]}} position
  */
-export function thumbnail({ rows, cols, marks, winningLine = [] }) {
+export function thumbnail({ rows, cols, gravity, marks, winningLine = [] }) {
   const [lastRow, lastCol] = marks.at(-1)?.cell ?? [0, 0];
   const down = stretchAround(rows, lastRow);
   const across = stretchAround(cols, lastCol);
+  const density = Math.max(rows, cols) >= DENSE_SPAN ? "dense" : "";
   return svgElement(
     "svg",
     {
-      class: cols >= DENSE_SPAN ? "thumbnail dense" : "thumbnail",
+      class: `thumbnail ${gravity ? "framed" : density}`,
       viewBox: `${across.start} ${down.start} ${across.span} ${down.span}`,
       "aria-hidden": "true",
     },
-    svgElement("path", { class: "lines", d: ruledLinesPath({ rows, cols }) }),
+    gravity
+      ? svgElement("path", { class: "holes", d: holesPath({ rows, cols }) })
+      : svgElement("path", { class: "lines", d: ruledLinesPath({ rows, cols }) }),
     svgElement("path", { class: "win", d: winningLinePath(winningLine) }),
-    ...marks.map(({ cell, side }) =>
-      svgElement("path", { class: side, d: MARK_PATHS[side], transform: translateTo(cell) }),
-    ),
+    ...marks.map(({ cell, side }) => markShape(side, gravity, cell)),
   );
 }

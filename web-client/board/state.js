@@ -4,7 +4,7 @@
  * @typedef {object} Mark
  * @property {Cell} cell
  * @property {Side} side
- * @property {"pending" | "hint" | "mistake"} [look] the first two are not played, so their cells count as empty
+ * @property {"pending" | "hint" | "forbidden" | "mistake"} [look] only the last is of a mark that was played
  */
 
 /**
@@ -18,6 +18,9 @@
 /** @type {(a: Cell | undefined, b: Cell | undefined) => boolean} */
 export const isSameCell = (a, b) => a?.[0] === b?.[0] && a?.[1] === b?.[1];
 
+/** @type {(mark: Mark | undefined) => mark is Mark} */
+export const isPlayed = (mark) => mark !== undefined && (!mark.look || mark.look === "mistake");
+
 /** @param {Cell} cell */
 export const describeCell = ([row, col]) => `Row ${row + 1}, column ${col + 1}`;
 
@@ -30,17 +33,18 @@ export class BoardState {
   winningLine = [];
   /** @type {Side | undefined} the side that the user may move for now */
   mover;
-  /** @type {{move: Cell, aimed: boolean} | undefined} the move under the mouse, or aimed at by a first tap */
-  preview;
-  /** @type {Set<number>} */
-  #legalMoves = new Set();
+  /** @type {{cell: Cell, aimed: boolean} | undefined} under the mouse, or aimed at by a first tap */
+  #pointed;
+  /** @type {Map<number, Cell>} by their targets */
+  #legalMoves = new Map();
 
   /** @param {import("./shapes.js").Shape} shape */
-  constructor({ rows, cols }) {
+  constructor({ rows, cols, gravity = false }) {
     this.rows = rows;
     this.cols = cols;
+    this.gravity = gravity;
     /** @type {Cell} where the keyboard is */
-    this.cursor = [Math.floor(rows / 2), Math.floor(cols / 2)];
+    this.cursor = [gravity ? rows - 1 : Math.floor(rows / 2), Math.floor(cols / 2)];
   }
 
   /** @param {Cell} cell */
@@ -56,6 +60,17 @@ export class BoardState {
     return [Math.floor(index / this.cols), index % this.cols];
   }
 
+  /** @param {Cell} cell under gravity, all the cells of a column mean one move */
+  #targetOf(cell) {
+    return this.gravity ? cell[1] : this.indexOf(cell);
+  }
+
+  /** The move that is pointed at, if any. */
+  get preview() {
+    const move = this.#pointed && this.moveFor(this.#pointed.cell);
+    return move && { move, aimed: this.#pointed?.aimed };
+  }
+
   /** @param {Position} position */
   setPosition({ marks, lastMove, winningLine = [], turn }) {
     const moverChanged = turn?.side !== this.mover;
@@ -63,8 +78,8 @@ export class BoardState {
     this.lastMove = lastMove;
     this.winningLine = winningLine;
     this.mover = turn?.side;
-    this.#legalMoves = new Set(turn?.legalMoves.map((cell) => this.indexOf(cell)));
-    if (moverChanged || (this.preview && !this.moveFor(this.preview.move))) this.preview = undefined;
+    this.#legalMoves = new Map(turn?.legalMoves.map((cell) => [this.#targetOf(cell), cell]));
+    if (this.#pointed?.aimed && (moverChanged || !this.preview)) this.#pointed = undefined;
   }
 
   /**
@@ -72,7 +87,7 @@ export class BoardState {
    * @param {Cell} cell
    */
   moveFor(cell) {
-    return this.#legalMoves.has(this.indexOf(cell)) ? cell : undefined;
+    return this.#legalMoves.get(this.#targetOf(cell));
   }
 
   /**
@@ -80,13 +95,23 @@ export class BoardState {
    * @param {{aimed: boolean}} options
    */
   pointAt(cell, { aimed }) {
-    const move = cell && this.moveFor(cell);
-    this.preview = move && { move, aimed };
+    this.#pointed = cell && { cell, aimed };
   }
 
   /** @param {Cell} cell */
   isAimedAt(cell) {
     return this.preview?.aimed === true && isSameCell(this.preview.move, this.moveFor(cell));
+  }
+
+  /** @param {number} col */
+  describeColumn(col) {
+    const sides = [];
+    for (let row = this.rows - 1; row >= 0; row--) {
+      const mark = this.marks.get(this.indexOf([row, col]));
+      if (isPlayed(mark)) sides.push(mark.side.toUpperCase());
+    }
+    if (sides.length === 0) return "The column is empty.";
+    return `${sides.length === this.rows ? "The column is full. " : ""}From the bottom: ${sides.join(", ")}.`;
   }
 
   /** @param {Cell} cell may be off the board, and then the cursor stops at the edge */

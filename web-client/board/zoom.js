@@ -100,10 +100,11 @@ function zoomButtons(zoomBy, signal) {
  * @param {HTMLElement} options.toolbar gets the buttons, and is hidden where cells are large enough
  * @param {AbortSignal} options.signal
  */
-export function createZoom({ shape: { rows, cols }, pane, sheet, toolbar, signal }) {
+export function createZoom({ shape: { rows, cols, gravity }, pane, sheet, toolbar, signal }) {
   let zoom = 1;
   /** @type {Cell} */
-  let followedCell = [rows / 2, cols / 2];
+  let followedCell = [gravity ? rows : rows / 2, cols / 2];
+  let paneWidth = 0;
   const isZoomed = () => zoom > 1;
 
   /** @type {ZoomBy} keeps the point, or else the centre, still */
@@ -134,6 +135,9 @@ export function createZoom({ shape: { rows, cols }, pane, sheet, toolbar, signal
   }
 
   const resizes = new ResizeObserver(() => {
+    // Zooming makes a wide board's pane taller, which must not move the view.
+    if (paneWidth === pane.clientWidth) return;
+    paneWidth = pane.clientWidth;
     toolbar.hidden = !isZoomed() && pane.clientWidth / cols >= FINGER_PX;
     bringIntoView(followedCell);
   });

@@ -2,10 +2,10 @@
 
 /**
  * @param {string} path relative, so that the server can live under any path
- * @param {Record<string, string | number>} [query] empty values are left out
+ * @param {Record<string, unknown>} [query] empty values are left out
  */
 async function getJson(path, query = {}) {
-  const given = Object.entries(query).filter(([, value]) => value !== "");
+  const given = Object.entries(query).filter(([, value]) => value !== "" && value !== null);
   const search = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
   try {
     const response = await fetch(given.length > 0 ? `${path}?${search}` : path);
@@ -18,7 +18,7 @@ async function getJson(path, query = {}) {
 /** @type {(query: {status: "playing" | "over", player?: string, limit: number}) => Promise<GameList | undefined>} */
 export const fetchGames = (query) => getJson("api/games", query);
 
-/** @type {(query: {size: number, k: number, rule: string, who: string, limit: number}) => Promise<Leaderboard | undefined>} */
+/** @type {(query: Rules & {who: string, limit: number}) => Promise<Leaderboard | undefined>} */
 export const fetchLeaderboard = (query) => getJson("api/leaderboard", query);
 
 /** @type {(game: string) => Promise<Analysis | undefined>} */

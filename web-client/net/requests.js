@@ -114,7 +114,10 @@ onMessage("error", (error) => {
   const refused = lastSent.get(keyOf(request, subjectOf(error)));
   if (!refused || retry_ms === undefined) return;
   // A move keeps its pace, because its clock runs as soon as the server is well.
-  const backOffMs = request === "move" ? 0 : Math.min(retry_ms * 2 ** refused.refusals, SLOWEST_REPEAT_MS);
+  const backOffMs =
+    request === "move" || request === "choose"
+      ? 0
+      : Math.min(retry_ms * 2 ** refused.refusals, SLOWEST_REPEAT_MS);
   refused.refusals++;
   clearTimeout(refused.repeatTimer);
   refused.repeatTimer = window.setTimeout(() => send(refused.request), Math.max(retry_ms, backOffMs));

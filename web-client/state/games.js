@@ -30,7 +30,10 @@ export function gameFrom(state) {
 }
 
 /** @param {Game} game */
-export const isMyTurn = (game) => game.you !== null && game.turn === game.you && !game.pendingMove;
+export const isSending = (game) => Boolean(game.pendingMove || game.hasPendingChoice);
+
+/** @param {Game} game */
+export const isMyTurn = (game) => game.you !== null && game.turn === game.you && !isSending(game);
 
 /**
  * @param {Game} game
@@ -57,6 +60,17 @@ export function deadlineLeftMs({ deadlineAt, turn }) {
 export function playMove(game, [row, col]) {
   game.pendingMove = { type: "move", game: game.game, row, col, ply: game.moves.length + 1 };
   send(game.pendingMove);
+  gameChanged.emit(game);
+}
+
+/**
+ * A choice that is lost on the way is not repeated: the next `state` asks for it again.
+ * @param {Game} game
+ * @param {Protocol.ChooseRequest["choice"]} choice
+ */
+export function chooseSide(game, choice) {
+  game.hasPendingChoice = true;
+  send({ type: "choose", game: game.game, choice });
   gameChanged.emit(game);
 }
 
@@ -96,6 +110,14 @@ function readTimes(game, message) {
 }
 
 /**
+ * @param {Game} game
+ * @param {Pick<Game, "turn" | "phase" | "forbidden">} message
+ */
+function setTurn(game, { turn, phase, forbidden }) {
+  Object.assign(game, { turn, phase, forbidden, pendingMove: undefined, hasPendingChoice: false });
+}
+
+/**
  * Moving and declining both turn down what the other side has offered.
  * @param {Game} game
  * @param {{side: Side}} message
@@ -123,8 +145,9 @@ onMessage("state", (state) => {
 onMessage("error", (error) => {
   const game = games.get(error.game ?? "");
   const willBeRepeated = error.retry_ms !== undefined;
-  if (error.request !== "move" || !game || willBeRepeated) return;
+  if ((error.request !== "move" && error.request !== "choose") || !game || willBeRepeated) return;
   game.pendingMove = undefined;
+  game.hasPendingChoice = false;
   gameChanged.emit(game);
 });
 
@@ -139,9 +162,9 @@ onMessage("error", ({ request, code, game: id = "" }) => {
 updateOn("moved", (game, moved) => {
   game.moves[moved.ply - 1] = [moved.row, moved.col];
   game.ply = moved.ply;
-  game.turn = moved.turn;
-  game.pendingMove = undefined;
-  dropOffersTo(game, moved);
+  // `moved.side` is the mark, which in a swap2 opening may not be the mover's.
+  dropOffersTo(game, { side: game.turn ?? moved.side });
+  setTurn(game, moved);
   readTimes(game, moved);
 });
 
@@ -152,9 +175,8 @@ updateOn("over", (game, over) => {
   game.detail = over.detail;
   game.line = over.line;
   game.ratings = over.ratings;
-  game.turn = null;
   game.offers = [];
-  game.pendingMove = undefined;
+  setTurn(game, { turn: null });
   readTimes(game, over);
 });
 

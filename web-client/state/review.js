@@ -1,5 +1,5 @@
 // Finds in an analysis the move that lost a game, claiming no more than was proven.
-import { sideOfPly } from "./rules.js";
+import { SECOND_CHOICE_PLY, sideOfPly } from "./rules.js";
 
 /**
  * @typedef {object} Review
@@ -13,18 +13,20 @@ const PROVEN_LEGEND = "A dotted mark would have held.";
 const UNPROVEN_LEGEND = "After a dotted mark, a short search found no forced loss. That is no proof.";
 
 /**
- * @param {Pick<Game, "result" | "opening">} game one that a side won
+ * @param {Pick<Game, "result" | "opening" | "opening_rule">} game one that a side won
  * @param {AnalysedPosition[]} positions from the empty board on, so that `positions[ply]` follows that move
  * @returns {Review}
  */
-export function review({ result, opening = 0 }, positions) {
+export function review({ result, opening = 0, opening_rule }, positions) {
+  // Under swap2, a mark this early may have been laid by either player.
+  const blameless = opening_rule ? SECOND_CHOICE_PLY : opening;
   const winner = result?.toUpperCase();
   const isWonAfter = (/** @type {number} */ ply) => positions[ply]?.value === result;
 
   const finalValue = positions.at(-1)?.value ?? positions.at(-2)?.value;
   if (finalValue !== result) return { text: `No forced win for ${winner} was found at the end.` };
 
-  for (let ply = positions.length - 1; ply > opening; ply--) {
+  for (let ply = positions.length - 1; ply > blameless; ply--) {
     const gaveTheWinAway = sideOfPly(ply) !== result && !isWonAfter(ply - 1) && isWonAfter(ply);
     if (!gaveTheWinAway) continue;
     const { value, best, holds } = positions[ply - 1];
@@ -35,6 +37,7 @@ export function review({ result, opening = 0 }, positions) {
       return { ply, hints: holds, text, legend: UNPROVEN_LEGEND };
     }
   }
-  if (isWonAfter(opening)) return { text: `${winner} had a forced win from the start.` };
+  const since = opening_rule ? "after the first five marks" : "from the start";
+  if (isWonAfter(blameless)) return { text: `${winner} had a forced win ${since}.` };
   return { text: "No losing move was found." };
 }

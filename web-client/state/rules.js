@@ -2,6 +2,9 @@
 
 /** @type {readonly Side[]} */
 export const SIDES = ["x", "o"];
+/** How many marks are on the board at each of swap2's choices. */
+export const FIRST_CHOICE_PLY = 3;
+export const SECOND_CHOICE_PLY = 5;
 
 /** @type {(side: Side) => Side} */
 export const otherSide = (side) => (side === "x" ? "o" : "x");
@@ -12,27 +15,33 @@ export const sideOfPly = (ply) => (ply % 2 === 1 ? "x" : "o");
 /** @type {(game: {moves: Cell[]}, side: Side) => number} */
 export const movesBy = ({ moves }, side) => Math.floor((moves.length + (side === "x" ? 1 : 0)) / 2);
 
-/** @type {(game: {moves: Cell[], opening?: number}) => boolean} a given opening is nobody's move */
-export const haveBothMoved = ({ moves, opening = 0 }) => moves.length - opening >= 2;
+/** @type {(game: {moves: Cell[]}) => Side} in a swap2 opening, not always that of the seat to act */
+export const nextMark = ({ moves }) => sideOfPly(moves.length + 1);
 
-/** @type {(settings: {size: number}) => {rows: number, cols: number}} */
-export const shapeOf = ({ size }) => ({ rows: size, cols: size });
+/** @param {Game} game a given opening is nobody's move, and a swap2 choice is its maker's */
+export function haveBothMoved({ ply, opening = 0, opening_rule, phase, turn, opener, players }) {
+  if (!opening_rule) return ply - opening >= 2;
+  // With all three marks given, it is the opener who acts last.
+  if (opening === FIRST_CHOICE_PLY) return !phase && ply >= (players.o?.id === opener ? 4 : 5);
+  return ply === FIRST_CHOICE_PLY ? turn !== null && phase !== "choose" : ply > FIRST_CHOICE_PLY;
+}
 
 /** @type {(moves: Cell[]) => {cell: Cell, side: Side}[]} */
 export const marksOf = (moves) => moves.map((cell, index) => ({ cell, side: sideOfPly(index + 1) }));
 
 /**
- * The cells that the side to move may play.
- * @param {{size: number, moves: Cell[]}} game
+ * The cells that the next mark may take.
+ * @param {Game} game
  */
-export function legalMoves(game) {
-  const { rows, cols } = shapeOf(game);
-  const taken = new Set(game.moves.map(([row, col]) => row * cols + col));
+export function legalMoves({ rows, cols, gravity, moves, forbidden = [], phase }) {
+  if (phase === "choose") return [];
+  const taken = new Set([...moves, ...forbidden].map(([row, col]) => row * cols + col));
   /** @type {Cell[]} */
   const free = [];
   for (let row = 0; row < rows; row++) {
     for (let col = 0; col < cols; col++) {
-      if (!taken.has(row * cols + col)) free.push([row, col]);
+      const wouldFall = gravity && row < rows - 1 && !taken.has((row + 1) * cols + col);
+      if (!wouldFall && !taken.has(row * cols + col)) free.push([row, col]);
     }
   }
   return free;

@@ -1,5 +1,5 @@
 // Why a game ended, claiming no more than the server said.
-import { haveBothMoved, otherSide, sideOfPly } from "../state/rules.js";
+import { FIRST_CHOICE_PLY, haveBothMoved, nextMark, otherSide, SECOND_CHOICE_PLY } from "../state/rules.js";
 
 /**
  * A finished game, or a row of a tournament's results.
@@ -51,17 +51,35 @@ function describeAbort({ reason, detail, tournament, players }, toMove) {
 }
 
 /**
+ * The seat that was to act at the end, if the moves tell.
+ * @param {Ending} ending
+ */
+function lastTurn({ moves, opening_rule }) {
+  if (!moves) return undefined;
+  if (!opening_rule || moves.length > SECOND_CHOICE_PLY) return nextMark({ moves });
+  if (moves.length < FIRST_CHOICE_PLY) return "x";
+  return moves.length === FIRST_CHOICE_PLY ? "o" : undefined;
+}
+
+/** @param {Ending} ending a draw with no move left */
+function describeFullBoard({ rule, moves, rows = 0, cols = 0 }) {
+  if (rule !== "renju" || moves?.length === rows * cols) return "The board is full.";
+  return moves ? "X has only forbidden points left." : "No move was left.";
+}
+
+/**
  * Why a game ended, or "" if it has not.
  * @param {Ending} ending
  */
 export function describeReason(ending) {
-  const { result, reason, you, moves } = ending;
+  const { result, reason, you } = ending;
   /** @param {Side} side */
   const nameOf = (side) => (side === you ? "You" : side.toUpperCase());
   if (!result) return "";
-  if (result === "draw") return reason === "full" ? "The board is full." : "By agreement.";
+  if (result === "draw") return reason === "full" ? describeFullBoard(ending) : "By agreement.";
   if (result === "aborted") {
-    return describeAbort(ending, moves ? nameOf(sideOfPly(moves.length + 1)) : "A player");
+    const turn = lastTurn(ending);
+    return describeAbort(ending, turn ? nameOf(turn) : "A player");
   }
   return describeLoss(ending, nameOf(otherSide(result)));
 }

@@ -15,6 +15,12 @@ const ERROR_SENTENCES = {
   unavailable: "The server can’t do that just now. Trying again…",
   bad_token: "The server no longer knows you, so you are a new player.",
 };
+/** By the names in the server's message. */
+const FOULS = {
+  overline: "six or more in a row",
+  "double four": "two fours at once",
+  "double three": "two open threes at once",
+};
 const TOAST_BASE_MS = 3500;
 const TOAST_MS_PER_LETTER = 40;
 
@@ -70,6 +76,12 @@ export function announce(text) {
   setText("spoken", text);
 }
 
+/** @param {Protocol.ErrorMessage} error */
+function describeError({ code, message }) {
+  const foul = code === "forbidden_move" && Object.entries(FOULS).find(([name]) => message.includes(name));
+  return foul ? `Forbidden ${foul[0]}: X may not make ${foul[1]}.` : (ERROR_SENTENCES[code] ?? message);
+}
+
 function drawName() {
   setText("me", identity.player?.name ?? "Settings");
 }
@@ -82,6 +94,6 @@ export function startPage() {
   });
   onMessage("renamed", drawName);
   onMessage("error", (error) => {
-    if (!isUnknownSubscription(error)) toast(ERROR_SENTENCES[error.code] ?? error.message);
+    if (!isUnknownSubscription(error)) toast(describeError(error));
   });
 }

@@ -1,38 +1,41 @@
 // The fields that choose a game's settings, and remember the choice.
+import { thumbnail } from "../board/shapes.js";
 import { byId, element, html, setText, setVisible } from "../browser/dom.js";
 import { browserStorage } from "../browser/storage.js";
-import { gameThumbnail } from "./previews.js";
-import { describeSettings } from "./words.js";
+import { PRESETS, presetOf } from "../state/presets.js";
+import { describeSettings, explainRules } from "./words.js";
 
-/**
- * @typedef {object} Preset
- * @property {string} name
- * @property {number} size
- * @property {number} k
- * @property {Cell[]} moves a game for its picture
- */
-
-/** @type {Preset[]} */
-// biome-ignore format: a preset reads best as one row
-const PRESETS = [
-  { name: "Classic", size: 3, k: 3, moves: [[1, 1], [0, 1], [2, 0], [2, 2], [0, 2]] },
-  { name: "Square", size: 4, k: 4, moves: [[1, 1], [2, 2], [1, 2], [1, 0], [3, 0], [0, 3]] },
-  { name: "Connect", size: 6, k: 4, moves: [[2, 2], [2, 3], [3, 3], [3, 2], [4, 4], [1, 4], [1, 1]] },
-  { name: "Gomoku", size: 15, k: 5, moves: [[7, 7], [7, 8], [6, 8], [8, 6], [8, 8], [6, 6], [5, 9],
-                                            [9, 7], [9, 9], [6, 7], [4, 10], [7, 9], [8, 10], [10, 8]] },
-];
+/** @type {Record<string, string>} by preset: a piece of a game, row by row */
+const PICTURES = {
+  "tic-tac-toe": ".ox .x. x.o",
+  connect4: "....... ....... ....x.. ...xo.. ..xox.. .xooxo.",
+  gomoku: "....... .....x. ..o.x.. ..oxo.. ..xo... .x..... .......",
+  swap2: "....... ....... ....x.. ...o... ..x.... ....... .......",
+  renju: "....... .o.x... ...x.o. .xx!... ....o.. ..o.... .......",
+};
 
 // Browsers have stored choices under these fields' names and values.
 const markup = html`
-  <fieldset id="presets" aria-label="Board"></fieldset>
+  <fieldset id="presets" aria-label="Game"></fieldset>
+  <p id="rules" aria-live="polite"></p>
   <details id="more">
     <summary><span id="summary"></span> <u>Customise</u></summary>
     <div class="fields">
-      <label>Board size<input name="size" type="number" min="3" max="100" value="3" required></label>
+      <label>Rows<input name="rows" type="number" min="3" max="100" value="3" required></label>
+      <label>Columns<input name="cols" type="number" min="3" max="100" value="3" required></label>
       <label>In a row to win<input name="k" type="number" min="3" value="3" required></label>
       <label>Longer runs<select name="rule">
         <option value="freestyle">Win too</option>
         <option value="exact">Don’t win</option>
+        <option value="renju">Renju rules</option>
+      </select></label>
+      <label>Gravity<select name="gravity">
+        <option value="">Off</option>
+        <option value="true">Marks fall</option>
+      </select></label>
+      <label>Opening<select name="opening_rule">
+        <option value="">Free</option>
+        <option value="swap2">Swap2</option>
       </select></label>
       <label>Clock<select name="clock">
         <option value="">None</option>
@@ -48,6 +51,8 @@ const markup = html`
       <label class="casual">Computer level<select name="level">
         <option value="easy">Easy</option>
         <option value="medium" selected>Medium</option>
+        <option value="club">Club</option>
+        <option value="expert">Expert</option>
         <option value="hard">Hard</option>
       </select></label>
       <label class="casual">My side<select name="side">
@@ -93,27 +98,55 @@ function readTime({ clock, seconds, minutes, increment }) {
  */
 export function readChoices(form) {
   const settings = {
-    size: Number(form.size.value),
+    rows: Number(form.rows.value),
+    cols: Number(form.cols.value),
     k: Number(form.k.value),
     rule: form.rule.value,
+    gravity: form.gravity.value !== "",
+    opening_rule: form.opening_rule.value || null,
     time: readTime(form),
     rated: form.rated.value !== "",
   };
   return { settings, level: form.level.value, side: form.side.value, against: form.against.value };
 }
 
+/** @param {(typeof PRESETS)[number]} preset */
+function pictureOf({ id, rules: { gravity } }) {
+  const lines = PICTURES[id].split(" ");
+  /** @type {Parameters<typeof thumbnail>[0]["marks"]} */
+  const marks = [];
+  for (const [row, line] of lines.entries()) {
+    for (const [col, sign] of [...line].entries()) {
+      if (sign !== ".")
+        marks.push({ cell: [row, col], side: sign === "x" || sign === "o" ? sign : "forbidden" });
+    }
+  }
+  return thumbnail({ rows: lines.length, cols: lines[0].length, gravity, marks });
+}
+
 /**
  * @param {HTMLFormElement} form
- * @param {Preset} preset
+ * @param {(typeof PRESETS)[number]} preset
  */
 function presetButton(form, preset) {
-  const { name, size, k } = preset;
   const radio = element("input", { type: "radio", name: "preset" });
   radio.addEventListener("input", () => {
-    form.size.value = size;
-    form.k.value = k;
+    for (const [name, value] of Object.entries(preset.rules)) form[name].value = value || "";
   });
-  return element("label", {}, radio, gameThumbnail(preset), element("b", {}, name), ` ${size}×${size}`);
+  return element("label", {}, radio, pictureOf(preset), element("b", {}, preset.name));
+}
+
+/**
+ * Why the rules can't go together, or "", by the field that is blamed.
+ * @param {Rules} rules
+ */
+function conflictsIn({ rows, cols, k, rule, gravity, opening_rule }) {
+  const suitsRenju = rows === cols && k === 5 && !gravity;
+  return {
+    k: k > Math.max(rows, cols) ? `${k} in a row does not fit on this board.` : "",
+    rule: rule === "renju" && !suitsRenju ? "Renju needs five in a row, a square board and no gravity." : "",
+    opening_rule: opening_rule && gravity ? "Swap2 can’t be played with gravity." : "",
+  };
 }
 
 /**
@@ -122,10 +155,14 @@ function presetButton(form, preset) {
  */
 function draw(form) {
   const { settings } = readChoices(form);
-  form.k.max = settings.size;
-  for (const [index, { size, k }] of PRESETS.entries()) {
-    form.preset[index].checked = size === settings.size && k === settings.k;
-  }
+  const conflicts = conflictsIn(settings);
+  for (const [name, text] of Object.entries(conflicts)) form[name].setCustomValidity(text);
+  const conflict = Object.values(conflicts).find(Boolean);
+  setText("rules", conflict ?? explainRules(settings));
+  byId("rules").classList.toggle("warning", conflict !== undefined);
+  for (const [index, preset] of PRESETS.entries()) form.preset[index].checked = preset === presetOf(settings);
+  const sides = settings.opening_rule ? ["Lay three", "Choose"] : ["X, first", "O, second"];
+  for (const [index, text] of sides.entries()) form.side.options[index].text = text;
   for (const label of form.querySelectorAll("label")) {
     if (!label.dataset.clock) continue;
     label.hidden = label.dataset.clock !== form.clock.value;
@@ -156,6 +193,9 @@ export function addSettingsFields(form, { storageKey, defaults = {} }) {
   byId("presets").append(...PRESETS.map((preset) => presetButton(form, preset)));
 
   const stored = new URLSearchParams(browserStorage.read(storageKey));
+  // An earlier page knew only square boards.
+  const size = stored.get("size");
+  if (size) for (const name of ["rows", "cols"]) stored.set(name, size);
   for (const [name, value] of [...Object.entries(defaults), ...stored]) {
     if (form.elements.namedItem(name)) form[name].value = value;
   }

@@ -34,8 +34,9 @@ export async function copyTextOf(source) {
 /**
  * @param {HTMLElement} container
  * @param {string} link from its "#" on
+ * @param {string} [text] goes with the link when it is shared
  */
-export async function showShareBox(container, link) {
+export async function showShareBox(container, link, text) {
   const url = location.origin + location.pathname + link;
   container.replaceChildren(markup());
   const image = byId("qr", HTMLImageElement);
@@ -46,7 +47,7 @@ export async function showShareBox(container, link) {
     link: () => field.select(),
     copy: () => copyTextOf(field),
     // Closing the system's dialog counts as a failure.
-    send: () => navigator.share({ url }).catch(() => {}),
+    send: () => navigator.share({ url, text }).catch(() => {}),
   });
 
   const qrCode = await fetchQrCode(url);

@@ -1,7 +1,13 @@
 // How settings, numbers and the state of a game are put to people.
-import { isMyTurn } from "../state/games.js";
+import { isMyTurn, isSending } from "../state/games.js";
+import { presetOf } from "../state/presets.js";
 
 const NO_BREAK_SPACE = "\u00a0";
+/** @type {Record<number, string | undefined>} */
+const NUMBER_WORDS = { 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine" };
+
+/** @param {number} number */
+export const spell = (number) => NUMBER_WORDS[number] ?? `${number}`;
 
 /** @type {(parts: unknown[]) => string} those that are not empty, with dots between them */
 export const dotted = (parts) => parts.filter(Boolean).join(" · ");
@@ -13,11 +19,31 @@ function describeTime(time) {
   return `${minutes} min + ${time.increment_ms / 1000} s`;
 }
 
+/** @param {Rules} rules */
+export function nameGame(rules) {
+  const { rows, cols, k, rule, gravity, opening_rule } = rules;
+  const goal = rule === "renju" ? rule : `${rule === "exact" ? "exactly " : ""}${k} in a row`;
+  return presetOf(rules)?.name ?? dotted([`${rows}×${cols}`, goal, gravity && "gravity", opening_rule]);
+}
+
+/** @param {Rules} rules for someone who has never played */
+export function explainRules({ k, rule, gravity, opening_rule }) {
+  const run = `${rule === "exact" ? "exactly " : ""}${spell(k)} in a row`;
+  const turns = `Take turns to ${gravity ? "drop a disc into a column" : "mark a cell"}. `;
+  const fouls = " X starts, but may not make six, or two fours or two open threes with one mark.";
+  const swap2 = " For a fair start, one player lays three marks and the other picks a side.";
+  const isPlain = rule !== "renju" && !opening_rule;
+  const goal = `Get ${run} to win: across, down or diagonally.`;
+  return isPlain
+    ? turns + goal
+    : `Get ${run} to win.${rule === "renju" ? fouls : ""}${opening_rule ? swap2 : ""}`;
+}
+
 /** @param {Settings} settings */
-export function describeSettings({ size, k, rule, time, rated }) {
+export function describeSettings(settings) {
+  const { time, rated } = settings;
   return dotted([
-    `${size}×${size}`,
-    rule === "exact" ? `exactly ${k} in a row` : `${k} in a row`,
+    nameGame(settings),
     time && describeTime(time).replaceAll(" ", NO_BREAK_SPACE),
     rated && "rated",
   ]);
@@ -42,9 +68,12 @@ export function formatSigned(number) {
 /** @param {{rating: number, provisional: boolean}} rated */
 export const formatRating = ({ rating, provisional }) => `${Math.round(rating)}${provisional ? "?" : ""}`;
 
+/** @type {(game: Game, side: Side) => string | undefined} in a swap2 opening, nobody is X or O yet */
+export const nameSeat = (game, side) => (game.phase ? game.players[side]?.name : side.toUpperCase());
+
 /** @param {Game} game */
 function describeTurn(game) {
-  if (game.pendingMove) return "Sending your move…";
+  if (isSending(game)) return "Sending your move…";
   if (isMyTurn(game)) return "Your turn";
   if (!game.turn) return "";
   const toMove = `${game.turn.toUpperCase()} to move`;

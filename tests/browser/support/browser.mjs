@@ -71,7 +71,12 @@ export class Site {
     const { game } = await rival.ask({ type: "create", side: "o", ...settings }, "state");
     const page = await this.visit(`#/g/${game}`, options);
     await page.getByRole("button", { name: "Join game" }).click();
-    await page.getByRole("status").getByText("Your turn").waitFor();
+    // Left where it clicked, the mouse would preview a move on the board.
+    await page.mouse.move(0, 0);
+    await page
+      .getByRole("status")
+      .getByText(/Your turn|Place an X/)
+      .waitFor();
     /** Answers the page's move number `ply`; rows and columns count from 1, as on the page. */
     const reply = async (ply, row, col) => {
       await rival.next({ type: "moved", game, ply });

@@ -12,7 +12,7 @@ export const token = (page) => page.evaluate(() => localStorage.getItem("inarow/
 /** The labels of the cells that hold a mark. */
 export const marks = (page) =>
   page
-    .locator('[role=gridcell]:not([aria-label$="empty"])')
+    .locator('[role=gridcell]:not([aria-label*="empty"])')
     .evaluateAll((cells) => cells.map((c) => c.ariaLabel));
 
 export async function play(page, row, col) {
@@ -28,7 +28,7 @@ export async function playOut(x, o, cells) {
 
 /** Sets fields of the settings form by their labels. */
 export async function customise(page, fields) {
-  if (!(await page.getByLabel("Board size").isVisible())) await page.getByText("Customise").click();
+  if (!(await page.getByLabel("Columns").isVisible())) await page.getByText("Customise").click();
   for (const [label, value] of Object.entries(fields)) {
     if (typeof value === "number") await page.getByRole("spinbutton", { name: label }).fill(`${value}`);
     else await page.getByRole("combobox", { name: label }).selectOption({ label: value });

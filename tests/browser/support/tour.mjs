@@ -1,5 +1,6 @@
 // Walks one page through every view, with real games behind it.
 import { button, play, press, rename, sees, status } from "./page.mjs";
+import { CONNECT4, CONNECT4_WIN, cellsOf, RENJU, RENJU_FOULS, SWAP2 } from "./variants.mjs";
 
 /** A game of gomoku between two medium-level bots, which x wins. */
 export const GOMOKU = `7,6 8,7 7,7 7,5 8,6 6,6 9,5 6,8 10,4 11,3 8,4 6,7 6,9 6,5 6,4
@@ -50,6 +51,35 @@ export function playByItself(client) {
   };
 }
 
+/** `page` and the WebSocket client `me` are the same player. */
+export async function tourVariants(site, { page, me, rival }, look) {
+  const time = { initial_ms: 600_000, increment_ms: 2000 };
+  const go = (game) => page.goto(`${site.base}#/g/${game}`);
+  const connect4 = await stage(me, rival, { ...CONNECT4, time }, CONNECT4_WIN.slice(0, -1));
+  await go(connect4);
+  await status(page, "Your turn");
+  await look("connect4", page);
+  me.send({ type: "move", game: connect4, col: CONNECT4_WIN.at(-1)[1] });
+  await status(page, "You won");
+  await look("connect4-won", page);
+  await go(await stage(me, rival, { ...RENJU, time }, RENJU_FOULS));
+  await page.locator(".forbidden").first().waitFor();
+  await look("renju", page);
+
+  const { game } = await rival.ask({ type: "create", ...SWAP2, time }, { status: "waiting" });
+  await go(game);
+  await button(page, "Join game").waitFor();
+  await look("swap2-invited", page);
+  await press(page, "Join game");
+  await status(page, "Waiting for mark 1");
+  await playMoves(game, [rival, rival], cellsOf("8,8 8,9 10,11"));
+  await status(page, "Choose your side");
+  await look("swap2-choose", page);
+  await press(page, "Add two");
+  await status(page, "Place an O");
+  await look("swap2-place", page);
+}
+
 async function tourTournament(site, page, look) {
   await page.getByRole("link", { name: "Tournament", exact: true }).click();
   await page.getByLabel("Tournament name").fill("Period 3");
@@ -85,7 +115,7 @@ export async function tour(site, options, look) {
   const go = (hash) => page.goto(site.base + hash);
   await rename(page, "Crosses");
   const me = await site.server.player({ token: await page.evaluate(() => localStorage["inarow/token"]) });
-  const rival = await site.server.player({ name: "Noughts", bot: true });
+  const rival = await site.server.player({ name: "Noughts", bot: true, variants: true });
 
   await press(page, "Quick game");
   await sees(page, "Nobody else is looking");
@@ -126,6 +156,7 @@ export async function tour(site, options, look) {
   await button(page, "Resign").waitFor();
   await look("quick", page);
   await me.ask({ type: "resign", game: quick.game }, { type: "over", game: quick.game });
+  await tourVariants(site, { page, me, rival }, look);
   await go("#/");
   await page.locator("#live a").first().waitFor();
   await page.locator("#leaders li").first().waitFor();

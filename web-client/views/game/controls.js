@@ -4,10 +4,13 @@ import { sendWhenOnline } from "../../net/requests.js";
 import { isOnline } from "../../net/socket.js";
 import { requestGame } from "../../state/lobby.js";
 import { hasOfferLeft } from "../../state/offers.js";
+import { rulesOf } from "../../state/presets.js";
 import { gameLink, HOME_LINK, tournamentLink } from "../../ui/links.js";
 
 /** Piskvork's format knows only five in a row. */
 const PSQ_K = 5;
+/** SGF has a letter for this many rows and columns. */
+const LARGEST_SGF_SIZE = 52;
 const OFFERS_SPENT = {
   draw: "You can offer a draw again after your next move.",
   rematch: "You can’t offer again, but your opponent can.",
@@ -53,8 +56,8 @@ export function createControls(currentGame) {
 }
 
 /** @param {Settings} settings */
-function seekAnotherOpponent({ size, k, rule, time, rated }) {
-  requestGame({ type: "seek", size, k, rule, time, rated });
+function seekAnotherOpponent(settings) {
+  requestGame({ type: "seek", ...rulesOf(settings), time: settings.time, rated: settings.rated });
   location.assign(HOME_LINK);
 }
 
@@ -75,7 +78,7 @@ function drawButtons(game, isConfirmingResignation) {
   setVisible({
     accept: isPlaying && theirOffer,
     decline: theirOffer,
-    draw: isPlaying && !isConfirmingResignation,
+    draw: isPlaying && !game.phase && !isConfirmingResignation,
     resign: isPlaying && !isConfirmingResignation,
     confirm: isPlaying && isConfirmingResignation,
     keep: isPlaying && isConfirmingResignation,
@@ -92,11 +95,19 @@ function drawButtons(game, isConfirmingResignation) {
 }
 
 /** @param {Game} game */
-function drawLinks({ game: id, status, moves, k, rematch, tournament }) {
+function drawLinks({ game: id, status, moves, size, k, gravity, rematch, tournament }) {
   const hasRecord = status === "over" && moves.length > 0;
   if (rematch) setAttributes(byId("next"), { href: gameLink(rematch) });
   if (tournament) setAttributes(byId("standings-link"), { href: tournamentLink(tournament) });
   setAttributes(byId("json"), { href: `api/games/${id}`, download: `${id}.json` });
-  setAttributes(byId("psq"), { href: `api/games/${id}.psq`, download: `${id}.psq` });
-  setVisible({ next: rematch, "standings-link": tournament, json: hasRecord, psq: hasRecord && k === PSQ_K });
+  for (const format of ["sgf", "psq"]) {
+    setAttributes(byId(format), { href: `api/games/${id}.${format}`, download: `${id}.${format}` });
+  }
+  setVisible({
+    next: rematch,
+    "standings-link": tournament,
+    json: hasRecord,
+    sgf: hasRecord && size <= LARGEST_SGF_SIZE,
+    psq: hasRecord && k === PSQ_K && !gravity,
+  });
 }

@@ -1,8 +1,8 @@
 // The line under the status: how long the side to move has when no clock shows it, and what happens then.
 import { byId, setText } from "../../browser/dom.js";
-import { deadlineLeftMs, isMyTurn } from "../../state/games.js";
+import { deadlineLeftMs, isMyTurn, isSending } from "../../state/games.js";
 import { haveBothMoved } from "../../state/rules.js";
-import { formatMinutes } from "../../ui/words.js";
+import { formatMinutes, nameSeat } from "../../ui/words.js";
 
 /** From this many seconds left, the line is in red. */
 const URGENT_SECONDS = { firstMove: 10, laterMove: 30 };
@@ -21,7 +21,9 @@ const isAbortedAtZero = (game) => !haveBothMoved(game) && !game.tournament;
  */
 function describeDeadline(game, time) {
   const aborts = isAbortedAtZero(game);
-  if (isMyTurn(game)) return `Move within ${time}, or ${aborts ? "the game is aborted" : "you lose"}.`;
+  const act = game.phase === "choose" ? "Choose" : "Move";
+  if (isMyTurn(game)) return `${act} within ${time}, or ${aborts ? "the game is aborted" : "you lose"}.`;
+  if (game.phase) return `They have ${time}, or ${aborts ? "the game is aborted" : "lose"}.`;
   const side = game.turn?.toUpperCase();
   return aborts ? `${side} has ${time}, or the game is aborted.` : `${side} has ${time} to move, or loses.`;
 }
@@ -35,7 +37,7 @@ function describeStoppedClock(game) {
   if (!turn || !clock || clock.running || !haveBothMoved(game)) return "";
   return players[turn]?.online
     ? "The clock is paused."
-    : `The clock waits a while for ${turn.toUpperCase()}.`;
+    : `The clock waits a while for ${nameSeat(game, turn)}.`;
 }
 
 /** @param {number} seconds */
@@ -64,7 +66,7 @@ export function createCountdown() {
   return {
     /** @param {Game} game */
     draw(game) {
-      const leftMs = game.pendingMove ? undefined : deadlineLeftMs(game);
+      const leftMs = isSending(game) ? undefined : deadlineLeftMs(game);
       const seconds = Math.ceil((leftMs ?? 0) / 1000);
       const urgentSeconds = haveBothMoved(game) ? URGENT_SECONDS.laterMove : URGENT_SECONDS.firstMove;
       byId("countdown").classList.toggle("warning", seconds > 0 && seconds <= urgentSeconds);

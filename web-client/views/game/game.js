@@ -1,7 +1,7 @@
 // One link to a game: invite, join, play, watch and replay.
 import { createBoard } from "../../board/board.js";
-import { describeCell } from "../../board/state.js";
-import { byId, element, setText, updateChildren } from "../../browser/dom.js";
+import { describeCell, isSameCell } from "../../board/state.js";
+import { byId, element, setText, setVisible, updateChildren } from "../../browser/dom.js";
 import { repeatEvery } from "../../browser/events.js";
 import { send, subscribe } from "../../net/requests.js";
 import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
@@ -10,22 +10,24 @@ import {
   gameChanged,
   games,
   isMyTurn,
+  isSending,
   playMove,
   timeLeftMs,
   unwatchGame,
 } from "../../state/games.js";
-import { legalMoves, marksOf, shapeOf } from "../../state/rules.js";
+import { legalMoves, marksOf, nextMark } from "../../state/rules.js";
 import { describeReason, describeUnchangedRatings } from "../../ui/endings.js";
 import { gameLink } from "../../ui/links.js";
 import { announce, showView, toast } from "../../ui/page.js";
 import { playSound } from "../../ui/sound.js";
-import { describeSettings, describeStatus } from "../../ui/words.js";
+import { describeSettings, describeStatus, explainRules, nameSeat } from "../../ui/words.js";
 import { createControls } from "./controls.js";
 import { createCountdown } from "./countdown.js";
 import { createInvitation } from "./invitation.js";
 import { markup } from "./markup.js";
 import { createReplay } from "./replay.js";
 import { drawSeats } from "./seats.js";
+import { createChoiceButtons, describeSwap2 } from "./swap2.js";
 
 const CLOCK_TICK_MS = 100;
 const OVERDUE_CHECK_MS = 2000;
@@ -60,15 +62,19 @@ function createScreen(firstState, signal) {
   /** @type {ReturnType<typeof createReplay> | undefined} */
   let replay;
 
-  showView("game", markup());
+  showView(game.opening_rule ? "game swap2" : "game", markup());
   setText("title", describeSettings(game));
+  setText("rules", explainRules(game) + (game.rule === "renju" ? " Grey signs mark such points." : ""));
   const invitation = createInvitation(game);
   const controls = createControls(() => game);
+  const choiceButtons = createChoiceButtons(() => game);
   const countdown = createCountdown();
   const board = createBoard(byId("board"), {
-    ...shapeOf(game),
+    rows: game.rows,
+    cols: game.cols,
+    gravity: game.gravity,
     onMove: (cell) => (isOnline() ? playMove(game, cell) : toast(OFFLINE_MOVE)),
-    onIllegalMove: () => (isOnline() ? announce("That cell is taken.") : toast(OFFLINE_MOVE)),
+    onIllegalMove: (cell) => (isOnline() ? explainRefusal(game, cell) : toast(OFFLINE_MOVE)),
     ids: { pane: "window", grid: "grid", lastMove: "last", winningLine: "win" },
   });
 
@@ -90,6 +96,8 @@ function createScreen(firstState, signal) {
     drawTimes();
     invitation.draw(game);
     controls.draw();
+    choiceButtons.draw();
+    setVisible({ rules: game.you || !isWaiting });
     drawBoard();
     // Focus starts on the board, and must not vanish with a button that held it.
     if (!isWaiting && (focused === byId("view") || focused?.closest("[hidden], button[disabled]"))) {
@@ -104,6 +112,8 @@ function createScreen(firstState, signal) {
   signal.addEventListener("abort", board.destroy);
 
   return (changed) => {
+    // A choice comes with no `moved`.
+    if (game.phase === "choose" && changed.phase !== "choose" && changed.turn) playSound(changed.turn);
     game = changed;
     draw();
   };
@@ -121,25 +131,41 @@ function isOverdue(game) {
 }
 
 /**
+ * @param {Game} game
+ * @param {Cell} cell one that the player chose on their turn, and that is no move
+ */
+function explainRefusal(game, cell) {
+  const [row, col] = cell;
+  if (game.phase === "choose") announce("Choose your side first, with the buttons after the board.");
+  else if (game.gravity) toast(`Column ${col + 1} is full.`);
+  else if (game.forbidden?.some((point) => isSameCell(point, cell))) {
+    // Only the server knows which foul it is, and says so as it refuses.
+    send({ type: "move", game: game.game, row, col, ply: game.ply + 1 });
+  } else announce("That cell is taken.");
+}
+
+/**
  * @param {Game} game one that is not over
  * @returns {import("../../board/state.js").Position}
  */
 function livePosition(game) {
-  const { moves, you, pendingMove } = game;
+  const { moves, forbidden = [], pendingMove } = game;
+  const side = nextMark(game);
   /** @type {import("../../board/state.js").Mark[]} */
   const marks = marksOf(moves);
-  if (you && pendingMove) {
-    marks.push({ cell: [pendingMove.row, pendingMove.col], side: you, look: "pending" });
-  }
-  const turn = you && isMyTurn(game) ? { side: you, legalMoves: legalMoves(game) } : undefined;
+  for (const cell of forbidden) marks.push({ cell, side, look: "forbidden" });
+  if (pendingMove) marks.push({ cell: [pendingMove.row, pendingMove.col], side, look: "pending" });
+  const turn = isMyTurn(game) ? { side, legalMoves: legalMoves(game) } : undefined;
   return { marks, lastMove: moves.at(-1), turn };
 }
 
 /** @param {Game} game */
 function drawStatus(game) {
   const isOver = game.status === "over";
-  const headline = isOnline() || isOver ? describeStatus(game) : "Reconnecting…";
-  const reason = describeReason(game);
+  const swap2 = describeSwap2(game);
+  const news = (!isSending(game) && swap2.headline) || describeStatus(game);
+  const headline = isOnline() || isOver ? news : "Reconnecting…";
+  const reason = swap2.guide ?? describeReason(game);
   updateChildren(byId("status"), [
     element(isMyTurn(game) || isOver ? "mark" : "span", {}, headline),
     element("small", {}, reason && ` ${reason}`),
@@ -175,6 +201,9 @@ function reactToNews({ game: id }, signal) {
     const you = games.get(id)?.you;
     if (you && side !== you) toast(`Your opponent declined the ${what}.`);
   });
-  on("presence", ({ side, online }) => announce(`${side.toUpperCase()} is ${online ? "back" : "offline"}.`));
+  on("presence", ({ side, online }) => {
+    const game = games.get(id);
+    if (game) announce(`${nameSeat(game, side)} is ${online ? "back" : "offline"}.`);
+  });
   on("rematch", ({ rematch }) => location.assign(gameLink(rematch)));
 }

@@ -16,6 +16,7 @@ export const markup = html`
     <div id="board"></div>
     <div id="invitation" class="card" hidden>
       <h2 id="greeting"></h2>
+      <p id="welcome"></p>
       <div id="share"></div>
       <button id="join" class="primary">Join game</button>
       <div class="actions">
@@ -25,6 +26,11 @@ export const markup = html`
     </div>
   </div>
   <div class="controls">
+    <fieldset id="choice" class="actions" aria-label="Choose your side" hidden>
+      <button id="take-x" class="primary">Play X <span class="note">and wait</span></button>
+      <button id="take-o" class="danger">Play O <span class="note">and move</span></button>
+      <button id="add-two">Add two <span class="note">they choose</span></button>
+    </fieldset>
     <p id="unrated" class="note"></p>
     <p id="offer" aria-live="polite"></p>
     <fieldset id="actions" class="actions">
@@ -49,10 +55,12 @@ export const markup = html`
       <button id="mistake" hidden>Show the losing move</button>
       <p id="legend" class="note" hidden></p>
     </section>
+    <p id="rules" class="note"></p>
     <p class="links">
       <a id="next" hidden>Next game</a>
       <a id="standings-link" hidden>Standings</a>
       <a id="json" hidden>Download JSON</a>
+      <a id="sgf" hidden>Download SGF</a>
       <a id="psq" hidden>Download .psq</a>
     </p>
   </div>`;

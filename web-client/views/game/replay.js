@@ -9,6 +9,9 @@ import { announce } from "../../ui/page.js";
 /** @import { Mark, Position } from "../../board/state.js" */
 /** @typedef {{ply: number, hints: Cell[]}} Mistake the losing move, and those to consider in its place */
 
+const MOST_REVIEW_TRIES = 6;
+const REVIEW_RETRY_MS = 1000;
+
 /**
  * @param {Game} game one that is over
  * @param {{onStep: () => void, signal: AbortSignal}} options
@@ -103,6 +106,20 @@ function describeStep({ moves }, ply, mistake) {
 }
 
 /**
+ * When a whole class asks at once, the server turns some away, and has room for them a little later.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ */
+async function waitForAnalysis(game, signal) {
+  for (let tries = 1; !signal.aborted; tries++) {
+    const analysis = await fetchAnalysis(game.game);
+    if (analysis || tries === MOST_REVIEW_TRIES) return analysis;
+    await new Promise((resolve) => setTimeout(resolve, REVIEW_RETRY_MS));
+  }
+  return undefined;
+}
+
+/**
  * @param {Game} game
  * @param {AbortSignal} signal
  * @returns {Promise<Mistake | undefined>}
@@ -112,7 +129,7 @@ async function showReview(game, signal) {
   if (!hasLoser || game.moves.length === 0) return undefined;
 
   setText("verdict", "Looking for the losing move…");
-  const analysis = await fetchAnalysis(game.game);
+  const analysis = await waitForAnalysis(game, signal);
   if (signal.aborted) return undefined;
   if (!analysis) {
     setText("verdict", "The review is not available just now. Reload to try again.");

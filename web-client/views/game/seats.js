@@ -1,9 +1,8 @@
 // The two players, with presence, score, rating and clock.
-import { markIcon } from "../../board/shapes.js";
 import { byId, element, updateChildren } from "../../browser/dom.js";
 import { timeLeftMs } from "../../state/games.js";
 import { SIDES } from "../../state/rules.js";
-import { playerName } from "../../ui/previews.js";
+import { areSidesOpen, playerName, seatIcon } from "../../ui/previews.js";
 import { dotted, formatMinutes, formatPoints, formatRating, formatSigned } from "../../ui/words.js";
 
 /** Below this a clock shows tenths, and turns red. */
@@ -56,13 +55,13 @@ export function drawSeats(game) {
     const details = element(
       "div",
       {},
-      element("span", { class: "unseen" }, `${side.toUpperCase()}: `),
+      element("span", { class: "unseen" }, !areSidesOpen(game) && `${side.toUpperCase()}: `),
       player ? playerName(player) : element("span", { class: "note" }, "Empty seat"),
       game.clock && clockFace(timeLeftMs(game, side)),
       notesOn(game, side),
     );
     const seat = byId(`seat-${side}`);
     seat.classList.toggle("active", game.turn === side);
-    updateChildren(seat, [markIcon(side), details]);
+    updateChildren(seat, [seatIcon(game, side), details]);
   }
 }

@@ -8,7 +8,7 @@ import { showStartButtons } from "./start.js";
 const markup = html`
   <section class="hero">
     <h1>Get <mark id="goal"></mark> in a row.</h1>
-    <p class="lead">Pick a board and play. No sign-up.</p>
+    <p class="lead">Pick a game and play. No sign-up.</p>
     <form id="settings"><div id="choices"></div></form>
     <div class="start" id="start">
       <button class="primary" id="quick">Quick game<small aria-hidden="true">with whoever is here</small></button>

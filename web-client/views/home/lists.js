@@ -5,13 +5,14 @@ import { fetchGames, fetchLeaderboard } from "../../net/http.js";
 import { identity, isMe } from "../../net/identity.js";
 import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
 import { gameChanged, gameFrom, games, isMyTurn } from "../../state/games.js";
+import { rulesOf } from "../../state/presets.js";
 import { otherSide } from "../../state/rules.js";
 import { tournaments } from "../../state/tournaments.js";
 import { describeReason } from "../../ui/endings.js";
 import { gameLink, tournamentLink } from "../../ui/links.js";
 import { gamePreview, gameThumbnail, playerName } from "../../ui/previews.js";
 import { readChoices } from "../../ui/settings-form.js";
-import { describeSettings, describeStatus, formatRating } from "../../ui/words.js";
+import { describeSettings, describeStatus, formatRating, nameGame } from "../../ui/words.js";
 
 const FINISHED_GAMES = 3;
 const LEADERS = 10;
@@ -103,15 +104,14 @@ export function showLeaderboard(form, signal) {
 
   async function load() {
     if (!isOnline() || !form.matches(":valid")) return;
-    const { size, k, rule } = readChoices(form).settings;
+    const rules = rulesOf(readChoices(form).settings);
     const thisLoad = ++latestLoad;
-    const leaderboard = await fetchLeaderboard({ size, k, rule, who: who.value, limit: LEADERS });
+    const leaderboard = await fetchLeaderboard({ ...rules, who: who.value, limit: LEADERS });
     if (!leaderboard || signal.aborted || thisLoad !== latestLoad) return;
 
     const { players } = leaderboard;
     updateChildren(byId("leaders"), players.map(leaderRow));
-    const variant = describeSettings({ size, k, rule, time: null, rated: false });
-    setText("leaders-note", `${variant}. ${explainLeaders(players)}`);
+    setText("leaders-note", `${nameGame(rules)}. ${explainLeaders(players)}`);
   }
 
   form.addEventListener("input", load);

@@ -10,10 +10,8 @@ import {
   withdrawRequest,
 } from "../../state/lobby.js";
 import { readChoices } from "../../ui/settings-form.js";
-import { describeSettings } from "../../ui/words.js";
+import { describeSettings, spell } from "../../ui/words.js";
 
-/** @type {Record<number, string | undefined>} */
-const NUMBER_WORDS = { 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine" };
 /** After this long with no opponent, the other ways to play are offered. */
 const ALONE_AFTER_MS = 4000;
 const REDRAW_MS = 500;
@@ -21,7 +19,7 @@ const REDRAW_MS = 500;
 /** @param {HTMLFormElement} form */
 function drawChoices(form) {
   const { settings, level } = readChoices(form);
-  setText("goal", NUMBER_WORDS[settings.k] ?? `${settings.k}`);
+  setText("goal", spell(settings.k));
   setText("strength", `on ${level}`);
 }
 

@@ -12,7 +12,7 @@ const DEFAULT_NAME = "Bot battle";
 
 const markup = html`
   <h1>Host a <mark>tournament</mark>.</h1>
-  <p class="lead">Everyone plays everyone, with both colours. Bots and people can enter.</p>
+  <p class="lead">Everyone plays everyone, starting in turn. Bots and people can enter.</p>
   <form id="settings">
     <div class="fields">
       <label class="wide">Tournament name<input id="name" maxlength="64"></label>
@@ -26,8 +26,9 @@ const markup = html`
     <button class="primary">Create tournament</button>
   </form>`;
 
-/** @param {Settings} settings */
-const hasFairOpenings = ({ size, k }) => size === 15 && k === 5;
+/** @param {Settings} settings the openings were made for gomoku, and swap2 makes its own fair start */
+const hasFairOpenings = ({ rows, cols, k, rule, gravity, opening_rule }) =>
+  rows === 15 && cols === 15 && k === 5 && rule !== "renju" && !gravity && !opening_rule;
 
 /** @param {Visit} visit */
 export function open({ signal }) {

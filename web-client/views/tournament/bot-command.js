@@ -1,5 +1,6 @@
 // The commands with which a student enters a bot.
 import { byId, element, onClick, setText } from "../../browser/dom.js";
+import { presetOf } from "../../state/presets.js";
 import { copyTextOf } from "../../ui/share.js";
 
 /** @type {Record<string, {file: string, interpreter: string, needs: string}>} */
@@ -14,8 +15,24 @@ const LANGUAGES = {
  */
 const commandLine = (pieces) => element("div", {}, ...pieces.map((piece) => element("span", {}, piece)));
 
-/** @param {string} id the tournament's */
-export function showBotCommand(id) {
+/** @param {Rules} rules */
+function flagsFor(rules) {
+  const { rows, cols, k, rule, gravity, opening_rule } = rules;
+  const preset = presetOf(rules);
+  if (preset) return `--game ${preset.id}`;
+  const flags = [
+    rows === cols ? `--size ${rows}` : `--rows ${rows} --cols ${cols}`,
+    `--k ${k}`,
+    rule !== "freestyle" && `--rule ${rule}`,
+    gravity && "--gravity",
+    opening_rule && `--opening-rule ${opening_rule}`,
+  ];
+  return flags.filter(Boolean).join(" ");
+}
+
+/** @param {Tournament} tournament */
+export function showBotCommand(tournament) {
+  const id = tournament.tournament;
   const language = byId("language", HTMLSelectElement);
   const server = new URL(".", location.origin + location.pathname).href;
 
@@ -30,6 +47,7 @@ export function showBotCommand(id) {
   }
 
   draw();
+  setText("practice", flagsFor(tournament));
   language.addEventListener("change", draw);
   onClick({ "copy-command": () => copyTextOf(byId("command")) });
 }

@@ -26,7 +26,7 @@ function pointsFor(result, side) {
  * @param {Tournament} tournament
  * @returns {(result: TournamentResult) => void} adds one
  */
-function drawEmptyTable({ tournament, k, standings }) {
+function drawEmptyTable({ tournament, k, rule, standings }) {
   const entrants = standings.map(({ player }) => player);
   // By name, so that cells hold still while the standings move.
   const players = entrants.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
@@ -52,7 +52,7 @@ function drawEmptyTable({ tournament, k, standings }) {
   byId("crosstable").append(element("tr", {}, element("th", {}, "Player"), ...numbers), ...rows);
 
   return (game) => {
-    const reason = describeReason({ ...game, tournament, k });
+    const reason = describeReason({ ...game, tournament, k, rule });
     for (const side of SIDES) {
       const [player, opponent] = [game[side], game[otherSide(side)]];
       const points = pointsFor(game.result, side);

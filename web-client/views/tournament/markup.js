@@ -7,6 +7,7 @@ export const markup = html`
       <div>
         <h1 id="title"></h1>
         <p id="terms" class="lead"></p>
+        <p id="rules" class="note"></p>
       </div>
       <div class="actions">
         <button id="start" class="primary">Start</button>
@@ -58,6 +59,7 @@ export const markup = html`
     </div>
     <pre id="command"></pre>
     <p class="note" id="needs"></p>
+    <p class="note">To practise in quick games, put <code id="practice"></code> in place of the tournament.</p>
     <button id="copy-command">Copy command</button>
   </section>
   <div id="share" class="card"></div>`;

@@ -1,0 +1,24 @@
+// The games that have names.
+
+/** @type {Rules} */
+const GOMOKU = { rows: 15, cols: 15, k: 5, rule: "freestyle", gravity: false, opening_rule: null };
+
+/** @type {{id: string, name: string, rules: Rules}[]} an id is a value of the bots' `--game` */
+export const PRESETS = [
+  { id: "tic-tac-toe", name: "Tic-tac-toe", rules: { ...GOMOKU, rows: 3, cols: 3, k: 3 } },
+  { id: "connect4", name: "Connect Four", rules: { ...GOMOKU, rows: 6, cols: 7, k: 4, gravity: true } },
+  { id: "gomoku", name: "Gomoku", rules: GOMOKU },
+  { id: "swap2", name: "Swap2", rules: { ...GOMOKU, rule: "exact", opening_rule: "swap2" } },
+  { id: "renju", name: "Renju", rules: { ...GOMOKU, rule: "renju" } },
+];
+
+/** @type {(settings: Rules) => Rules} */
+export function rulesOf({ rows, cols, k, rule, gravity, opening_rule }) {
+  return { rows, cols, k, rule, gravity, opening_rule };
+}
+
+/** @param {Rules} settings */
+export function presetOf(settings) {
+  const wanted = JSON.stringify(rulesOf(settings));
+  return PRESETS.find(({ rules }) => JSON.stringify(rulesOf(rules)) === wanted);
+}
