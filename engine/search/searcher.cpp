@@ -12,6 +12,7 @@
 #include "engine/search/levels/local_move.hpp"
 #include "engine/search/levels/searched_move.hpp"
 #include "engine/search/levels/swap2_opening.hpp"
+#include "engine/search/position/replay.hpp"
 #include "engine/search/review/estimate.hpp"
 #include "engine/search/review/exact_review.hpp"
 #include "engine/search/review/position_analysis.hpp"
@@ -31,12 +32,6 @@ constexpr double share_per_move_of_line = 0.2;
 // With room to spare, any first move near the centre is as good as another. So is any move in a dead draw.
 bool needs_no_search(const Rules& rules, std::span<const Cell> moves, const WindowScores& scores) {
   return (moves.empty() && std::min(rules.rows(), rules.cols()) > 2 * rules.k) || scores.is_dead_draw();
-}
-
-Game replay(const Rules& rules, std::span<const Cell> moves) {
-  Game game(rules);
-  for (const Cell cell : moves) game.play(game.turn(), cell);
-  return game;
 }
 
 struct Tables {

@@ -11,12 +11,14 @@
 #include "engine/search/gravity/gravity_searcher.hpp"
 #include "engine/search/gravity/plain_drops.hpp"
 #include "tests/engine/dropping.hpp"
+#include "tests/engine/playing.hpp"
+#include "tests/engine/scanning.hpp"
 
 namespace {
 
 using namespace inarow;
 using namespace inarow::search;
-using testing::game_of_columns;
+using namespace inarow::testing;
 
 constexpr Rules falling(int rows, int cols, int k, Rule rule = Rule::freestyle) {
   return Rules{.k = k, .rule = rule, .gravity = true}.on_board(rows, cols);
@@ -32,12 +34,6 @@ constexpr std::array small_rules{connect_four,
                                  falling(4, 6, 3, Rule::exact),
                                  falling(6, 7, 4, Rule::exact),
                                  falling(6, 9, 5)};
-
-Budget nodes(std::int64_t count) { return {.deadline = Budget::TimePoint::max(), .nodes = count}; }
-
-void play(Game& game, Cell cell) { REQUIRE_FALSE(game.play(game.turn(), cell)); }
-
-bool contains(const std::vector<Cell>& cells, Cell cell) { return std::ranges::count(cells, cell) > 0; }
 
 // Random drops that give nothing away, until so many cells are free. It backs away from any end before that.
 Game late_game(const Rules& rules, int free_cells, std::mt19937_64& random) {
@@ -55,9 +51,7 @@ Game late_game(const Rules& rules, int free_cells, std::mt19937_64& random) {
       board.take_back(moves.back().col);
     }
   }
-  Game game(rules);
-  for (const Cell cell : moves) game.place(cell);
-  return game;
+  return game_after(rules, moves);
 }
 
 // Tries every drop, with no pruning but at a win.
@@ -139,7 +133,7 @@ TEST_CASE("gravity: late positions get the values, best moves and play that brut
       REQUIRE_FALSE(analysis.best.empty());
       for (const Cell cell : game.legal_moves()) {
         const bool keeps = truth.outcome_after(cell) == truth.outcome();
-        if (!keeps || FourBoard::fits(rules)) CHECK(contains(analysis.best, cell) == keeps);
+        if (!keeps || FourBoard::fits(rules)) CHECK(among(analysis.best, cell) == keeps);
       }
       const Cell chosen = searcher.choose(rules, game.moves(), Level::hard, nodes(1'000'000), round);
       CHECK(truth.outcome_after(chosen) == truth.outcome());
@@ -175,7 +169,7 @@ TEST_CASE(
 TEST_CASE("gravity: Pons' positions get their published values" * doctest::skip(!exists(pons_folder()))) {
   GravitySearcher searcher;
   for (const char* name : {"L3_R1", "L2_R1", "L2_R2", "L1_R1", "L1_R2"}) {
-    const auto positions = testing::read_pons_set(pons_folder(), name);
+    const auto positions = read_pons_set(pons_folder(), name);
     REQUIRE(positions.size() >= 5);
     for (const auto& [game, value] : std::span(positions).first(5)) {
       CHECK(searcher.analyse(connect_four, game.moves(), nodes(100'000)).value == value);

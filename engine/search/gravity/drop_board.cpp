@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/search/hashing/splitmix.hpp"
+#include "engine/search/patterns/shape.hpp"
 
 namespace inarow::search {
 namespace {
@@ -76,7 +77,7 @@ bool DropBoard::gives_win(int col) const {
 
 bool DropBoard::has_live_window(Side side) const {
   const Mark own = mark_of(side);
-  const bool exact = !rules_.wins(rules_.k + 1, side);
+  const bool exact = !overline_wins(rules_, side);
   std::vector<int> room(marks_.size());  // how many cells in line, up to each, the side could hold
   for (const Cell step : directions) {
     const int offset = offset_of(step);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/search/gravity/plain_drops.hpp"
+#include "engine/search/position/replay.hpp"
 
 namespace inarow::search {
 namespace {
@@ -173,8 +174,8 @@ std::vector<Review> review_by_search(const Rules& rules, std::span<const Cell> m
 
 Analysis analyse_drops(const Rules& rules, std::span<const Cell> moves, FourSolver* solver,
                        DropSearch& search, BudgetTracker& tracker) {
-  if (const auto result = initial_reviews(rules, moves).back().value) {
-    return {.value = result, .score = score_of(*result)};
+  if (const Outcome result = replay(rules, moves).outcome(); result != Outcome::pending) {
+    return {.value = result, .score = score_of(result)};
   }
   const DropBoard board(rules, moves);
   if (solver == nullptr) return analysis_of(board, search.run(board, sensible_drops(board, 0), tracker));

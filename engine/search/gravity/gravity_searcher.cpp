@@ -1,7 +1,5 @@
 #include "engine/search/gravity/gravity_searcher.hpp"
 
-#include <optional>
-
 #include "engine/search/gravity/drop_review.hpp"
 #include "engine/search/gravity/plain_drops.hpp"
 #include "engine/search/gravity/solved_drop.hpp"
@@ -17,25 +15,15 @@ constexpr std::int64_t draw_offer_nodes = 10'000;
 
 }  // namespace
 
-struct GravitySearcher::State {
-  // A solver with an empty table, or null if the rules fit none.
-  FourSolver* new_solver(const Rules& rules) {
-    if (!FourBoard::fits(rules)) return nullptr;
-    if (solver) past_solvers_nodes += solver->nodes_searched();
-    return &solver.emplace(rules, FourSolver::Options{});
-  }
+FourSolver* GravitySearcher::new_solver(const Rules& rules) {
+  if (!FourBoard::fits(rules)) return nullptr;
+  if (solver_) past_solvers_nodes_ += solver_->nodes_searched();
+  return &solver_.emplace(rules, FourSolver::Options{});
+}
 
-  FourSolver* solver_for(const Rules& rules) {
-    return solver && solver->rules() == rules ? &*solver : new_solver(rules);
-  }
-
-  std::optional<FourSolver> solver;
-  std::int64_t past_solvers_nodes = 0;
-  DropSearch search;
-};
-
-GravitySearcher::GravitySearcher() : state_(std::make_unique<State>()) {}
-GravitySearcher::~GravitySearcher() = default;
+FourSolver* GravitySearcher::solver_for(const Rules& rules) {
+  return solver_ && solver_->rules() == rules ? &*solver_ : new_solver(rules);
+}
 
 Cell GravitySearcher::choose(const Rules& rules, std::span<const Cell> moves, Level level,
                              const Budget& budget, std::uint64_t seed) {
@@ -46,15 +34,14 @@ Cell GravitySearcher::choose(const Rules& rules, std::span<const Cell> moves, Le
   if (level == Level::medium || columns.size() == 1) return board.landing(columns.front());
 
   BudgetTracker tracker(budget);
-  DropSearch& search = state_->search;
   if (level != Level::hard) {
     const std::int64_t nodes = level == Level::club ? club_nodes : expert_nodes;
-    return board.landing(search.run_for(nodes, board, tracker, move_seed).col());
+    return board.landing(search_.run_for(nodes, board, tracker, move_seed).col());
   }
-  FourSolver* solver = state_->solver_for(rules);
-  if (solver == nullptr) return board.landing(search.run(board, columns, tracker, move_seed).col());
+  FourSolver* solver = solver_for(rules);
+  if (solver == nullptr) return board.landing(search_.run(board, columns, tracker, move_seed).col());
   const FourPosition position = solver->board().position_after(moves);
-  return board.landing(solved_drop(board, position, *solver, search, tracker, move_seed));
+  return board.landing(solved_drop(board, position, *solver, search_, tracker, move_seed));
 }
 
 bool GravitySearcher::cannot_win(const Rules& rules, std::span<const Cell> moves, Side side,
@@ -63,28 +50,27 @@ bool GravitySearcher::cannot_win(const Rules& rules, std::span<const Cell> moves
   if (!board.has_live_window(side)) return true;
   BudgetTracker tracker(budget);
   BudgetTracker part = tracker.with_node_limit(draw_offer_nodes);
-  FourSolver* solver = state_->solver_for(rules);
+  FourSolver* solver = solver_for(rules);
   const auto value = solver != nullptr ? solver->solve(solver->board().position_after(moves), part).value
-                                       : state_->search.run(board, sensible_drops(board, 0), part).value;
+                                       : search_.run(board, sensible_drops(board, 0), part).value;
   return value && outcome_of(*value, board.turn()) != win_for(side);
 }
 
 std::vector<Review> GravitySearcher::review(const Rules& rules, std::span<const Cell> moves,
                                             const Budget& budget) {
   BudgetTracker tracker(budget);
-  FourSolver* solver = state_->new_solver(rules);
+  FourSolver* solver = new_solver(rules);
   return solver != nullptr ? review_by_solver(moves, *solver, tracker)
-                           : review_by_search(rules, moves, state_->search, tracker);
+                           : review_by_search(rules, moves, search_, tracker);
 }
 
 Analysis GravitySearcher::analyse(const Rules& rules, std::span<const Cell> moves, const Budget& budget) {
   BudgetTracker tracker(budget);
-  return analyse_drops(rules, moves, state_->new_solver(rules), state_->search, tracker);
+  return analyse_drops(rules, moves, new_solver(rules), search_, tracker);
 }
 
 std::int64_t GravitySearcher::nodes_searched() const {
-  return state_->search.nodes_searched() + state_->past_solvers_nodes +
-         (state_->solver ? state_->solver->nodes_searched() : 0);
+  return search_.nodes_searched() + past_solvers_nodes_ + (solver_ ? solver_->nodes_searched() : 0);
 }
 
 Cell quick_drop(const Rules& rules, std::span<const Cell> moves, std::uint64_t seed) {

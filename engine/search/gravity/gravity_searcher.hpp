@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include <inarow/engine/rules.hpp>
 
+#include "engine/search/gravity/drop_search.hpp"
+#include "engine/search/gravity/four_solver.hpp"
 #include "engine/search/level.hpp"
 #include "engine/search/limits/budget.hpp"
 #include "engine/search/review/review.hpp"
@@ -19,11 +21,6 @@ namespace inarow::search {
 // take a finished one.
 class GravitySearcher {
  public:
-  GravitySearcher();
-  ~GravitySearcher();
-  GravitySearcher(const GravitySearcher&) = delete;
-  GravitySearcher& operator=(const GravitySearcher&) = delete;
-
   // Always a legal move, even past the deadline. The seed varies the games.
   Cell choose(const Rules& rules, std::span<const Cell> moves, Level level, const Budget& budget,
               std::uint64_t seed);
@@ -42,8 +39,13 @@ class GravitySearcher {
   [[nodiscard]] std::int64_t nodes_searched() const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  // Both give null if the rules fit no solver. A new one has an empty table.
+  FourSolver* new_solver(const Rules& rules);
+  FourSolver* solver_for(const Rules& rules);
+
+  std::optional<FourSolver> solver_;
+  std::int64_t past_solvers_nodes_ = 0;
+  DropSearch search_;
 };
 
 // A sensible move without search, cheap enough for a thread that must not block: it wins or blocks in one.

@@ -1,6 +1,5 @@
 #include "engine/search/levels/level_limits.hpp"
 
-#include <array>
 #include <limits>
 
 #include "engine/search/hashing/splitmix.hpp"

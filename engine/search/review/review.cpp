@@ -1,6 +1,6 @@
 #include "engine/search/review/review.hpp"
 
-#include <inarow/engine/game.hpp>
+#include "engine/search/position/replay.hpp"
 
 namespace inarow::search {
 
@@ -10,8 +10,7 @@ double score_of(Outcome outcome) {
 }
 
 std::vector<Review> initial_reviews(const Rules& rules, std::span<const Cell> moves) {
-  Game game(rules);
-  for (const Cell cell : moves) game.play(game.turn(), cell);
+  const Game game = replay(rules, moves);
   std::vector<Review> reviews(moves.size() + 1);
   if (game.outcome() != Outcome::pending) reviews.back().value = game.outcome();
   return reviews;
