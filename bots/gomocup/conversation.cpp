@@ -5,20 +5,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "protocol/records/rule_words.hpp"
+
 namespace inarow::bots {
 namespace {
 
 using namespace std::chrono_literals;
 using Kind = Reply::Kind;
-
-int gomocup_number(Rule rule) {
-  switch (rule) {
-    case Rule::exact: return 1;
-    case Rule::renju: return 4;
-    case Rule::freestyle: break;
-  }
-  return 0;
-}
 
 // In the order played, since some engines ignore the third field and alternate colours.
 std::string listing(const std::string& command, const Game& game, bool with_owners) {
@@ -113,7 +106,7 @@ void Conversation::begin_game(const Position& position, const std::atomic<bool>&
   const bool reusable = std::exchange(healthy_, false) && rules_ == rules;
   seen_.clear();
   if (!reusable || !restart(stop)) start(rules, stop);
-  engine_->tell(fmt::format("INFO rule {}", gomocup_number(rules.rule)));
+  engine_->tell(fmt::format("INFO rule {}", records::gomocup_number(rules.rule)));
   game_ = position.id;
   healthy_ = true;
 }

@@ -11,8 +11,6 @@
 namespace inarow::records {
 namespace {
 
-using Complaint = std::optional<std::string>;
-
 constexpr int most_one_digit_columns = 9;
 
 // Without the `.0` that a spreadsheet may add.

@@ -10,6 +10,8 @@
 namespace inarow::records {
 
 using Fields = std::vector<std::string_view>;
+// What is wrong with a piece of a record, if anything.
+using Complaint = std::optional<std::string>;
 
 inline constexpr std::string_view digits = "0123456789";
 

@@ -10,8 +10,6 @@
 namespace inarow::records {
 namespace {
 
-using Complaint = std::optional<std::string>;
-
 Fields words_of_line(std::string_view line) { return split_at_any(without_remark(line), " \t,;|\"'.:-()[]"); }
 
 // The length of the move that the word starts with, or 0.

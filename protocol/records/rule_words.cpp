@@ -26,6 +26,15 @@ void read_rule_words(std::string_view text, GivenRules& rules) {
   }
 }
 
+int gomocup_number(Rule rule) {
+  switch (rule) {
+    case Rule::exact: return 1;
+    case Rule::renju: return 4;
+    case Rule::freestyle: break;
+  }
+  return 0;
+}
+
 int usual_k(const GivenRules& given, const GivenRules& stated) {
   return std::min(gomoku_k, given.over(stated).rules().size);
 }

@@ -18,6 +18,9 @@ std::string rule_words(const Rules& rules);
 // Sets what the text names. Other words are another program's, and are skipped.
 void read_rule_words(std::string_view text, GivenRules& rules);
 
+// As in an engine's `INFO rule` and c-gomoku-cli's SGF.
+int gomocup_number(Rule rule);
+
 // Five, or as many as fit on the board that is given or else stated.
 int usual_k(const GivenRules& given, const GivenRules& stated);
 

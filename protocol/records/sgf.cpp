@@ -12,8 +12,6 @@
 namespace inarow::records {
 namespace {
 
-using Complaint = std::optional<std::string>;
-
 // Enough to fill the largest board and clear it again.
 constexpr std::size_t most_points = 2 * sgf_letters.size() * sgf_letters.size();
 constexpr int largest_board_with_tt_as_pass = 19;
@@ -45,11 +43,11 @@ Complaint take_size(const SgfValue& value, Record& record) {
 
 Complaint take_rule(const SgfValue& value, const GivenRules& given, Record& record) {
   read_rule_words(value.text, record);
-  const auto gomocup_number = whole_number(bare(value.text));
-  if (gomocup_number == 0) record.rule = Rule::freestyle;
-  if (gomocup_number == 1) record.rule = Rule::exact;
-  if (gomocup_number == 4) record.rule = Rule::renju;
-  if (!gomocup_number || record.rule || given.rule) return std::nullopt;
+  const auto number = whole_number(bare(value.text));
+  for (const Rule rule : {Rule::freestyle, Rule::exact, Rule::renju}) {
+    if (number == gomocup_number(rule)) record.rule = rule;
+  }
+  if (!number || record.rule || given.rule) return std::nullopt;
   return fmt::format("{} is none of the rules 0 (freestyle), 1 (exact) and 4 (renju)", shown(value));
 }
 

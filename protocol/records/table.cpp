@@ -13,7 +13,6 @@ namespace {
 
 enum class Column : std::uint8_t { row, col, side, order, other };
 using Columns = std::vector<Column>;
-using Complaint = std::optional<std::string>;
 
 Column column_named(std::string_view field) {
   const std::string name = keyword(field);
