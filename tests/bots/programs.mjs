@@ -30,11 +30,14 @@ export function startBot(t, [program, ...args], flags, { cwd = tempFolder(), env
   bot.exits = async (code = 0, patienceMs = undefined) => {
     const ending = await inTime(bot.exited, () => `the bot to exit: ${output()}`, patienceMs);
     assert.equal(ending.code, code, output());
-    assert.doesNotMatch(ending.stderr, /Sanitizer|runtime error|Traceback/);
+    // A trace may show a student's code, but never ours.
+    assert.doesNotMatch(ending.stderr, /Sanitizer|runtime error|(\/|inarow_)bot\.(py", line|mjs:\d)/);
     return ending;
   };
   return bot;
 }
+
+export const opponentIn = (state) => state.players[state.you === "x" ? "o" : "x"];
 
 /** Seeks, and gives the game's first `state`. */
 export const meet = (client, settings = {}) =>

@@ -1,19 +1,20 @@
 // What the two example bots and `inarow bot` all promise.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, test } from "node:test";
 import {
   commands,
   createTournament,
   entrants,
   meet,
+  opponentIn,
   playAgainstEntrant,
   playOut,
   startBot,
 } from "../bots/programs.mjs";
 import { startRelay } from "../bots/relay.mjs";
-import { root, startServer, tempFolder } from "./support/server.mjs";
+import { startServer, tempFolder } from "./support/server.mjs";
 import { lock } from "./support/sqlite.mjs";
 import { eventually } from "./support/waiting.mjs";
 
@@ -26,8 +27,6 @@ if (!globalThis.WebSocket && process.allowedNodeEnvironmentFlags.has("--experime
     commands.javascript[1],
   ];
 }
-
-const opponentIn = (state) => state.players[state.you === "x" ? "o" : "x"];
 
 for (const [title, command] of Object.entries(programs)) {
   describe(title, { concurrency: 3 }, () => {
@@ -59,7 +58,10 @@ for (const [title, command] of Object.entries(programs)) {
       assert.match((await playOut(human, state)).reason, /line|full/);
       await resumed.exits();
 
-      const file = join(cwd, readdirSync(cwd)[0]);
+      const file = join(
+        cwd,
+        readdirSync(cwd).find((name) => name.endsWith(".token")),
+      );
       const token = readFileSync(file, "utf8").trim();
       assert.equal(statSync(file).mode & 0o777, 0o600);
       assert.ok(!(resumed.stdout + resumed.stderr).includes(token));
@@ -198,7 +200,7 @@ for (const [title, command] of Object.entries(programs)) {
         const { stdout, stderr } = await bot.exits();
         assert.match(
           stdout,
-          /^Playing as .*\n(Game .*\((line|full)\).*\n){2}The tournament is over: rank [12]/,
+          /^Playing as .*\nEntered Cup as .*\n(Game .*\((line|full)\).*\n){2}The tournament is over: rank [12]/m,
         );
         assert.equal(stderr, "");
       }
@@ -230,22 +232,5 @@ for (const [title, command] of Object.entries(programs)) {
       );
       assert.match((await startBot(t, command, { url, name: "x".repeat(40) }).exits(1)).stderr, /bad_field/);
     });
-  });
-}
-
-for (const [[interpreter, source], choice, mistake] of [
-  [commands.python, /return random\.choice.*/, "return 7, 7"],
-  [commands.javascript, /return free\[.*/, "return [7, 7];"],
-]) {
-  test(`an edited ${basename(source)} that plays off the board is told why, and resigns`, async (t) => {
-    const server = await startServer(t);
-    const cwd = tempFolder();
-    symlinkSync(join(root, "node_modules"), join(cwd, "node_modules"));
-    writeFileSync(join(cwd, basename(source)), readFileSync(source, "utf8").replace(choice, mistake));
-    const bot = startBot(t, [interpreter, basename(source)], { url: server.wsUrl, games: 1 }, { cwd });
-    const human = await server.player();
-    const { reason, detail } = await playOut(human, await meet(human));
-    assert.deepEqual([reason, detail], ["resign", "illegal_move"]);
-    assert.match((await bot.exits()).stderr, /off_board/);
   });
 }

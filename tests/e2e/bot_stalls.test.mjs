@@ -11,7 +11,7 @@ const MOVE_MS = 3000;
 const engine = `'${process.execPath}' '${join(root, "tests/bots/scripted_engine.mjs")}'`;
 const programs = { ...commands, bridge: [binary, "bot", "--engine", engine] };
 
-/** A tournament of a bot and a human, since the examples seek no timed games. */
+/** A tournament of a bot and a human. */
 async function seat(t, server, command) {
   const human = await server.player();
   const tournament = await createTournament(human, { size: 7, k: 5, time: { move_ms: MOVE_MS } });

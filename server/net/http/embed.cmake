@@ -20,6 +20,10 @@ foreach(file IN LISTS files)
   literal_of(${file} bytes)
   literal_of(${OUTPUT}.gz gzipped)
   string(APPEND entries "    {\"${path}\", \"${hash}\", ${bytes}, ${gzipped}},\n")
+  # Downloading an example under this second name can't overwrite a bot.py that someone has edited.
+  if(path MATCHES "^/examples/(.*)")
+    string(APPEND entries "    {\"/examples/inarow_${CMAKE_MATCH_1}\", \"${hash}\", ${bytes}, ${gzipped}},\n")
+  endif()
 endforeach()
 file(REMOVE ${OUTPUT}.gz)
 
