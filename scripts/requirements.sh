@@ -13,6 +13,7 @@ Boost 1.81 or later, with Boost.URL  | libboost-url-dev    | boost_with_url
 CLI11 2.1 or later                   | libcli11-dev        | macros CLI/Version.hpp CLI11_VERSION
 fmt 9 or later                       | libfmt-dev          | fmt_version
 ICU                                  | libicu-dev          | header unicode/ucsdet.h
+LEMON, the graph library             | liblemon-dev        | header lemon/matching.h
 msgpack-cxx 4 or later               | libmsgpack-cxx-dev  | msgpack_version
 nlohmann_json 3.11 or later          | nlohmann-json3-dev  | json_version
 OpenSSL 3 or later                   | libssl-dev          | macros openssl/opensslv.h OPENSSL_VERSION_STR

@@ -1,3 +1,6 @@
+add_subdirectory(pairing)
+add_subdirectory(statistics)
+
 add_library(inarow_play STATIC
   commit/commit_queue.cpp
   commit/subscriptions.cpp

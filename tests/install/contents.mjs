@@ -17,6 +17,7 @@ const HEADERS = {
   "doctest-dev": "doctest/doctest.h",
   "libbenchmark-dev": "benchmark/benchmark.h",
   "libicu-dev": "unicode/ucsdet.h",
+  "liblemon-dev": "lemon/matching.h",
   "libqrcodegencpp-dev": "qrcodegen/qrcodegen.hpp",
   "librapidcheck-dev": "rapidcheck.h",
   "libsqlitecpp-dev": "SQLiteCpp/SQLiteCpp.h",

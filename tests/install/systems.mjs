@@ -2,8 +2,9 @@
 
 /** The packages that ./dev asks no least version of. */
 const ANY_VERSION = `ca-certificates ccache clang-19 clang-format-19 clang-tidy-19 doctest-dev dpkg-dev file flake8
-  git libbenchmark-dev libclang-rt-19-dev libicu-dev libqrcodegencpp-dev librapidcheck-dev libsqlitecpp-dev
-  libutf8proc-dev llvm-19 mypy nginx ninja-build npm openssl pkg-config procps prometheus-cpp-dev shellcheck sqlite3`;
+  git libbenchmark-dev libclang-rt-19-dev libicu-dev liblemon-dev libqrcodegencpp-dev librapidcheck-dev
+  libsqlitecpp-dev libutf8proc-dev llvm-19 mypy nginx ninja-build npm openssl pkg-config procps prometheus-cpp-dev
+  shellcheck sqlite3`;
 const anyVersion = Object.fromEntries(ANY_VERSION.split(/\s+/).map((name) => [name, "1.0-1"]));
 
 const boost = (version) => ({
