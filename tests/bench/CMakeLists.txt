@@ -15,6 +15,8 @@ inarow_bench(load SOURCES load.cpp crowd.cpp LIBRARIES inarow_protocol)
 inarow_bench(fill SOURCES fill.cpp LIBRARIES inarow_store)
 inarow_bench(targets SOURCES targets.cpp LIBRARIES inarow_store)
 inarow_bench(openings SOURCES openings.cpp LIBRARIES inarow_search fmt::fmt)
+inarow_bench(statistics SOURCES statistics.cpp ../statistics/simulation.cpp
+  LIBRARIES inarow_statistics inarow_pairing fmt::fmt)
 
 find_package(benchmark REQUIRED)
 inarow_bench(engine SOURCES engine.cpp LIBRARIES inarow::engine benchmark::benchmark)

@@ -12,7 +12,7 @@ namespace {
 
 // Wider gaps are scaled down to this, so that all the aims fit in one 64-bit cost.
 constexpr std::int64_t widest_gap = 1000;
-constexpr std::int64_t most_discomfort = 3;
+constexpr std::int64_t most_discomfort = 4;
 
 // One unit of an aim costs more than all the lesser aims can, over the whole round. Discomfort's unit is 1.
 struct Units {
@@ -26,12 +26,13 @@ struct Units {
   std::int64_t passed_over;  // for each lower score that doesn't get the bye
 };
 
+// Short of a breach, adding to an excess is worse than a second time running, even for both of a pair.
 std::int64_t cost_of_side(const SwissEntrant& entrant, Side side, const Units& units) {
   const std::vector<Side>& sides = entrant.sides;
   const auto excess = 2 * std::ranges::count(sides, side) - std::ssize(sides);
   const auto running = std::find(sides.rbegin(), sides.rend(), other(side)) - sides.rbegin();
   if (excess >= 2 || running >= 2) return units.side_breach;
-  return (excess > 0 ? 2 : 0) + running;
+  return (excess > 0 ? 3 : 0) + running;
 }
 
 // What each choice for a round costs.

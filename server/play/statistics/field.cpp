@@ -1,4 +1,5 @@
 // Ratings for a whole field: fitted strengths, each with the interval of its own record, rescaled.
+#include <algorithm>
 #include <cmath>
 
 #include "server/play/statistics/elo.hpp"
@@ -31,30 +32,41 @@ Scatter scatter_around(double score, const Tally& tally) {
 // One entrant's results against everyone.
 struct Record {
   Tally tally;
-  Scatter scatter;  // around the fitted score against each opponent
+  Scatter scatter;        // around the fitted score against each opponent
+  double opposition = 0;  // the sum of the opponent's fitted lead, over all games
 
-  void add(const Tally& more, const Scatter& its_scatter) {
+  void add(const Tally& more, const Scatter& its_scatter, double opponent_lead) {
     for (std::size_t index = 0; index < more.pairs.size(); ++index) tally.pairs[index] += more.pairs[index];
     for (std::size_t index = 0; index < more.singles.size(); ++index)
       tally.singles[index] += more.singles[index];
     scatter.seen += its_scatter.seen;
     scatter.binomial += its_scatter.binomial;
+    opposition += opponent_lead * totals_of(more).games;
   }
 };
 
 // The record's own interval has the right shape for few games and lopsided scores, but takes all opponents
 // for one of known strength. So it is stretched to the variance that the fit found.
-std::optional<EloInterval> rating_of(const Strength& strength, const Record& record) {
-  const std::optional<EloInterval> pooled = estimate_lead(record.tally);
-  if (!pooled) return std::nullopt;
+EloInterval rating_of(const Strength& strength, const Record& record) {
+  const EloInterval pooled = estimate_lead(record.tally).value();
   const Totals totals = totals_of(with_one_more_draw(record.tally));
   const double score = totals.score();
   const double pooled_variance = scatter_around(score, record.tally).ratio() / (totals.points * (1 - score));
   const double stretch = std::sqrt(strength.variance * record.scatter.ratio() / pooled_variance);
   const double elo = elo_per_logit * strength.lead;
   return EloInterval{.elo = elo,
-                     .low = elo + stretch * (pooled->low - pooled->elo),
-                     .high = elo + stretch * (pooled->high - pooled->elo)};
+                     .low = elo + stretch * (pooled.low - pooled.elo),
+                     .high = elo + stretch * (pooled.high - pooled.elo)};
+}
+
+// A Swiss pairs the lucky with the lucky, so what a rating owes to meeting harder opponents than a round
+// robin would have given, or easier ones, may be luck too. That side's margin grows by as much, up to double.
+EloInterval allow_for_schedule(EloInterval rating, const Record& record, std::size_t entrants) {
+  const double in_round_robin = -rating.elo / static_cast<double>(entrants - 1);
+  const double harder_by = elo_per_logit * record.opposition / totals_of(record.tally).games - in_round_robin;
+  rating.low -= std::clamp(harder_by, 0.0, rating.elo - rating.low);
+  rating.high += std::clamp(-harder_by, 0.0, rating.high - rating.elo);
+  return rating;
 }
 
 }  // namespace
@@ -81,13 +93,16 @@ std::vector<std::optional<EloInterval>> estimate_ratings(std::size_t entrants,
   std::vector<Record> records(entrants);
   for (const auto& [entrant, opponent, tally] : encounters) {
     if (!places[entrant] || !places[opponent]) continue;
-    const double lead = strengths[*places[entrant]].lead - strengths[*places[opponent]].lead;
-    const Scatter scatter = scatter_around(score_of_lead(lead), tally);
-    records[entrant].add(tally, scatter);
-    records[opponent].add(for_opponent(tally), scatter);
+    const double lead = strengths[*places[entrant]].lead;
+    const double opponent_lead = strengths[*places[opponent]].lead;
+    const Scatter scatter = scatter_around(score_of_lead(lead - opponent_lead), tally);
+    records[entrant].add(tally, scatter, opponent_lead);
+    records[opponent].add(for_opponent(tally), scatter, lead);
   }
   for (std::size_t entrant = 0; entrant < entrants; ++entrant) {
-    if (places[entrant]) ratings[entrant] = rating_of(strengths[*places[entrant]], records[entrant]);
+    if (!places[entrant]) continue;
+    const Record& record = records[entrant];
+    ratings[entrant] = allow_for_schedule(rating_of(strengths[*places[entrant]], record), record, placed);
   }
   return ratings;
 }

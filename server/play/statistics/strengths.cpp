@@ -92,16 +92,26 @@ std::vector<Strength> fit_strengths(std::size_t entrants, std::span<const Meetin
 
   const Crosstable table = crosstable_of(entrants, meetings);
   std::vector<double> leads = first_guess(table);
+  Derivatives derivatives = derivatives_at(leads, table);
   for (int steps = 1;; ++steps) {
-    auto [surplus, matrix] = derivatives_at(leads, table);
-    const Cholesky information(std::move(matrix));
-    const std::vector<double> step = information.solve(std::move(surplus));
+    const Cholesky information(std::move(derivatives.information));
+    const std::vector<double> step = information.solve(derivatives.surplus);
     const auto [least, most] = std::ranges::minmax(step);
     const double length = most - least;
-    // On a logistic curve, a step that is shortened so always gains.
-    const double share = length > last_step ? std::log1p(length) / length : 1;
-    for (std::size_t index = 0; index < entrants; ++index) leads[index] += share * step[index];
+    const auto advance = [&](double share) {
+      for (std::size_t index = 0; index < entrants; ++index) leads[index] += share * step[index];
+    };
+    advance(1);
     if (length <= last_step || steps == most_steps) return centred(leads, information);
+
+    derivatives = derivatives_at(leads, table);
+    const bool short_of_peak =
+        std::inner_product(step.begin(), step.end(), derivatives.surplus.begin(), 0.0) >= 0;
+    if (length > 1 && !short_of_peak) {
+      // On a logistic curve, this share of a step always gains, as does all of a step no longer than 1.
+      advance(std::log1p(length) / length - 1);
+      derivatives = derivatives_at(leads, table);
+    }
   }
 }
 

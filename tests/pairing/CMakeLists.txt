@@ -1,0 +1,1 @@
+inarow_test(pairing SOURCES brute_force.cpp swiss_pairing_test.cpp swiss_properties_test.cpp LIBRARIES inarow_pairing)
