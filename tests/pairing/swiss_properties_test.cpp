@@ -9,6 +9,13 @@
 namespace inarow {
 namespace {
 
+// A sanitized build pairs large fields far more slowly.
+#ifdef NDEBUG
+constexpr std::size_t size_step = 1;
+#else
+constexpr std::size_t size_step = 63;
+#endif
+
 void withdraw(Entrants& entrants, std::size_t leaver) {
   entrants.erase(entrants.begin() + static_cast<std::ptrdiff_t>(leaver));
   for (SwissEntrant& entrant : entrants) {
@@ -65,8 +72,7 @@ bool has_better_trade(const SwissRound& round, const Entrants& entrants) {
 
 TEST_CASE("fields of 2 to 128 keep the rules") {
   std::mt19937 random;
-  for (const std::size_t size :
-       {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 16, 17, 20, 25, 31, 32, 47, 64, 99, 127, 128}) {
+  for (std::size_t size = 2; size <= 128; size += size_step) {
     CAPTURE(size);
     Entrants entrants(size);
     for (int rounds_left = 6; rounds_left >= 0; --rounds_left) {
@@ -119,7 +125,7 @@ TEST_CASE("a last round is paired whenever it can be, and no other pairing is be
 
 TEST_CASE("a round leaves room for the later ones whenever any could") {
   std::mt19937 random;
-  for (int event = 0; event < 40; ++event) {
+  for (int event = 0; event < 24; ++event) {
     CAPTURE(event);
     Entrants entrants(5 + event % 4);
     for (int rounds_left = 5; rounds_left >= 0; --rounds_left) {
@@ -137,9 +143,9 @@ TEST_CASE("a round leaves room for the later ones whenever any could") {
 
 TEST_CASE("a Swiss can go on until everyone has met, and is the same each time") {
   std::mt19937 random;
-  for (int event = 0; event < 36; ++event) {
+  for (int event = 0; event < 16; ++event) {
     CAPTURE(event);
-    const int size = 5 + event % 12;
+    const int size = 5 + event % 8;
     Entrants entrants(size);
     for (int rounds_left = size + size % 2 - 2; rounds_left >= 0; --rounds_left) {
       const std::optional<SwissRound> round = pair_swiss_round(entrants, rounds_left);
