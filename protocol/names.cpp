@@ -69,4 +69,11 @@ std::optional<std::string> clean_name(std::string_view text, std::size_t max_cod
   return name;
 }
 
+std::string_view first_code_points(std::string_view name, std::size_t count) {
+  std::size_t bytes = 0;
+  for (; count > 0 && bytes < name.size(); --count)
+    bytes += utf8proc_utf8class[static_cast<unsigned char>(name[bytes])];
+  return name.substr(0, bytes);
+}
+
 }  // namespace inarow

@@ -11,4 +11,7 @@ namespace inarow {
 // direction-override character.
 std::optional<std::string> clean_name(std::string_view text, std::size_t max_code_points);
 
+// `name` must be valid UTF-8.
+std::string_view first_code_points(std::string_view name, std::size_t count);
+
 }  // namespace inarow

@@ -130,32 +130,65 @@ using OnGame = std::variant<CancelGame, Join, Watch, Unwatch, Resign, Move, Choo
 
 struct CreateTournament {
   static constexpr std::string_view type = "tournament_create";
-  static constexpr std::array forms{form::required("name"), form::flat("settings")};
+  static constexpr std::array forms{form::required("name"), form::flat("settings"),
+                                    form::omitted_if_empty("roster")};
 
   std::string name;
   Settings settings;
   int games_per_pair = 2;
   std::vector<std::vector<Cell>> openings;
+  Format format = Format::round_robin;
+  std::optional<int> rounds;  // a Swiss always has them
+  bool auto_rounds = true;
+  std::optional<int> first_move_ms;
+  std::vector<std::string> roster;
 };
-BOOST_DESCRIBE_STRUCT(CreateTournament, (), (type, name, settings, games_per_pair, openings))
+// The format is read first, since what follows depends on it.
+BOOST_DESCRIBE_STRUCT(CreateTournament, (),
+                      (type, name, settings, format, rounds, auto_rounds, games_per_pair, openings,
+                       first_move_ms, roster))
+
+struct ListTournaments {
+  static constexpr std::string_view type = "tournament_list";
+
+  std::optional<TournamentId> cursor;
+};
+BOOST_DESCRIBE_STRUCT(ListTournaments, (), (type, cursor))
 
 // Acts on the tournament that `Request::tournament` names.
 struct OnTournament {
-  enum class Action : std::uint8_t { enter, leave, watch, unwatch, start, pause, resume, cancel, remove };
+  enum class Action : std::uint8_t {
+    enter,
+    leave,
+    watch,
+    unwatch,
+    start,
+    pause,
+    resume,
+    cancel,
+    remove,
+    rename,
+    next_round,
+    new_code,
+    forfeit_absent
+  };
 
   static constexpr std::array forms{form::omitted_if_empty("player")};
 
   Action action = Action::watch;
-  std::string player;  // whom to remove
+  std::string player;               // whom to remove or rename
+  std::optional<std::string> name;  // their new one, or whose code is to be new
+  std::optional<std::string> code;  // to enter with
 
   [[nodiscard]] std::string_view type() const;
 };
-BOOST_DESCRIBE_STRUCT(OnTournament, (), (type, player))
+BOOST_DESCRIBE_STRUCT(OnTournament, (), (type, player, name, code))
 
 constexpr auto words_of(OnTournament::Action) {
   return words("tournament_enter", "tournament_leave", "tournament_watch", "tournament_unwatch",
                "tournament_start", "tournament_pause", "tournament_resume", "tournament_cancel",
-               "tournament_remove");
+               "tournament_remove", "tournament_rename", "tournament_next_round", "tournament_new_code",
+               "tournament_forfeit_absent");
 }
 
 inline std::string_view OnTournament::type() const { return name_of(action); }
@@ -169,7 +202,8 @@ struct Request {
   std::optional<std::string> tournament;
 
   std::variant<request::Ping, Refusal, request::Hello, request::Rename, request::Seek, request::Create,
-               request::CancelSeek, request::OnGame, request::CreateTournament, request::OnTournament>
+               request::CancelSeek, request::OnGame, request::CreateTournament, request::ListTournaments,
+               request::OnTournament>
       body;
 };
 

@@ -14,11 +14,13 @@
 namespace inarow {
 namespace {
 
+using Action = request::OnTournament::Action;
 using Body = decltype(Request::body);
 using Kind = JsonValue::Kind;
 
-constexpr std::size_t max_player_name = 32;
 constexpr std::size_t max_tournament_name = 64;
+constexpr int min_ms = 100;
+constexpr int max_ms = 24 * 60 * 60 * 1000;
 
 // Chooses the `read_member` overload for a member that has more rules than its type.
 template <auto Pointer>
@@ -57,16 +59,19 @@ void read_fields(CheckedFields& fields, Struct& owner) {
   });
 }
 
+std::string name_rule(std::size_t max_code_points) {
+  return fmt::format(
+      "have 1 to {} characters, at least one of them visible, and no control or direction-override "
+      "characters",
+      max_code_points);
+}
+
 std::optional<std::string> read_name(CheckedFields& fields, std::string_view key,
                                      std::size_t max_code_points) {
   const auto given = fields.text(key);
   if (!given) return std::nullopt;
   auto name = clean_name(*given, max_code_points);
-  if (!name) {
-    fields.refuse(key, fmt::format("have 1 to {} characters, at least one of them visible, and no "
-                                   "control or direction-override characters",
-                                   max_code_points));
-  }
+  if (!name) fields.refuse(key, name_rule(max_code_points));
   return name;
 }
 
@@ -88,8 +93,6 @@ void read_fields(CheckedFields& fields, Rules& rules) {
 }
 
 bool is_valid(const TimeFields& time) {
-  constexpr int min_ms = 100;
-  constexpr int max_ms = 24 * 60 * 60 * 1000;
   if (time.move_ms && (time.initial_ms || time.increment_ms)) return false;
   const TimeControl control = time_control_of(time);
   return control.initial_ms >= min_ms && control.initial_ms <= max_ms && control.increment_ms >= 0 &&
@@ -124,8 +127,57 @@ void read_member(Member<&request::CreateTournament::name>, CheckedFields& fields
 
 void read_member(Member<&request::CreateTournament::games_per_pair>, CheckedFields& fields,
                  std::string_view key, request::CreateTournament& create) {
-  create.games_per_pair = fields.whole(key, 2, max_tournament_games).value_or(create.games_per_pair);
-  if (create.games_per_pair % 2 != 0) fields.refuse(key, "be even, so that sides alternate");
+  const int games =
+      fields.whole(key, 1, max_tournament_games).value_or(create.format == Format::swiss ? 1 : 2);
+  if (games > 1 && games % 2 != 0) fields.refuse(key, "be 1, or even so that sides alternate");
+  create.games_per_pair = games;
+}
+
+void read_member(Member<&request::CreateTournament::rounds>, CheckedFields& fields, std::string_view key,
+                 request::CreateTournament& create) {
+  constexpr int default_rounds = 5;
+  const auto rounds = fields.whole(key, 1, max_tournament_rounds);
+  if (create.format == Format::swiss) {
+    create.rounds = rounds.value_or(default_rounds);
+  } else if (rounds) {
+    fields.refuse(key, R"(go with "format":"swiss")");
+  }
+}
+
+void read_member(Member<&request::CreateTournament::auto_rounds>, CheckedFields& fields, std::string_view key,
+                 request::CreateTournament& create) {
+  create.auto_rounds = fields.flag(key).value_or(true);
+  if (!create.auto_rounds && create.format != Format::swiss)
+    fields.refuse(key, R"(go with "format":"swiss")");
+}
+
+void read_member(Member<&request::CreateTournament::first_move_ms>, CheckedFields& fields,
+                 std::string_view key, request::CreateTournament& create) {
+  create.first_move_ms = fields.whole(key, min_ms, max_ms);
+}
+
+void read_member(Member<&request::CreateTournament::roster>, CheckedFields& fields, std::string_view key,
+                 request::CreateTournament& create) {
+  const std::string must = fmt::format("be a list of 1 to {} names", max_tournament_entrants);
+  const JsonValue* list = fields.of_kind(key, Kind::array, must);
+  if (list == nullptr) return;
+  if (list->items.empty() || list->items.size() > max_tournament_entrants) return fields.refuse(key, must);
+  for (const JsonValue& item : list->items) {
+    auto name = item.kind == Kind::string ? clean_name(item.text, max_player_name) : std::nullopt;
+    if (!name) {
+      return fields.refuse(key, fmt::format("hold names, but number {} must {}", create.roster.size() + 1,
+                                            name_rule(max_player_name)));
+    }
+    create.roster.push_back(std::move(*name));
+  }
+}
+
+void read_member(Member<&request::ListTournaments::cursor>, CheckedFields& fields, std::string_view key,
+                 request::ListTournaments& list) {
+  const auto given = fields.text(key);
+  if (!given) return;
+  list.cursor = parse_id_as<TournamentId>(*given);
+  if (!list.cursor) fields.refuse(key, "be the `next` of an earlier answer");
 }
 
 std::optional<std::vector<Cell>> read_cells(const JsonValue& list) {
@@ -182,9 +234,21 @@ void read_member(Member<&PositionRequest::moves>, CheckedFields& fields, std::st
 
 void read_member(Member<&request::OnTournament::player>, CheckedFields& fields, std::string_view key,
                  request::OnTournament& on_tournament) {
-  if (on_tournament.action != request::OnTournament::Action::remove) return;
+  if (on_tournament.action != Action::remove && on_tournament.action != Action::rename) return;
   fields.require(key);
   on_tournament.player = fields.text(key).value_or("");
+}
+
+void read_member(Member<&request::OnTournament::name>, CheckedFields& fields, std::string_view key,
+                 request::OnTournament& on_tournament) {
+  if (on_tournament.action != Action::rename && on_tournament.action != Action::new_code) return;
+  if (on_tournament.action == Action::rename) fields.require(key);
+  on_tournament.name = read_name(fields, key, max_player_name);
+}
+
+void read_member(Member<&request::OnTournament::code>, CheckedFields& fields, std::string_view key,
+                 request::OnTournament& on_tournament) {
+  if (on_tournament.action == Action::enter) on_tournament.code = fields.text(key);
 }
 
 template <class Struct>
@@ -226,7 +290,7 @@ bool read_body(std::string_view type, const JsonValue& root, CheckedFields& fiel
   const bool cancels_game = type == request::CancelGame::type && root.member("game") != nullptr;
   if (!cancels_game && read_alternative(type, fields, body)) return true;
   if (type.starts_with("tournament_")) {
-    const auto action = named<request::OnTournament::Action>(type);
+    const auto action = named<Action>(type);
     if (!action) return false;
     require_text(fields, "tournament");
     read_request(fields, body.emplace<request::OnTournament>(request::OnTournament{*action}));

@@ -37,6 +37,9 @@ enum class Proposal : std::uint8_t { draw, rematch };
 enum class TournamentStatus : std::uint8_t { open, running, paused, finished };
 enum class PausedBy : std::uint8_t { host, offline };
 enum class EntrantState : std::uint8_t { ready, playing, offline, stalled, left, removed };
+enum class Format : std::uint8_t { round_robin, swiss };
+// How a game that was started can be lost, other than on the board or by leaving the tournament.
+enum class Fault : std::uint8_t { time, crash, hang, illegal_move, no_first_move, offline, idle };
 enum class Against : std::uint8_t { anyone, humans, bots };
 
 template <class... Word>
@@ -61,6 +64,10 @@ constexpr auto words_of(TournamentStatus) { return words("open", "running", "pau
 constexpr auto words_of(PausedBy) { return words("host", "offline"); }
 constexpr auto words_of(EntrantState) {
   return words("ready", "playing", "offline", "stalled", "left", "removed");
+}
+constexpr auto words_of(Format) { return words("round_robin", "swiss"); }
+constexpr auto words_of(Fault) {
+  return words("time", "crash", "hang", "illegal_move", "no_first_move", "offline", "idle");
 }
 constexpr auto words_of(Against) { return words("anyone", "humans", "bots"); }
 constexpr auto words_of(Phase) { return words("place", "choose"); }
@@ -149,7 +156,9 @@ struct Settings {
 };
 BOOST_DESCRIBE_STRUCT(Settings, (), (rules, time, rated))
 
+inline constexpr std::size_t max_player_name = 32;  // in code points
 inline constexpr int max_tournament_entrants = 128;
 inline constexpr int max_tournament_games = 20'000;
+inline constexpr int max_tournament_rounds = 50;
 
 }  // namespace inarow

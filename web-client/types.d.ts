@@ -31,7 +31,12 @@ export type Request =
   | TournamentPauseRequest
   | TournamentResumeRequest
   | TournamentCancelRequest
-  | TournamentRemoveRequest;
+  | TournamentRemoveRequest
+  | TournamentRenameRequest
+  | TournamentNextRoundRequest
+  | TournamentNewCodeRequest
+  | TournamentForfeitAbsentRequest
+  | TournamentListRequest;
 /**
  * Trimmed, in NFC, with no control characters.
  */
@@ -89,6 +94,7 @@ export type What = "draw" | "rematch";
  * [row, col] pairs.
  */
 export type Cells = [Coordinate, Coordinate][];
+export type Format = "round_robin" | "swiss";
 /**
  * What the server sends.
  */
@@ -109,6 +115,7 @@ export type ServerMessage =
   | PresenceMessage
   | ClockMessage
   | TournamentMessage
+  | TournamentsMessage
   | ErrorMessage;
 /**
  * Milliseconds until an offline side loses, when that is counting.
@@ -160,7 +167,7 @@ export type Detail =
   | "hang"
   | "illegal_move";
 /**
- * Elo difference against the field; null before any game.
+ * On a scale whose average is 0; null before any game that counts.
  */
 export type Elo = number | null;
 export type Code =
@@ -186,6 +193,7 @@ export type Code =
   | "not_over"
   | "unknown_tournament"
   | "not_host"
+  | "bad_code"
   | "wrong_status"
   | "too_many"
   | "rate_limited"
@@ -330,7 +338,7 @@ export interface DeclineRequest {
   what: What;
 }
 /**
- * Host a round robin. Answered with tournament.
+ * Host a round robin or a Swiss. Answered with tournament.
  */
 export interface TournamentCreateRequest {
   type: "tournament_create";
@@ -344,18 +352,42 @@ export interface TournamentCreateRequest {
   opening_rule?: OpeningRule;
   time?: Time;
   rated?: Rated;
+  /**
+   * 1, or even. The default is 2, and for a Swiss 1.
+   */
   games_per_pair?: number;
   /**
    * Each is played with both colours.
    */
   openings?: Cells[];
+  format?: Format;
+  rounds?: number;
+  /**
+   * If false, the host starts each later round of a Swiss.
+   */
+  auto_rounds?: boolean;
+  /**
+   * The time for each side's first move, in place of the server's.
+   */
+  first_move_ms?: number;
+  /**
+   * Only these may enter, each with a code.
+   *
+   * @minItems 1
+   * @maxItems 128
+   */
+  roster?: [Name, ...Name[]];
 }
 /**
- * Enter before the start. Answered with tournament.
+ * Enter, or with a roster's code take over that entry. Answered with tournament.
  */
 export interface TournamentEnterRequest {
   type: "tournament_enter";
   tournament: Id;
+  /**
+   * Needed if there is a roster.
+   */
+  code?: string;
 }
 /**
  * Leave, forfeiting what is left. Answered with tournament.
@@ -413,6 +445,47 @@ export interface TournamentRemoveRequest {
   type: "tournament_remove";
   tournament: Id;
   player: Id;
+}
+/**
+ * Host only: rename an entrant in this tournament. Answered with tournament.
+ */
+export interface TournamentRenameRequest {
+  type: "tournament_rename";
+  tournament: Id;
+  player: Id;
+  name: Name;
+}
+/**
+ * Host only: start the round that awaits it. Answered with tournament.
+ */
+export interface TournamentNextRoundRequest {
+  type: "tournament_next_round";
+  tournament: Id;
+}
+/**
+ * Host only: replace the code of one name on the roster, or of all. Answered with tournament.
+ */
+export interface TournamentNewCodeRequest {
+  type: "tournament_new_code";
+  tournament: Id;
+  name?: Name;
+}
+/**
+ * Host only: those in waiting_for forfeit now, and play goes on. Answered with tournament.
+ */
+export interface TournamentForfeitAbsentRequest {
+  type: "tournament_forfeit_absent";
+  tournament: Id;
+}
+/**
+ * List the tournaments that you host or entered. Answered with tournaments.
+ */
+export interface TournamentListRequest {
+  type: "tournament_list";
+  /**
+   * The next of the page before.
+   */
+  cursor?: string;
 }
 /**
  * Who you are. Keep the token: it is the only credential.
@@ -690,6 +763,81 @@ export interface TournamentMessage {
    * Best first.
    */
   standings: Standing[];
+  format: Format;
+  /**
+   * If false, the host starts each later round of a Swiss.
+   */
+  auto_rounds: boolean;
+  rounds?: number;
+  /**
+   * A Swiss's present round; 0 before the start.
+   */
+  round?: number;
+  /**
+   * The present round's, with the sides of each pair's first game.
+   */
+  pairings?: {
+    x: Id;
+    o: Id;
+  }[];
+  bye?: Id;
+  /**
+   * The round is over, and the host must start the next.
+   */
+  awaits_next_round?: true;
+  /**
+   * The time for each side's first move, in place of the server's.
+   */
+  first_move_ms?: number;
+  /**
+   * Of games_played, those that were abandoned or never started.
+   */
+  games_forfeited: number;
+  /**
+   * Of games_played, those that count in Elo.
+   */
+  distinct_games: number;
+  /**
+   * Of games_played, those with the players, sides, moves and result of an earlier one.
+   */
+  repeated_games: number;
+  /**
+   * With two entrants: how far player leads the other.
+   */
+  head_to_head?: {
+    player: Id;
+    elo: number;
+    elo_low: number;
+    elo_high: number;
+    /**
+     * Pairs of games, by the half points that player scored: 0 to 4.
+     */
+    pairs: Count[];
+    /**
+     * Unpaired games, by half points: 0 to 2.
+     */
+    singles: Count[];
+  };
+  /**
+   * The absent entrants that play waits for.
+   */
+  waiting_for?: Id[];
+  /**
+   * How much longer they are waited for.
+   */
+  forfeit_in_ms?: number;
+  roster?: Name[];
+  /**
+   * The roster's names that have no row.
+   */
+  not_entered?: Name[];
+  /**
+   * Only the host gets these.
+   */
+  codes?: {
+    name: Name;
+    code: string;
+  }[];
 }
 export interface Standing {
   rank: number;
@@ -711,6 +859,51 @@ export interface Standing {
     code: Code;
     message: string;
   } | null;
+  forfeit_wins: Count;
+  forfeit_losses: Count;
+  /**
+   * Of wins, those that the opponent lost in one of the ways in lost_by.
+   */
+  fault_wins: number;
+  /**
+   * Of losses, those with these causes.
+   */
+  lost_by: {
+    time: Count;
+    crash: Count;
+    hang: Count;
+    illegal_move: Count;
+  };
+  byes: Count;
+  /**
+   * The sum of its opponents' points.
+   */
+  buchholz: number;
+  /**
+   * Why it last lost off the board, until it plays a game through.
+   */
+  last_fault?: "time" | "crash" | "hang" | "illegal_move" | "no_first_move" | "offline" | "idle";
+  /**
+   * The players that held this entry before.
+   */
+  former_ids?: Id[];
+}
+/**
+ * Up to 50 of your tournaments, newest first.
+ */
+export interface TournamentsMessage {
+  type: "tournaments";
+  tournaments: {
+    tournament: Id;
+    name: string;
+    status: "open" | "running" | "paused" | "finished";
+    hosted: boolean;
+    /**
+     * Unix time in milliseconds.
+     */
+    created_at: number;
+  }[];
+  next: string | null;
 }
 /**
  * The request changed nothing, and the connection stays open.

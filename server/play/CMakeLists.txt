@@ -37,12 +37,19 @@ add_library(inarow_play STATIC
   time/calendar.cpp
   time/rate_limit.cpp
   tournaments/attendance.cpp
-  tournaments/elo.cpp
+  tournaments/describe.cpp
+  tournaments/entry_codes.cpp
+  tournaments/entry_names.cpp
+  tournaments/entry_requests.cpp
+  tournaments/forfeiter.cpp
   tournaments/forfeits.cpp
+  tournaments/host_requests.cpp
   tournaments/live_tournament.cpp
   tournaments/round_robin.cpp
   tournaments/scheduler.cpp
+  tournaments/scoreboard.cpp
   tournaments/standings.cpp
+  tournaments/swiss.cpp
   tournaments/tournament_actions.cpp
   tournaments/tournament_broadcaster.cpp
   tournaments/tournament_games.cpp

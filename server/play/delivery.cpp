@@ -16,11 +16,11 @@ void deliver(Parts& parts, const notice::GameEnded& ended) {
   parts.request_limits.refund_finished_game(room);
   // First, so that another tournament that waits for these players gets them before their own does again.
   parts.attendance.game_ended(room);
-  parts.tournament_games.note_ended(room.state);
+  parts.tournament_games.note_ended(room);
 }
 
 void deliver(Parts& parts, const notice::EntrantWithdrew& withdrew) {
-  parts.tournament_games.forfeit_withdrawn(parts.tournaments.at(withdrew.tournament), withdrew.player);
+  parts.forfeiter.forfeit_withdrawn(parts.tournaments.at(withdrew.tournament));
 }
 
 void deliver(Parts& parts, const notice::TournamentAnswerDue& due) {

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "server/play/tournaments/format.hpp"
+
 namespace inarow {
 namespace {
 
 constexpr Duration longest_wait_after_start = std::chrono::days(1);
 constexpr Millis shortest_sweep_period(20);
-// A host who paused may well mean to go on next week.
+// A host who paused, or has not started the next round, may well mean to go on next week.
 constexpr int host_pause_factor = 4;
 
 Duration sweep_period(const Policy& policy) {
@@ -60,9 +62,11 @@ void Expiry::finish_idle_tournaments() {
   const auto host_pause_cutoff = cutoff_unix_ms(host_pause_factor * policy_.tournament_expiry);
   for (LiveTournament& tournament : tournaments_.all()) {
     const TournamentState& state = tournament.state;
-    const bool waits = state.status() == TournamentStatus::open || state.status() == TournamentStatus::paused;
-    const auto cutoff = state.paused_by() == PausedBy::host ? host_pause_cutoff : usual_cutoff;
-    if (waits && cutoff && state.status_unix_ms() < *cutoff && tournament.live_games().empty()) {
+    const bool waits_for_host = state.paused_by() == PausedBy::host || awaits_next_round(state);
+    const bool waits = waits_for_host || state.status() == TournamentStatus::open ||
+                       state.status() == TournamentStatus::paused;
+    const auto cutoff = waits_for_host ? host_pause_cutoff : usual_cutoff;
+    if (waits && cutoff && state.active_unix_ms() < *cutoff && tournament.live_games().empty()) {
       tournament_actions_.finish(tournament);
     }
   }

@@ -48,13 +48,17 @@ struct Parts {
   Tournaments tournaments;
   TournamentLimits tournament_limits{now, policy, tournaments};
   TournamentBroadcaster tournament_broadcaster{now, policy, commits, subscriptions};
-  TournamentActions tournament_actions{now,          notices,     rooms,
+  TournamentActions tournament_actions{now,          notices,     ports.random,          rooms,
                                        room_actions, tournaments, tournament_broadcaster};
-  TournamentRequests tournament_requests{commits, notices, subscriptions, tournament_limits,
-                                         tournament_actions};
-  TournamentGames tournament_games{now, ports.monitor, rooms, room_actions, tournaments};
-  TournamentReads tournament_reads{commits, tournaments};
-  Scheduler scheduler{now, policy.grace, tournaments, tournament_actions, tournament_games};
+  TournamentGames tournament_games{now, policy, room_actions, tournaments};
+  Forfeiter forfeiter{now, ports.monitor, rooms, tournaments};
+  EntryRequests entry_requests{tournament_limits, tournament_actions};
+  HostRequests host_requests{tournament_actions, forfeiter};
+  TournamentRequests tournament_requests{commits,        notices,           subscriptions,
+                                         tournaments,    tournament_limits, tournament_actions,
+                                         entry_requests, host_requests};
+  TournamentReads tournament_reads{now, commits, tournaments};
+  Scheduler scheduler{now, policy.grace, tournaments, tournament_actions, tournament_games, forfeiter};
   Attendance attendance{tournaments, tournament_broadcaster};
 
   Expiry expiry{now, policy, commits, timers, rooms, room_actions, tournaments, tournament_actions};

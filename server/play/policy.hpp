@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <limits>
 
 #include "server/play/time/rate_limit.hpp"
 #include "server/play/time/time.hpp"
@@ -21,12 +22,17 @@ struct Policy {
   Rate new_players{1, 300};
   Rate new_games{50, 1000};
   Rate new_tournaments{0.02, 60};
+  Rate wrong_codes{0.5, 60};
 
   std::size_t max_rooms = 100'000;
   std::size_t max_games_per_player = 20;
   std::size_t max_watched = 100;
   std::size_t max_tournaments = 200;
   std::size_t max_tournaments_per_player = 5;
+
+  // How many games of one tournament run side by side: for an entrant, and in all.
+  std::size_t tournament_games_per_entrant = 1;
+  std::size_t tournament_games_at_once = std::numeric_limits<std::size_t>::max();
 
   [[nodiscard]] std::optional<Rate> in_force(Rate rate) const {
     return rate_limits ? std::optional(rate) : std::nullopt;

@@ -15,7 +15,8 @@ add_library(inarow_store_sqlite STATIC
   sqlite/index_repair.cpp sqlite/journal.cpp sqlite/leaderboard.cpp sqlite/load_builder.cpp sqlite/loads.cpp
   sqlite/open.cpp sqlite/partial_file.cpp sqlite/player_chains.cpp sqlite/players.cpp sqlite/read_failures.cpp sqlite/results.cpp
   sqlite/row_changes.cpp sqlite/schema.cpp sqlite/script_functions.cpp sqlite/sqlite_database.cpp
-  sqlite/tournaments.cpp sqlite/variants.cpp
+  sqlite/tournament_names.cpp
+  sqlite/tournament_names.cpp sqlite/tournaments.cpp sqlite/variants.cpp
   sqlite/version_1/conversion.cpp sqlite/version_1/copy_games.cpp sqlite/version_1/copy_players.cpp
   sqlite/version_1/copy_tournaments.cpp sqlite/version_1/events.cpp
   sqlite/version_1/old_games.cpp sqlite/version_1/upgrade.cpp)

@@ -32,6 +32,7 @@ class Database {
   // grown with absence up to the start of the UTC day that holds `unix_ms`.
   virtual std::vector<Leader> leaderboard(const LeaderboardQuery& query, std::int64_t unix_ms) = 0;
   virtual ResultPage results(TournamentId tournament, std::int64_t after) = 0;
+  virtual ExportPage export_games(TournamentId tournament, std::int64_t after) = 0;
 };
 
 }  // namespace inarow

@@ -59,4 +59,8 @@ void ThreadedStore::results(TournamentId tournament, std::int64_t after, Answer<
   ask<ResultPage>([=, this] { return database_.results(tournament, after); }, std::move(answer));
 }
 
+void ThreadedStore::export_games(TournamentId tournament, std::int64_t after, Answer<ExportPage> answer) {
+  ask<ExportPage>([=, this] { return database_.export_games(tournament, after); }, std::move(answer));
+}
+
 }  // namespace inarow

@@ -166,9 +166,14 @@ TEST_CASE("the requests are as asyncapi.json describes them") {
     const std::string type(word);
     listed.add_value<request::OnTournament>(type);
     listed.add_required_id(type + ".tournament");
-    if (type != "tournament_remove") listed.forget(type + ".player:");
+    if (type != "tournament_remove" && type != "tournament_rename") listed.forget(type + ".player:");
+    if (type != "tournament_new_code" && type != "tournament_rename") listed.forget(type + ".name:");
+    if (type != "tournament_enter") listed.forget(type + ".code:");
   }
-  listed.add_required_id("tournament_remove.player");
+  for (const char* field :
+       {"tournament_remove.player", "tournament_rename.player", "tournament_rename.name"}) {
+    listed.add_required_id(field);
+  }
   check_agreement(listed.facts, documented("request"));
 }
 

@@ -129,7 +129,9 @@ TEST_CASE("every request reads back, with every field set") {
   checker.check_full(request::Seek{fischer, Against::bots});
   checker.check_full(request::Create{per_move, Side::o, Level::hard});
   checker.check_full(request::CancelSeek{});
-  checker.check_full(request::CreateTournament{"Cup", fischer, 4, {{{7, 8}, {6, 5}}, {}}});
+  checker.check_full(request::CreateTournament{
+      "Cup", fischer, 4, {{{7, 8}, {6, 5}}, {}}, Format::swiss, 3, false, 4000, {"Ada", "Zoë"}});
+  checker.check_full(request::ListTournaments{TournamentId{TournamentNumber{7}, 9}});
   checker.check_full(request::CancelGame{}, "game");
   checker.check_full(request::Join{}, "game");
   checker.check_full(request::Watch{}, "game");
@@ -141,9 +143,11 @@ TEST_CASE("every request reads back, with every field set") {
   checker.check_full(request::Decline{Proposal::rematch}, "game");
   using Action = request::OnTournament::Action;
   for (const std::string_view type : words_of(Action{})) {
-    const Action action = *named<Action>(type);
-    checker.check(
-        {.tournament = "cup", .body = request::OnTournament{action, action == Action::remove ? "ada" : ""}});
+    request::OnTournament body{*named<Action>(type)};
+    if (body.action == Action::remove || body.action == Action::rename) body.player = "ada";
+    if (body.action == Action::new_code || body.action == Action::rename) body.name = "Ada";
+    if (body.action == Action::enter) body.code = "abcde-fghjk";
+    checker.check({.tournament = "cup", .body = body});
   }
   // `Refusal` and `OnGame` itself are not requests.
   CHECK(checker.variants.size() ==

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/write.hpp>
@@ -12,6 +13,7 @@
 #include "server/net/fairness/meter.hpp"
 #include "server/net/http/beast_messages.hpp"
 #include "server/net/http/origin.hpp"
+#include "server/net/http/response_stream.hpp"
 #include "server/net/websocket/websocket_connection.hpp"
 
 namespace inarow {
@@ -185,12 +187,16 @@ class HttpConnection final : public Connection,
 
   void ask_api(const HttpRequest& request) {
     if (state_ == State::finished) return;
+    query([this, request](const Respond& respond) { dispatch(uses_.routes, request, respond); });
+  }
+
+  void query(std::function<void(const Respond&)> answer) {
     close_account();
-    in_turn(Use::queries, [this, request] {
+    in_turn(Use::queries, [this, answer = std::move(answer)] {
       const Instant now = uses_.clock.now().real();
       account_.note_activity(now);
       account_.begin_job(now);
-      dispatch(uses_.routes, request, Respond(shared_from_this()));
+      answer(Respond(shared_from_this()));
     });
   }
 
@@ -218,6 +224,7 @@ class HttpConnection final : public Connection,
   void begin_writing(HttpResponse response) {
     const Meter meter(account_, uses_.clock.now().real());
     const BeastRequest& request = parser_->get();
+    if (stream_ || response.rest) return write_piece(std::move(response));
     response_ =
         to_beast(std::move(response), parser_->is_header_done() ? request.version() : http_1_1, keep_alive_);
     if (request.method() == http::verb::head) response_.body().clear();
@@ -226,9 +233,26 @@ class HttpConnection final : public Connection,
     });
   }
 
+  void write_piece(HttpResponse piece) {
+    if (!stream_) {
+      keep_alive_ = stream_.emplace(parser_->get(), keep_alive_).keeps_alive();
+    } else if (piece.status != 200) {
+      reset_connection(socket_);
+      // Posted, since the account that it closes is being charged now.
+      return asio::post(socket_.get_executor(), [self = shared_from_this()] { self->finish(); });
+    }
+    auto rest = parser_->get().method() == http::verb::head ? nullptr : piece.rest;
+    asio::async_write(socket_, asio::buffer(stream_->encode(std::move(piece))),
+                      [self = shared_from_this(), rest = std::move(rest)](error_code error, std::size_t) {
+                        if (error || !rest || self->state_ == State::finished) return self->on_written(error);
+                        self->query(rest);
+                      });
+  }
+
   void on_written(error_code error) {
     if (error || state_ == State::finished) return finish();
     response_ = {};
+    stream_.reset();
     if (keep_alive_) return read();
     enter(State::lingering, uses_.policy.close_timeout);
     begin_lingering_close(socket_, [self = shared_from_this()] { self->finish(); });
@@ -253,6 +277,7 @@ class HttpConnection final : public Connection,
   boost::beast::flat_buffer input_;
   std::optional<http::request_parser<http::string_body>> parser_;
   BeastResponse response_;
+  std::optional<ResponseStream> stream_;
   Instant deadline_;  // for leaving the present state
   State state_ = State::reading;
   std::size_t body_limit_ = small_body_bytes;

@@ -21,11 +21,16 @@ struct HttpRequest {
   bool accepts_gzip = false;
 };
 
+class Respond;
+
 struct HttpResponse {
   int status = 200;
   std::string content_type = "application/json";
   std::string body;
   std::map<std::string, std::string> headers;
+  // Makes this one piece of a stream. Once it is sent, `rest` is called to respond with the next piece. A
+  // later piece whose status is not 200 cuts the stream short, so that it cannot pass for whole.
+  std::function<void(const Respond&)> rest;
 };
 
 // Fills in the path and the query. Returns false for a target that is not a URL's path.

@@ -41,6 +41,7 @@ std::vector<Route> make_routes(Service& service, History& history, Analyst& anal
       {"GET", "/api/leaderboard", bind_front(&LeaderboardApi::list, leaderboard)},
       {"GET", "/api/tournaments/{id}", bind_front(&TournamentsApi::get, tournaments)},
       {"GET", "/api/tournaments/{id}.csv", bind_front(&TournamentsApi::csv, tournaments)},
+      {"GET", "/api/tournaments/{id}.ndjson", bind_front(&TournamentsApi::ndjson, tournaments)},
       {"GET", "/api/tournaments/{id}/games", bind_front(&TournamentsApi::games, tournaments)},
       {"GET", "/api/qr", qr_of_query},
       {"POST", "/api/qr", qr_of_body},

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -37,6 +38,11 @@ struct Created {
   std::optional<Series> series;
   // Which of its tournament's openings `opening` is, so that the store need not keep it twice.
   std::optional<int> opening_index;
+  // Which of its two entrants' games it is, from 0. Older logs lack it.
+  std::optional<int> game_of_pair;
+  std::optional<int> first_move_ms;  // its tournament's own
+  // What its tournament calls those in `seats`, if anything. The store keeps that with the tournament.
+  BySide<std::optional<std::string>> names;
 };
 
 struct Joined {

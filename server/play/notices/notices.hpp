@@ -26,7 +26,6 @@ struct GameEnded {
 
 struct EntrantWithdrew {
   TournamentNumber tournament{};
-  PlayerNumber player{};
 };
 
 // A request was carried out. Its answer waits behind the notices that it caused, to show their effects.

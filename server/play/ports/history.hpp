@@ -54,6 +54,13 @@ struct ResultPage {
   std::int64_t next = 0;  // a sequence number in the tournament's log
 };
 
+// A tournament's finished games in full, in the order of its results.
+struct ExportPage {
+  bool found = false;
+  std::vector<message::State> games;
+  std::optional<std::int64_t> next;  // unset on the last page
+};
+
 class History {
  public:
   virtual ~History() = default;
@@ -61,6 +68,7 @@ class History {
   virtual void games(const GameQuery& query, Answer<GamePage> answer) = 0;
   virtual void leaderboard(const LeaderboardQuery& query, Answer<std::vector<Leader>> answer) = 0;
   virtual void results(TournamentId tournament, std::int64_t after, Answer<ResultPage> answer) = 0;
+  virtual void export_games(TournamentId tournament, std::int64_t after, Answer<ExportPage> answer) = 0;
 };
 
 }  // namespace inarow

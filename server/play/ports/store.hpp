@@ -6,24 +6,34 @@
 #include <string>
 #include <vector>
 
+#include "protocol/tournament_messages.hpp"
 #include "server/play/events/game_events.hpp"
 #include "server/play/events/tournament_events.hpp"
 #include "server/play/ports/stored_player.hpp"
 
 namespace inarow {
 
+// A page of the tournaments that a player hosts or has entered.
+struct TournamentListQuery {
+  PlayerNumber player{};
+  std::optional<TournamentNumber> before;
+
+  friend auto operator<=>(const TournamentListQuery&, const TournamentListQuery&) = default;
+};
+
 // What to read once a batch's changes are committed, and before any later batch's are.
 struct Wanted {
   std::vector<std::string> logins;  // tokens: each brings its player's unfinished games
   std::vector<GameId> games;
   std::vector<TournamentId> tournaments;
+  std::vector<TournamentListQuery> tournament_lists;
   // These two each bring one small page of the games that no walking-away rule can end.
   std::optional<std::int64_t> idle_before_unix_ms;  // unfinished, and untouched since then
   std::optional<GameNumber> timed_games_after;      // being played with a clock, in order of number
 
   [[nodiscard]] bool empty() const {
-    return logins.empty() && games.empty() && tournaments.empty() && !idle_before_unix_ms &&
-           !timed_games_after;
+    return logins.empty() && games.empty() && tournaments.empty() && tournament_lists.empty() &&
+           !idle_before_unix_ms && !timed_games_after;
   }
 };
 
@@ -65,6 +75,8 @@ struct Loaded {
   std::map<PlayerNumber, StoredPlayer> players;
   std::map<GameNumber, GameLog> games;
   std::map<TournamentNumber, TournamentLog> tournaments;
+  // Of a tournament's status, these tell only whether it is finished.
+  std::map<TournamentListQuery, message::TournamentList> tournament_lists;
 
   // What could not be read, whether or not it exists. Asking again may help.
   Wanted failed;

@@ -38,7 +38,9 @@ std::optional<Deadline> first_deadline(const LiveRoom& room, const Policy& polic
 
 std::optional<Duration> timeout_to_move(const RoomState& state, const Policy& policy) {
   if (!state.is_supervised() || !state.turn() || state.charged_side()) return std::nullopt;
-  return state.both_have_moved() ? policy.move_timeout : policy.first_move_timeout;
+  if (state.both_have_moved()) return policy.move_timeout;
+  const auto own_ms = state.origin().first_move_ms;
+  return own_ms ? Millis(*own_ms) : policy.first_move_timeout;
 }
 
 std::optional<Instant> grace_ends(const LiveRoom& room, Side side, Duration grace) {

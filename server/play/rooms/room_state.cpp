@@ -155,6 +155,10 @@ message::State RoomState::describe(BySide<std::optional<message::PlayerCard>> pl
                        .ending = ending(),
                        .tournament = origin_.tournament,
                        .rematch = rematch_};
+  for (const Side side : sides) {
+    auto& card = state.players[seat_now(side)];
+    if (const auto& name = origin_.names[side]; name && card) card->name = *name;
+  }
   if (origin_.settings.time) state.clock = message::Clock{remaining_ms_};
   if (!origin_.opening.empty()) state.opening = static_cast<int>(origin_.opening.size());
   if (const auto& series = origin_.series) {

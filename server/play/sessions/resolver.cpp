@@ -21,6 +21,11 @@ ResolvedRequest Resolver::resolve(const Requester& requester, std::string_view t
   if (request.tournament && std::holds_alternative<request::OnTournament>(request.body)) {
     resolved.tournament_id = parse_id_as<TournamentId>(*request.tournament);
   }
+  if (const auto* list = std::get_if<request::ListTournaments>(&request.body);
+      list != nullptr && requester.player) {
+    resolved.tournament_list = {requester.player->number()};
+    if (list->cursor) resolved.tournament_list->before = list->cursor->number;
+  }
   look_up(requester, resolved);
   return resolved;
 }
@@ -55,6 +60,10 @@ bool Resolver::load_subject(const ResolvedRequest& resolved) {
   if (resolved.tournament_id) {
     return resolved.tournament == nullptr && tournaments_.load(*resolved.tournament_id);
   }
+  if (resolved.tournament_list) {
+    commits_.batch().wanted.tournament_lists.push_back(*resolved.tournament_list);
+    return true;
+  }
   // Only the store knows whose a token is.
   const auto* hello = std::get_if<request::Hello>(&resolved.request.body);
   if (hello == nullptr || !hello->token) return false;
@@ -83,6 +92,7 @@ bool Resolver::load_failed(const ResolvedRequest& resolved, const Wanted& failed
   if (const auto* hello = std::get_if<request::Hello>(&resolved.request.body)) {
     return is_among(hello->token, failed.logins);
   }
+  if (is_among(resolved.tournament_list, failed.tournament_lists)) return true;
   if (resolved.tournament == nullptr && is_among(resolved.tournament_id, failed.tournaments)) return true;
   return is_among(resolved.room == nullptr ? resolved.game_id : missing_rematch(resolved), failed.games);
 }

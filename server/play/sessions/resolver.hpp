@@ -14,6 +14,7 @@ struct ResolvedRequest {
   Request request;
   std::optional<GameId> game_id;
   std::optional<TournamentId> tournament_id;
+  std::optional<TournamentListQuery> tournament_list;
   int loads_asked = 0;
 
   // What memory holds for those ids. These are stale after waiting for a load, until `look_up`.

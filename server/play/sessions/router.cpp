@@ -22,6 +22,9 @@ Refused Router::route(Requester& requester, const ResolvedRequest& resolved, con
       [&](const request::Create& create) { return invitations_.create(requester, create); },
       [&](const request::OnGame& on_game) { return route_to_room(requester, resolved, on_game); },
       [&](const request::CreateTournament& create) { return tournaments_.create(requester, create); },
+      [&](const request::ListTournaments&) {
+        return tournaments_.list(requester, loaded.tournament_lists.at(resolved.tournament_list.value()));
+      },
       [&](const request::OnTournament& action) { return route_to_tournament(requester, resolved, action); },
       // The intake answers these two itself.
       [](const request::Ping&) { return Refused(); },

@@ -8,8 +8,8 @@ template <class Visit>
 void Attendance::for_each_entry(const Player& player, Visit visit) {
   for (const TournamentNumber number : player.tournaments) {
     LiveTournament& tournament = tournaments_.at(number);
-    const auto entrant = tournament.entrants.find(player.number());
-    if (entrant != tournament.entrants.end()) visit(tournament, entrant->second);
+    if (const auto index = tournament.state.index_of(player.number()))
+      visit(tournament, tournament.entrants[*index]);
   }
 }
 
@@ -33,6 +33,7 @@ void Attendance::player_refused(const Player& player, const Refusal& refusal) {
   if (player.tournaments.empty()) return;
   const std::string message = message_for_others(refusal);
   for_each_entry(player, [&](LiveTournament& tournament, LiveEntrant& entrant) {
+    entrant.has_erred_since_game_began = true;
     if (entrant.last_error && entrant.last_error->message == message) return;
     entrant.last_error = {refusal.code, message};
     tournaments_.mark_changed(tournament);
@@ -51,7 +52,7 @@ void Attendance::game_ended(const LiveRoom& room) {
   if (!room.players.x || !room.players.o) return;
   for (const Side side : sides) {
     for_each_entry(*room.players[side], [&](LiveTournament& tournament, LiveEntrant& entrant) {
-      if (entrant.game || entrant.is_busy()) return;
+      if (!entrant.games.empty() || entrant.is_busy()) return;
       if (room.state.origin().tournament) entrant.was_free = true;
       tournaments_.mark_changed(tournament);
     });

@@ -11,6 +11,7 @@ namespace inarow {
 struct TournamentDescription {
   message::Tournament message;
   std::string json;
+  std::string json_with_codes;  // for the host, if there is a roster
 };
 
 // The answer to the HTTP API.

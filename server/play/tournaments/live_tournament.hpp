@@ -1,8 +1,8 @@
 // A tournament in memory: its state, and what its log does not hold, such as who is here and who is playing.
 #pragma once
 
-#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "server/play/commit/log_cache.hpp"
@@ -13,16 +13,25 @@
 
 namespace inarow {
 
+// A game under way, as one of its two entrants has it.
+struct EntrantGame {
+  GameId id;
+  EntrantIndex opponent = 0;
+  int game_of_pair = 0;
+};
+
 struct LiveEntrant {
   PlayerRef player;
-  std::optional<GameId> game;  // being played
+  std::vector<EntrantGame> games;
   int abandoned_in_a_row = 0;
   std::optional<message::LastError> last_error;
+  bool has_erred_since_game_began = false;
   // Another tournament has let go of them during the present wait for absent entrants.
   bool was_free = false;
 
   // In a game from outside this tournament.
-  [[nodiscard]] bool is_busy() const { return !game && !player->pressing_games.empty(); }
+  [[nodiscard]] bool is_busy() const { return games.empty() && !player->pressing_games.empty(); }
+  [[nodiscard]] bool is_stalled() const;
 };
 
 struct LiveTournament : CacheEntry {
@@ -35,19 +44,25 @@ struct LiveTournament : CacheEntry {
   [[nodiscard]] TournamentNumber number() const { return state.id().number; }
   // As host or entrant.
   [[nodiscard]] bool involves(PlayerNumber player) const;
-  [[nodiscard]] EntrantState state_of(const Entrant& entrant) const;
+  [[nodiscard]] EntrantState state_of(EntrantIndex entrant) const;
+  // Offline or stalled.
+  [[nodiscard]] bool is_absent(EntrantIndex entrant) const;
+  // Those that play is held up or paused for.
+  [[nodiscard]] std::vector<EntrantIndex> awaited() const;
   // Oldest first.
   [[nodiscard]] std::vector<GameId> live_games() const;
-  std::shared_ptr<const TournamentDescription> describe();
+  // Each entrant's, and no two alike.
+  [[nodiscard]] std::vector<std::string> names() const;
 
   TournamentState state;
   PlayerRef host;
-  std::map<PlayerNumber, LiveEntrant> entrants;
+  std::vector<LiveEntrant> entrants;  // as in `state`
   Alarm alarm;
-  // Since when it has been running with games left, but nobody to play them.
-  std::optional<Instant> stuck_since;
+  // While it runs with games left but nobody to play them: when the absent forfeit.
+  std::optional<Instant> wait_ends;
   // Unset by a change.
   std::shared_ptr<const TournamentDescription> description;
+  Instant described_at;
   // Once it is finished: how long it stays in memory for its readers.
   std::optional<Instant> kept_until;
 

@@ -11,4 +11,7 @@ namespace inarow {
 // Best first. Each row's card has only the player's number, and its `state` is left to the caller.
 std::vector<message::Standing> standings_of(const TournamentState& tournament);
 
+// Nothing unless there are two entrants, and a game of theirs counts. Its `player` is left to the caller.
+std::optional<message::HeadToHead> head_to_head_of(const TournamentState& tournament);
+
 }  // namespace inarow

@@ -2,12 +2,19 @@
 
 #include <algorithm>
 
+#include "server/play/tournaments/describe.hpp"
+
 namespace inarow {
 namespace {
 
 constexpr Duration broadcast_interval = Millis(300);
 // All tournaments together get 50 MB a second.
 constexpr std::chrono::nanoseconds time_for_a_byte(20);
+
+bool sees_codes(const LiveTournament& tournament, ConnectionId connection) {
+  return !tournament.state.origin().roster.empty() &&
+         std::ranges::count(tournament.host->connections, connection) > 0;
+}
 
 }  // namespace
 
@@ -18,13 +25,26 @@ void TournamentBroadcaster::tell_changes(LiveTournament& tournament) {
 
 void TournamentBroadcaster::answer(LiveTournament& tournament, ConnectionId asker) {
   broadcast_if_due(tournament, asker);
-  commits_.send(asker, commits_.copy(tournament.describe()->json));
+  const auto description = describe(tournament, now_.instant);
+  commits_.send(
+      asker, commits_.copy(sees_codes(tournament, asker) ? description->json_with_codes : description->json));
 }
 
 void TournamentBroadcaster::tell(LiveTournament& tournament, std::span<const ConnectionId> connections) {
   if (connections.empty()) return;
-  const auto description = tournament.describe();
-  commits_.send(connections, commits_.share({tournament.number(), {description, &description->json}}));
+  const auto description = describe(tournament, now_.instant);
+  const auto share = [&](const std::string& json) {
+    return commits_.share({tournament.number(), {description, &json}});
+  };
+  const Outbox::Text for_anyone = share(description->json);
+  for (const ConnectionId connection : connections) {
+    commits_.send(connection,
+                  sees_codes(tournament, connection) ? share(description->json_with_codes) : for_anyone);
+  }
+}
+
+void TournamentBroadcaster::tell_outsider(LiveTournament& tournament, const Player& player) {
+  if (!tournament.involves(player.number())) tell(tournament, player.connections);
 }
 
 void TournamentBroadcaster::finished(const LiveTournament& tournament) {
@@ -45,7 +65,8 @@ void TournamentBroadcaster::broadcast_if_due(LiveTournament& tournament, std::op
 
   tournament.has_untold_changes = false;
   tournament.broadcast_due_at.reset();
-  const auto bytes = audience.empty() ? 0 : std::ssize(audience) * std::ssize(tournament.describe()->json);
+  const auto bytes =
+      audience.empty() ? 0 : std::ssize(audience) * std::ssize(describe(tournament, now_.instant)->json);
   tournament.broadcast_cost = bytes * time_for_a_byte;
   tournament.no_broadcast_before = now_.instant + std::max(broadcast_interval, tournament.broadcast_cost);
 }
@@ -61,7 +82,7 @@ Millis TournamentBroadcaster::take_turn(Duration cost) {
 
 std::vector<ConnectionId> TournamentBroadcaster::audience_of(const LiveTournament& tournament) const {
   std::vector<ConnectionId> audience = tournament.host->connections;
-  for (const auto& [number, entrant] : tournament.entrants) {
+  for (const LiveEntrant& entrant : tournament.entrants) {
     if (entrant.player != tournament.host)
       std::ranges::copy(entrant.player->connections, std::back_inserter(audience));
   }

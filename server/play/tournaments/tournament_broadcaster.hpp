@@ -21,6 +21,8 @@ class TournamentBroadcaster {
   // Tells the asker now. A broadcast that is due serves for that, so they don't hear the same twice.
   void answer(LiveTournament& tournament, ConnectionId asker);
   void tell(LiveTournament& tournament, std::span<const ConnectionId> connections);
+  // For a player who has just lost their entry, and whom no later broadcast will reach.
+  void tell_outsider(LiveTournament& tournament, const Player& player);
   // A watcher's subscription may now make room for another. The last broadcast does not wait.
   void finished(const LiveTournament& tournament);
 

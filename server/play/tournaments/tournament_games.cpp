@@ -1,93 +1,166 @@
 #include "server/play/tournaments/tournament_games.hpp"
 
-#include "server/play/tournaments/forfeits.hpp"
-#include "server/play/tournaments/round_robin.hpp"
+#include <algorithm>
+
+#include "server/play/tournaments/format.hpp"
 
 namespace inarow {
+namespace {
 
-void TournamentGames::start_games(LiveTournament& tournament) {
+using Pair = std::pair<EntrantIndex, EntrantIndex>;
+
+int games_not_begun(const LiveTournament& tournament, EntrantIndex a, EntrantIndex b) {
+  const auto under_way = std::ranges::count(tournament.entrants[a].games, b, &EntrantGame::opponent);
+  return games_left(tournament.state, a, b) - static_cast<int>(under_way);
+}
+
+// Those who have played least go first, against whomever they have met least, so the table fills evenly.
+std::vector<Pair> pair_up(const LiveTournament& tournament, std::vector<EntrantIndex> free) {
+  std::ranges::stable_sort(free, {}, [&](EntrantIndex index) {
+    return std::pair(tournament.entrants[index].games.size(),
+                     tournament.state.scoreboard().score(index).games());
+  });
+  std::vector<Pair> pairs;
+  while (free.size() >= 2) {
+    const EntrantIndex first = free.front();
+    free.erase(free.begin());
+    const auto left_against = [&](EntrantIndex opponent) {
+      return games_not_begun(tournament, first, opponent);
+    };
+    const auto second = std::ranges::max_element(free, {}, left_against);
+    if (left_against(*second) == 0) continue;
+    pairs.emplace_back(first, *second);
+    free.erase(second);
+  }
+  return pairs;
+}
+
+int first_not_begun(const LiveTournament& tournament, EntrantIndex a, EntrantIndex b) {
+  const Scoreboard& scoreboard = tournament.state.scoreboard();
+  int number = scoreboard.first_unplayed(a, b);
+  const auto is_that_game = [&](const EntrantGame& game) {
+    return game.opponent == b && game.game_of_pair == number;
+  };
+  while (std::ranges::any_of(tournament.entrants[a].games, is_that_game)) {
+    number = scoreboard.first_unplayed(a, b, number + 1);
+  }
+  return number;
+}
+
+event::Created next_game(const LiveTournament& tournament, EntrantIndex a, EntrantIndex b) {
   const TournamentState& state = tournament.state;
-  std::vector<EntrantIndex> ready;
-  for (EntrantIndex index = 0; index < state.entrants().size(); ++index) {
-    if (tournament.state_of(state.entrants()[index]) == EntrantState::ready) ready.push_back(index);
+  const event::Announced& origin = state.origin();
+  const Meeting meeting = format_of(state).meeting(state, a, b).value();
+  const int number = first_not_begun(tournament, a, b);
+  event::Created created{.settings = origin.settings,
+                         .kind = GameKind::tournament,
+                         .tournament = origin.id,
+                         .game_of_pair = number,
+                         .first_move_ms = origin.first_move_ms};
+  for (const EntrantIndex index : {a, b}) {
+    const Side side = meeting.side_of(index, number);
+    created.seats[side] = state.entrants()[index].player;
+    created.names[side] = state.entrants()[index].name;
   }
-  for (const auto& [first, second] : round_robin::pair_up(state, std::move(ready))) {
-    note_under_way(room_actions_.open(round_robin::next_game(state, first, second)).state);
+  if (!origin.openings.empty()) {
+    const std::size_t opening_index = (meeting.first_opening + number / 2) % origin.openings.size();
+    created.opening = origin.openings[opening_index];
+    created.opening_index = static_cast<int>(opening_index);
   }
+  return created;
+}
+
+// FNV-1a. It is stored, so it must never change.
+std::int64_t hash_of(const std::vector<Cell>& moves) {
+  constexpr std::uint64_t offset_basis = 14'695'981'039'346'656'037U;
+  constexpr std::uint64_t prime = 1'099'511'628'211U;
+  std::uint64_t hash = offset_basis;
+  for (const Cell cell : moves) {
+    for (const int coordinate : {cell.row, cell.col})
+      hash = (hash ^ static_cast<std::uint64_t>(coordinate)) * prime;
+  }
+  return static_cast<std::int64_t>(hash);
+}
+
+BySide<EntrantIndex> entrants_in(const RoomState& game, const TournamentState& tournament) {
+  const auto entrant_on = [&](Side side) {
+    return tournament.index_ever_of(game.seat(side).value()).value();
+  };
+  return {entrant_on(Side::x), entrant_on(Side::o)};
+}
+
+}  // namespace
+
+// Each pass gives an entrant at most one more game.
+void TournamentGames::start_games(LiveTournament& tournament) {
+  std::size_t under_way = tournament.live_games().size();
+  for (std::size_t pass = 0; pass < policy_.tournament_games_per_entrant; ++pass) {
+    for (const auto& [first, second] : pair_up(tournament, free_entrants(tournament))) {
+      if (under_way++ >= policy_.tournament_games_at_once) return;
+      note_under_way(room_actions_.open(next_game(tournament, first, second)).state);
+    }
+  }
+}
+
+std::vector<EntrantIndex> TournamentGames::free_entrants(const LiveTournament& tournament) const {
+  std::vector<EntrantIndex> free;
+  for (EntrantIndex index = 0; index < tournament.entrants.size(); ++index) {
+    const LiveEntrant& entrant = tournament.entrants[index];
+    const bool is_here =
+        !tournament.state.entrants()[index].gone && entrant.player->online() && !entrant.is_stalled();
+    if (is_here && !entrant.is_busy() && entrant.games.size() < policy_.tournament_games_per_entrant) {
+      free.push_back(index);
+    }
+  }
+  return free;
 }
 
 void TournamentGames::note_under_way(const RoomState& game) {
   LiveTournament* tournament = tournament_of(game);
   if (tournament == nullptr) return;
-  for (const Side side : sides) tournament->entrants.at(game.seat(side).value()).game = game.id();
+  const BySide<EntrantIndex> indexes = entrants_in(game, tournament->state);
+  const int number = game.origin().game_of_pair.value_or(
+      tournament->state.scoreboard().first_unplayed(indexes.x, indexes.o));
+  for (const Side side : sides) {
+    LiveEntrant& entrant = tournament->entrants[indexes[side]];
+    entrant.games.push_back({game.id(), indexes[other(side)], number});
+    entrant.has_erred_since_game_began = false;
+  }
   tournaments_.mark_changed(*tournament);
 }
 
-void TournamentGames::note_ended(const RoomState& game) {
+void TournamentGames::note_ended(const LiveRoom& room) {
+  const RoomState& game = room.state;
   LiveTournament* tournament = tournament_of(game);
   if (tournament == nullptr) return;
   const event::Ended& ended = game.ended().value();
+  const BySide<EntrantIndex> indexes = entrants_in(game, tournament->state);
   for (const Side side : sides) {
-    LiveEntrant& entrant = tournament->entrants.at(game.seat(side).value());
+    LiveEntrant& entrant = tournament->entrants[indexes[side]];
+    std::erase_if(entrant.games, [&](const EntrantGame& each) { return each.id == game.id(); });
     const bool abandoned = ended.reason == Reason::abandoned && ended.result == victory_of(other(side));
-    entrant.game.reset();
     entrant.abandoned_in_a_row = abandoned ? entrant.abandoned_in_a_row + 1 : 0;
+    if (was_played_through(ended.reason, ended.detail) && !entrant.has_erred_since_game_began) {
+      entrant.last_error.reset();
+    }
   }
   tournaments_.mark_changed(*tournament);
   // An aborted game is played again.
   if (ended.result == Result::aborted) return;
-  event::Played played{
-      .game = game.id(), .result = ended.result, .reason = ended.reason, .detail = ended.detail};
-  for (const Side side : sides)
-    played.players[side] = tournament->entrants.at(game.seat(side).value()).player->id;
-  tournaments_.record(*tournament, played);
-}
-
-void TournamentGames::forfeit_withdrawn(LiveTournament& tournament, PlayerNumber player) {
-  std::vector<bool> gone;
-  for (const Entrant& entrant : tournament.state.entrants()) gone.push_back(entrant.gone.has_value());
-  forfeit_remaining(tournament, tournament.state.index_of(player).value(), gone);
-}
-
-void TournamentGames::forfeit_absent(LiveTournament& tournament) {
-  std::vector<bool> absent;
-  for (const Entrant& entrant : tournament.state.entrants()) {
-    const EntrantState state = tournament.state_of(entrant);
-    // They came when they could, and it was the server that gave them another game.
-    const bool is_spared = state == EntrantState::playing && tournament.entrants.at(entrant.player).was_free;
-    absent.push_back(state != EntrantState::ready && !is_spared);
-  }
-  for (EntrantIndex index = 0; index < absent.size(); ++index) {
-    if (absent[index]) forfeit_remaining(tournament, index, absent);
-  }
+  tournaments_.record(*tournament, event::Played{.game = game.id(),
+                                                 .players = {room.players.x->id, room.players.o->id},
+                                                 .result = ended.result,
+                                                 .reason = ended.reason,
+                                                 .detail = ended.detail,
+                                                 .round = tournament->state.round_if_any(),
+                                                 .game_of_pair = game.origin().game_of_pair,
+                                                 .moves_hash = hash_of(game.game().moves()),
+                                                 .unix_ms = now_.unix_ms});
 }
 
 LiveTournament* TournamentGames::tournament_of(const RoomState& game) {
   const auto& id = game.origin().tournament;
   return id ? tournaments_.find(*id) : nullptr;
-}
-
-void TournamentGames::forfeit_remaining(LiveTournament& tournament, EntrantIndex loser,
-                                        const std::vector<bool>& forfeits) {
-  const TournamentState& state = tournament.state;
-  event::Forfeited forfeited{.player = state.entrants()[loser].player, .unix_ms = now_.unix_ms};
-  for (EntrantIndex opponent = 0; opponent < forfeits.size(); ++opponent) {
-    const int games = round_robin::games_left(state, loser, opponent);
-    if (games == 0) continue;
-    forfeited.runs.push_back({.opponent = state.entrants()[opponent].player,
-                              .games = games,
-                              .first_side = round_robin::next_side(state, loser, opponent),
-                              .opponent_wins = !forfeits[opponent]});
-  }
-  const int games = count_games(forfeited);
-  if (games == 0) return;
-  forfeited.first_game = rooms_.next_id(games);
-  for (int index = 0; index < games; ++index) {
-    const ForfeitedGame game = forfeited_game(forfeited, index);
-    monitor_.game_ended(game.id, game.result, Reason::abandoned);
-  }
-  tournaments_.record(tournament, std::move(forfeited));
-  tournaments_.mark_changed(tournament);
 }
 
 }  // namespace inarow

@@ -1,8 +1,7 @@
-// A tournament's games: starting them, forfeiting them, and recording their results.
+// A tournament's games: starting those that are due, and recording their results.
 #pragma once
 
-#include <vector>
-
+#include "server/play/policy.hpp"
 #include "server/play/rooms/room_actions.hpp"
 #include "server/play/tournaments/tournaments.hpp"
 
@@ -10,29 +9,23 @@ namespace inarow {
 
 class TournamentGames {
  public:
-  TournamentGames(const Moment& now, Monitor& monitor, Rooms& rooms, RoomActions& room_actions,
+  TournamentGames(const Moment& now, const Policy& policy, RoomActions& room_actions,
                   Tournaments& tournaments)
-      : now_(now), monitor_(monitor), rooms_(rooms), room_actions_(room_actions), tournaments_(tournaments) {}
+      : now_(now), policy_(policy), room_actions_(room_actions), tournaments_(tournaments) {}
 
-  // Starts a game for each pair of ready entrants that the format picks.
+  // Starts games that the format has due between free entrants, as many as the policy allows.
   void start_games(LiveTournament& tournament);
 
   // Both do nothing for a game that is not a tournament's.
   void note_under_way(const RoomState& game);
-  void note_ended(const RoomState& game);
-
-  void forfeit_withdrawn(LiveTournament& tournament, PlayerNumber player);
-  // Everyone who is not ready forfeits all their remaining games, unless other tournaments keep them busy.
-  void forfeit_absent(LiveTournament& tournament);
+  void note_ended(const LiveRoom& room);
 
  private:
   LiveTournament* tournament_of(const RoomState& game);
-  // `forfeits` says of each entrant whether they forfeit too.
-  void forfeit_remaining(LiveTournament& tournament, EntrantIndex loser, const std::vector<bool>& forfeits);
+  [[nodiscard]] std::vector<EntrantIndex> free_entrants(const LiveTournament& tournament) const;
 
   const Moment& now_;
-  Monitor& monitor_;
-  Rooms& rooms_;
+  const Policy& policy_;
   RoomActions& room_actions_;
   Tournaments& tournaments_;
 };

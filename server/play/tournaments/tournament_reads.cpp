@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/play/tournaments/describe.hpp"
+
 namespace inarow {
 
 void TournamentReads::read(TournamentId id, Reader reader) {
@@ -21,8 +23,9 @@ void TournamentReads::committed(BatchNumber batch, const Wanted& failed) {
 
 void TournamentReads::describe(TournamentId id, Reader reader, bool load_failed) {
   LiveTournament* tournament = tournaments_.find(id);
-  const TournamentReading reading{tournament != nullptr ? tournament->describe() : nullptr,
-                                  tournament == nullptr && load_failed};
+  const TournamentReading reading{
+      tournament != nullptr ? inarow::describe(*tournament, now_.instant) : nullptr,
+      tournament == nullptr && load_failed};
   described_.push_back({std::move(reader), reading});
   commits_.after_commit(notice::TournamentReadDue{});
 }

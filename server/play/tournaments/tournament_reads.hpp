@@ -13,8 +13,8 @@ class TournamentReads {
  public:
   using Reader = std::function<void(const TournamentReading&)>;
 
-  TournamentReads(CommitQueue& commits, Tournaments& tournaments)
-      : commits_(commits), tournaments_(tournaments) {}
+  TournamentReads(const Moment& now, CommitQueue& commits, Tournaments& tournaments)
+      : now_(now), commits_(commits), tournaments_(tournaments) {}
 
   void read(TournamentId id, Reader reader);
   // Carries on with the reads whose loads were in this batch.
@@ -36,6 +36,7 @@ class TournamentReads {
 
   void describe(TournamentId id, Reader reader, bool load_failed);
 
+  const Moment& now_;
   CommitQueue& commits_;
   Tournaments& tournaments_;
   std::deque<Loading> loading_;

@@ -15,6 +15,10 @@ void involve(Player& player, const LiveTournament& tournament) {
   player.tournaments.push_back(tournament.number());
 }
 
+void let_go(const PlayerRef& entrant, const LiveTournament& tournament) {
+  if (entrant != tournament.host) std::erase(entrant->tournaments, tournament.number());
+}
+
 }  // namespace
 
 void Tournaments::install(const TournamentLog& log) {
@@ -64,19 +68,25 @@ void Tournaments::mark_changed(LiveTournament& tournament) {
 }
 
 void Tournaments::add_entrant(LiveTournament& tournament, const PlayerRef& player) {
-  tournament.entrants[player->number()].player = player;
+  tournament.entrants.push_back({player});
   involve(*player, tournament);
 }
 
-void Tournaments::drop_entrant(LiveTournament& tournament, PlayerNumber player) {
-  const PlayerRef dropped = tournament.entrants.at(player).player;
-  tournament.entrants.erase(player);
-  if (dropped != tournament.host) std::erase(dropped->tournaments, tournament.number());
+void Tournaments::replace_entrant(LiveTournament& tournament, EntrantIndex index, const PlayerRef& player) {
+  LiveEntrant& entrant = tournament.entrants[index];
+  let_go(entrant.player, tournament);
+  entrant = {player, std::move(entrant.games)};
+  involve(*player, tournament);
+}
+
+void Tournaments::drop_entrant(LiveTournament& tournament, EntrantIndex index) {
+  let_go(tournament.entrants[index].player, tournament);
+  tournament.entrants.erase(tournament.entrants.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
 void Tournaments::free_players(const LiveTournament& tournament) {
   std::erase(tournament.host->tournaments, tournament.number());
-  for (const auto& [number, entrant] : tournament.entrants) {
+  for (const LiveEntrant& entrant : tournament.entrants) {
     std::erase(entrant.player->tournaments, tournament.number());
   }
 }

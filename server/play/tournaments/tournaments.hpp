@@ -22,7 +22,8 @@ class Tournaments : public LogCache<LiveTournament> {
   void mark_changed(LiveTournament& tournament);
 
   static void add_entrant(LiveTournament& tournament, const PlayerRef& player);
-  static void drop_entrant(LiveTournament& tournament, PlayerNumber player);
+  static void replace_entrant(LiveTournament& tournament, EntrantIndex index, const PlayerRef& player);
+  static void drop_entrant(LiveTournament& tournament, EntrantIndex index);
   // The tournament no longer counts among its players' unfinished ones.
   static void free_players(const LiveTournament& tournament);
 

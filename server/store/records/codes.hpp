@@ -82,6 +82,8 @@ constexpr auto codes_of(TournamentStatus) {
 
 constexpr auto codes_of(PausedBy) { return table<PausedBy>({{PausedBy::host, 0}, {PausedBy::offline, 1}}); }
 
+constexpr auto codes_of(Format) { return table<Format>({{Format::round_robin, 0}, {Format::swiss, 1}}); }
+
 template <class Enum>
 constexpr Code code_of(Enum value) {
   for (const Coded<Enum>& row : codes_of(Enum{})) {

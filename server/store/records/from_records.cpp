@@ -45,7 +45,9 @@ event::Created from_record(const Created& record) {
                          .kind = from_code<GameKind>(record.kind),
                          .seats = {seat_from(record.seats.x), seat_from(record.seats.o)},
                          .opening = from_record(record.opening),
-                         .opening_index = record.opening_index};
+                         .opening_index = record.opening_index,
+                         .game_of_pair = record.game_of_pair,
+                         .first_move_ms = record.first_move_ms};
   if (record.tournament) created.tournament = id_from<TournamentNumber>(*record.tournament);
   if (const auto& series = record.series) {
     created.series = {id_from<GameNumber>(series->previous), {series->half_points.x, series->half_points.o}};
@@ -85,12 +87,35 @@ event::Announced from_record(const Announced& record) {
   event::Announced announced{.id = id_from<TournamentNumber>(record.id),
                              .host = PlayerNumber{record.host},
                              .settings = from_record(record.settings),
-                             .games_per_pair = record.games_per_pair};
+                             .games_per_pair = record.games_per_pair,
+                             .format = from_code<Format>(record.format),
+                             .rounds = record.rounds,
+                             .auto_rounds = record.auto_rounds,
+                             .first_move_ms = record.first_move_ms};
+  if (record.roster_lines < 0 || record.roster_lines > max_tournament_entrants)
+    throw Damaged("a stored roster has an impossible length");
+  announced.roster.resize(record.roster_lines);
   for (const auto& opening : record.openings) announced.openings.push_back(from_record(opening));
   return announced;
 }
 
-event::Entered from_record(const Entered& record) { return {PlayerNumber{record.player}}; }
+event::Entered from_record(const Entered& record) {
+  return {PlayerNumber{record.player}, record.roster_line};
+}
+
+event::TookOver from_record(const TookOver& record) {
+  return {PlayerNumber{record.player}, id_from<PlayerNumber>(record.from)};
+}
+
+event::Named from_record(const Named& record) { return {PlayerNumber{record.player}}; }
+
+event::CodeIssued from_record(const CodeIssued& record) { return {record.roster_line}; }
+
+event::Paired from_record(const Paired& record) {
+  event::Paired paired{.bye = seat_from(record.bye)};
+  for (const auto& [x, o] : record.pairs) paired.pairs.push_back({PlayerNumber{x}, PlayerNumber{o}});
+  return paired;
+}
 
 event::Withdrew from_record(const Withdrew& record) { return {PlayerNumber{record.player}, record.removed}; }
 
@@ -105,11 +130,16 @@ event::Played from_record(const Played& record) {
           {id_from<PlayerNumber>(record.players.x), id_from<PlayerNumber>(record.players.o)},
           from_code<Result>(record.result),
           from_code<Reason>(record.reason),
-          detail_from(record.detail)};
+          detail_from(record.detail),
+          record.round,
+          record.game_of_pair,
+          record.moves_hash};
 }
 
 event::Forfeited from_record(const Forfeited& record) {
-  event::Forfeited forfeited{id_from<GameNumber>(record.first_game), PlayerNumber{record.player}};
+  event::Forfeited forfeited{.first_game = id_from<GameNumber>(record.first_game),
+                             .player = PlayerNumber{record.player},
+                             .round = record.round};
   for (const ForfeitedRun& run : record.runs) {
     forfeited.runs.push_back(
         {PlayerNumber{run.opponent}, run.games, from_code<Side>(run.first_side), run.opponent_wins});

@@ -88,7 +88,10 @@ struct Created {
   std::optional<Series> series;
   std::optional<int> opening_index;
   bool opening_left_out = false;  // since its tournament's announcement has it
-  MSGPACK_DEFINE(id, settings, kind, seats, opening, tournament, series, opening_index, opening_left_out)
+  std::optional<int> game_of_pair;
+  std::optional<int> first_move_ms;
+  MSGPACK_DEFINE(id, settings, kind, seats, opening, tournament, series, opening_index, opening_left_out,
+                 game_of_pair, first_move_ms)
 };
 
 struct Joined {
@@ -154,13 +157,20 @@ struct Announced {
   Settings settings;
   int games_per_pair = 0;
   std::vector<std::vector<Cell>> openings;
-  MSGPACK_DEFINE(id, host, settings, games_per_pair, openings)
+  Code format = 0;
+  int rounds = 0;
+  bool auto_rounds = true;
+  std::optional<int> first_move_ms;
+  int roster_lines = 0;
+  MSGPACK_DEFINE(id, host, settings, games_per_pair, openings, format, rounds, auto_rounds, first_move_ms,
+                 roster_lines)
 };
 
 struct Entered {
   static constexpr Code code = 65;
   std::int64_t player = 0;
-  MSGPACK_DEFINE(player)
+  std::optional<int> roster_line;
+  MSGPACK_DEFINE(player, roster_line)
 };
 
 struct Withdrew {
@@ -184,7 +194,10 @@ struct Played {
   Code result = 0;
   Code reason = 0;
   std::optional<Code> detail;
-  MSGPACK_DEFINE(game, players, result, reason, detail)
+  std::optional<int> round;
+  std::optional<int> game_of_pair;
+  std::optional<std::int64_t> moves_hash;
+  MSGPACK_DEFINE(game, players, result, reason, detail, round, game_of_pair, moves_hash)
 };
 
 struct ForfeitedRun {
@@ -200,10 +213,38 @@ struct Forfeited {
   Id first_game;
   std::int64_t player = 0;
   std::vector<ForfeitedRun> runs;
-  MSGPACK_DEFINE(first_game, player, runs)
+  std::optional<int> round;
+  MSGPACK_DEFINE(first_game, player, runs, round)
 };
 
-using TournamentRecord = std::variant<Announced, Entered, Withdrew, StatusChanged, Played, Forfeited>;
+struct TookOver {
+  static constexpr Code code = 70;
+  std::int64_t player = 0;
+  Id from;
+  MSGPACK_DEFINE(player, from)
+};
+
+struct Named {
+  static constexpr Code code = 71;
+  std::int64_t player = 0;
+  MSGPACK_DEFINE(player)
+};
+
+struct CodeIssued {
+  static constexpr Code code = 72;
+  int roster_line = 0;
+  MSGPACK_DEFINE(roster_line)
+};
+
+struct Paired {
+  static constexpr Code code = 73;
+  std::vector<BySide<std::int64_t>> pairs;
+  std::optional<std::int64_t> bye;
+  MSGPACK_DEFINE(pairs, bye)
+};
+
+using TournamentRecord = std::variant<Announced, Entered, Withdrew, StatusChanged, Played, Forfeited,
+                                      TookOver, Named, CodeIssued, Paired>;
 
 // A record with its place in its log, counted from 0, and its date if that kind of event has one.
 template <class Record>

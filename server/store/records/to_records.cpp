@@ -65,7 +65,9 @@ Created to_record(const event::Created& created) {
           .tournament = to_record(created.tournament),
           .series = to_record(created.series),
           .opening_index = created.opening_index,
-          .opening_left_out = leaves_out_opening};
+          .opening_left_out = leaves_out_opening,
+          .game_of_pair = created.game_of_pair,
+          .first_move_ms = created.first_move_ms};
 }
 
 Joined to_record(const event::Joined& joined) { return {to_record(joined.player)}; }
@@ -93,13 +95,34 @@ Ended to_record(const event::Ended& ended) {
 Rematched to_record(const event::Rematched& rematched) { return {to_record(rematched.next)}; }
 
 Announced to_record(const event::Announced& announced) {
-  Announced record{to_record(announced.id), to_record(announced.host), to_record(announced.settings),
-                   announced.games_per_pair};
+  Announced record{.id = to_record(announced.id),
+                   .host = to_record(announced.host),
+                   .settings = to_record(announced.settings),
+                   .games_per_pair = announced.games_per_pair,
+                   .format = code_of(announced.format),
+                   .rounds = announced.rounds,
+                   .auto_rounds = announced.auto_rounds,
+                   .first_move_ms = announced.first_move_ms,
+                   .roster_lines = static_cast<int>(announced.roster.size())};
   for (const auto& opening : announced.openings) record.openings.push_back(to_record(opening));
   return record;
 }
 
-Entered to_record(const event::Entered& entered) { return {to_record(entered.player)}; }
+Entered to_record(const event::Entered& entered) { return {to_record(entered.player), entered.roster_line}; }
+
+TookOver to_record(const event::TookOver& took_over) {
+  return {to_record(took_over.player), to_record(took_over.from)};
+}
+
+Named to_record(const event::Named& named) { return {to_record(named.player)}; }
+
+CodeIssued to_record(const event::CodeIssued& issued) { return {issued.roster_line}; }
+
+Paired to_record(const event::Paired& paired) {
+  Paired record{.bye = to_record(paired.bye)};
+  for (const auto& pair : paired.pairs) record.pairs.push_back(to_record(pair));
+  return record;
+}
 
 Withdrew to_record(const event::Withdrew& withdrew) { return {to_record(withdrew.player), withdrew.removed}; }
 
@@ -108,12 +131,15 @@ StatusChanged to_record(const event::StatusChanged& changed) {
 }
 
 Played to_record(const event::Played& played) {
-  return {to_record(played.game), to_record(played.players), code_of(played.result), code_of(played.reason),
-          to_record(played.detail)};
+  return {to_record(played.game), to_record(played.players), code_of(played.result),
+          code_of(played.reason), to_record(played.detail),  played.round,
+          played.game_of_pair,    played.moves_hash};
 }
 
 Forfeited to_record(const event::Forfeited& forfeited) {
-  Forfeited record{to_record(forfeited.first_game), to_record(forfeited.player)};
+  Forfeited record{.first_game = to_record(forfeited.first_game),
+                   .player = to_record(forfeited.player),
+                   .round = forfeited.round};
   for (const event::Forfeited::Run& run : forfeited.runs) {
     record.runs.push_back({to_record(run.opponent), run.games, code_of(run.first_side), run.opponent_wins});
   }

@@ -6,6 +6,7 @@
 #include "server/store/records/from_records.hpp"
 #include "server/store/sqlite/forfeits.hpp"
 #include "server/store/sqlite/journal.hpp"
+#include "server/store/sqlite/tournament_names.hpp"
 #include "server/store/sqlite/tournaments.hpp"
 
 namespace inarow::sqlite {
@@ -74,6 +75,7 @@ GameLog CurrentGames::log(const GameRow& row) {
   std::ranges::for_each(latest, append);
   if (log.empty()) throw stored::Damaged("a stored game has lost its beginning");
   if (opening_left_out) restore_opening(std::get<event::Created>(log.front()));
+  restore_names(connection_, std::get<event::Created>(log.front()));
   return log;
 }
 

@@ -2,6 +2,7 @@
 
 #include "server/play/tournaments/forfeits.hpp"
 #include "server/store/records/damaged.hpp"
+#include "server/store/sqlite/tournament_names.hpp"
 #include "server/store/sqlite/tournaments.hpp"
 
 namespace inarow::sqlite {
@@ -34,7 +35,9 @@ std::optional<GameLog> find_forfeited_log(Connection& connection, GameId id) {
       index >= count_games(*forfeited)) {
     throw stored::Damaged("a stored forfeit has lost its event");
   }
-  return forfeited_log(read_announcement(connection, tournament), *forfeited, static_cast<int>(index));
+  GameLog log = forfeited_log(read_announcement(connection, tournament), *forfeited, static_cast<int>(index));
+  restore_names(connection, std::get<event::Created>(log.front()));
+  return log;
 }
 
 std::map<std::int64_t, std::int64_t> count_forfeits(Connection& connection, TournamentNumber tournament) {

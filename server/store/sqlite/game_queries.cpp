@@ -1,11 +1,15 @@
 #include "server/store/sqlite/game_queries.hpp"
 
+#include <algorithm>
+
 #include "server/play/players/player_card.hpp"
 #include "server/play/rooms/move_times.hpp"
 #include "server/play/rooms/room_state.hpp"
 #include "server/store/replay.hpp"
 #include "server/store/sqlite/game_lists.hpp"
 #include "server/store/sqlite/players.hpp"
+#include "server/store/sqlite/results.hpp"
+#include "server/store/sqlite/tournaments.hpp"
 
 namespace inarow::sqlite {
 namespace {
@@ -20,6 +24,12 @@ message::State describe(Connection& connection, const GameLog& log) {
     if (const auto player = room.seat(side)) cards[side] = card_of(read_player(connection, *player));
   }
   return room.describe(std::move(cards));
+}
+
+message::State describe_with_times(Connection& connection, const GameLog& log) {
+  message::State state = describe(connection, log);
+  state.times_ms = move_times_ms(log);
+  return state;
 }
 
 GamePage find_page(CurrentGames& games, ReadFailures& failures, const GameQuery& query) {
@@ -49,8 +59,29 @@ GamePage find_games(CurrentGames& games, ReadFailures& failures, const GameQuery
   if (!query.game) return find_page(games, failures, query);
   const auto log = games.find_log(*query.game);
   if (!log) return {};
-  GamePage page;
-  page.games.emplace_back(describe(games.connection(), *log)).times_ms = move_times_ms(*log);
+  return {.games = {describe_with_times(games.connection(), *log)}};
+}
+
+ExportPage find_export(CurrentGames& games, ReadFailures& failures, TournamentId tournament,
+                       std::int64_t after) {
+  constexpr int most_games = 200;
+  Connection& connection = games.connection();
+  if (!tournament_exists(connection, tournament)) return {};
+  games.catch_up();
+  const Rules rules = read_announcement(connection, tournament.number).settings.rules;
+  const int limit =
+      std::clamp(static_cast<int>(max_moves_a_page) / (rules.rows() * rules.cols()), 1, most_games);
+  const ResultPage results = find_results(connection, failures, tournament, after, limit);
+
+  ExportPage page{.found = true};
+  if (std::ssize(results.games) == limit) page.next = results.next;
+  for (const message::TournamentGame& result : results.games) {
+    failures.unless_damaged("game", value_of(result.game.number), [&] {
+      const auto log = games.find_log(result.game);
+      if (!log) throw stored::Damaged("a stored tournament has lost a game");
+      page.games.push_back(describe_with_times(connection, *log));
+    });
+  }
   return page;
 }
 

@@ -9,5 +9,7 @@ namespace inarow::sqlite {
 
 // A list leaves out a damaged game.
 GamePage find_games(CurrentGames& games, ReadFailures& failures, const GameQuery& query);
+ExportPage find_export(CurrentGames& games, ReadFailures& failures, TournamentId tournament,
+                       std::int64_t after);
 
 }  // namespace inarow::sqlite

@@ -33,6 +33,7 @@ void LoadBuilder::add_tournament(TournamentNumber number) {
   for (const TournamentEvent& event : log) {
     if (const auto* announced = std::get_if<event::Announced>(&event)) add_player(announced->host);
     if (const auto* entered = std::get_if<event::Entered>(&event)) add_player(entered->player);
+    if (const auto* took_over = std::get_if<event::TookOver>(&event)) add_player(took_over->player);
   }
   added_.tournaments[number] = std::move(log);
 }

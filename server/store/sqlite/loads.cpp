@@ -77,6 +77,11 @@ Loaded Loader::load(const Wanted& wanted) {
       failed.tournaments.push_back(id);
     }
   }
+  std::map<TournamentListQuery, message::TournamentList> lists;
+  for (const TournamentListQuery& query : wanted.tournament_lists) {
+    const auto read = [&] { lists[query] = list_tournaments(connection_, failures_, query); };
+    if (!attempt(builder, "a player's tournaments", read)) failed.tournament_lists.push_back(query);
+  }
   std::optional<GameNumber> last_idle;
   if (const auto before = wanted.idle_before_unix_ms) {
     const auto read = [&] { last_idle = add_page(builder, idle_games(*before)); };
@@ -89,6 +94,7 @@ Loaded Loader::load(const Wanted& wanted) {
   }
 
   Loaded loaded = builder.take();
+  loaded.tournament_lists = std::move(lists);
   loaded.more_idle_games = last_idle && !failed.idle_before_unix_ms;
   if (!failed.timed_games_after) loaded.more_timed_games_after = last_timed;
   loaded.failed = std::move(failed);

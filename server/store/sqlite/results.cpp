@@ -12,8 +12,6 @@
 namespace inarow::sqlite {
 namespace {
 
-constexpr int max_results_a_page = 2000;
-
 // Turns places into sequence numbers and back.
 class Places {
  public:
@@ -45,17 +43,18 @@ class Places {
 
 class PageBuilder {
  public:
-  PageBuilder(Connection& connection, std::int64_t after)
-      : connection_(connection), page_{.found = true, .next = after} {}
+  PageBuilder(Connection& connection, std::int64_t after, int limit)
+      : connection_(connection), limit_(limit), page_{.found = true, .next = after} {}
 
-  [[nodiscard]] bool is_full() const { return std::ssize(page_.games) >= max_results_a_page; }
+  [[nodiscard]] bool is_full() const { return std::ssize(page_.games) >= limit_; }
   ResultPage take() { return std::move(page_); }
 
   void add(const TournamentEvent& event, std::int64_t first_place) {
     if (const auto* forfeited = std::get_if<event::Forfeited>(&event)) add_forfeits(*forfeited, first_place);
     const auto* played = std::get_if<event::Played>(&event);
     if (played == nullptr || first_place <= page_.next) return;
-    page_.games.push_back({played->game, played->players, played->result, played->reason, played->detail});
+    page_.games.push_back(
+        {played->game, played->players, played->result, played->reason, played->detail, played->round});
     page_.next = first_place;
   }
 
@@ -69,7 +68,8 @@ class PageBuilder {
                              {id_of(game.seats.x), id_of(game.seats.o)},
                              game.result,
                              Reason::abandoned,
-                             Detail::forfeit});
+                             Detail::forfeit,
+                             forfeited.round});
       page_.next = first_place + index;
     }
   }
@@ -80,6 +80,7 @@ class PageBuilder {
   }
 
   Connection& connection_;
+  int limit_;
   ResultPage page_;
   std::map<PlayerNumber, PlayerId> ids_;
 };
@@ -87,10 +88,10 @@ class PageBuilder {
 }  // namespace
 
 ResultPage find_results(Connection& connection, ReadFailures& failures, TournamentId tournament,
-                        std::int64_t after) {
+                        std::int64_t after, int limit) {
   if (!tournament_exists(connection, tournament)) return {.next = after};
   const Places places(connection, tournament.number);
-  PageBuilder page(connection, after);
+  PageBuilder page(connection, after, limit);
   Rows rows = connection.query(
       "SELECT sequence, entry FROM tournament_events WHERE tournament = ? AND sequence >= ? ORDER BY "
       "sequence",

@@ -177,7 +177,23 @@ INSERT INTO players (number, secret, name, bot)
   VALUES ((1 << 40) + 1, 0, 'Computer (club)', 1), ((1 << 40) + 2, 0, 'Computer (expert)', 1);
 )sql";
 
-constexpr std::array all_scripts{version_2, version_3, version_4};
+// From this version on a log may hold a Swiss, and entries that changed hands.
+constexpr std::string_view version_5 = R"sql(
+-- What the tournament calls the player. It is NULL while that follows the player's own name.
+ALTER TABLE tournament_players ADD COLUMN name TEXT;
+UPDATE tournament_players SET name = (SELECT players.name FROM players WHERE number = player);
+
+-- Each code is the latest. The host can ask to see them, so they are not hashed.
+CREATE TABLE rosters (
+  tournament INTEGER NOT NULL,
+  line INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  code TEXT NOT NULL,
+  PRIMARY KEY (tournament, line)
+) STRICT, WITHOUT ROWID;
+)sql";
+
+constexpr std::array all_scripts{version_2, version_3, version_4, version_5};
 
 std::int64_t version_after(std::span<const std::string_view> scripts) { return std::ssize(scripts) + 1; }
 

@@ -8,6 +8,7 @@
 #include "server/store/sqlite/leaderboard.hpp"
 #include "server/store/sqlite/players.hpp"
 #include "server/store/sqlite/results.hpp"
+#include "server/store/sqlite/tournament_names.hpp"
 #include "server/store/sqlite/tournaments.hpp"
 #include "server/store/sqlite/variants.hpp"
 
@@ -67,6 +68,7 @@ void SqliteDatabase::write(const Batch& batch, std::int64_t number) {
         add_tournament(connection, announced->id, announced->name);
       }
       write_tournament_entry(connection, change.number, stored::to_entry(change));
+      write_names(connection, change.number, change.event);
     }
     add_variants(connection, entries);
     if (!entries.empty()) write_journal(connection, number, entries);
@@ -105,6 +107,12 @@ std::vector<Leader> SqliteDatabase::leaderboard(const LeaderboardQuery& query, s
 ResultPage SqliteDatabase::results(TournamentId tournament, std::int64_t after) {
   return in_snapshot(reader(), failures_,
                      [&] { return find_results(reader(), failures_, tournament, after); });
+}
+
+ExportPage SqliteDatabase::export_games(TournamentId tournament, std::int64_t after) {
+  if (!queried_games_) queried_games_.emplace(reader());
+  return in_snapshot(reader(), failures_,
+                     [&] { return find_export(*queried_games_, failures_, tournament, after); });
 }
 
 bool SqliteDatabase::try_to_compact() {

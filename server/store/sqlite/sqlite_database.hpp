@@ -19,6 +19,7 @@ class SqliteDatabase : public Database {
   GamePage games(const GameQuery& query) final;
   std::vector<Leader> leaderboard(const LeaderboardQuery& query, std::int64_t unix_ms) final;
   ResultPage results(TournamentId tournament, std::int64_t after) final;
+  ExportPage export_games(TournamentId tournament, std::int64_t after) final;
 
   virtual Connection& writer() = 0;
   virtual Connection& reader() = 0;

@@ -1,17 +1,20 @@
 #include "server/store/sqlite/tournaments.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "server/store/records/codes.hpp"
 #include "server/store/records/encoding.hpp"
 #include "server/store/records/from_records.hpp"
 #include "server/store/sqlite/forfeits.hpp"
+#include "server/store/sqlite/tournament_names.hpp"
 
 namespace inarow::sqlite {
 namespace {
 
 void add_player(Connection& connection, TournamentNumber tournament, std::int64_t player) {
-  connection.run("REPLACE INTO tournament_players (player, tournament) VALUES (?, ?)", player, tournament);
+  connection.run("INSERT OR IGNORE INTO tournament_players (player, tournament) VALUES (?, ?)", player,
+                 tournament);
 }
 
 }  // namespace
@@ -53,6 +56,7 @@ TournamentLog read_tournament_log(Connection& connection, TournamentNumber tourn
   Rows rows = connection.query("SELECT entry FROM tournament_events WHERE tournament = ? ORDER BY sequence",
                                tournament);
   while (rows.next()) stored::append_event(log, stored::decode_tournament_entry(rows.bytes(0)));
+  restore_names(connection, tournament, log);
 
   Rows row = connection.query("SELECT name FROM tournaments WHERE number = ?", tournament);
   if (!row.next()) throw stored::Damaged("a stored tournament has lost its name");
@@ -73,6 +77,34 @@ event::Announced read_announcement(Connection& connection, TournamentNumber tour
   auto* announced = std::get_if<event::Announced>(&first);
   if (announced == nullptr) throw stored::Damaged("a stored tournament has lost its beginning");
   return std::move(*announced);
+}
+
+message::TournamentList list_tournaments(Connection& connection, ReadFailures& failures,
+                                         const TournamentListQuery& query) {
+  constexpr int page_size = 50;
+  message::TournamentList list;
+  Rows rows = connection.query(
+      "SELECT number, secret, tournaments.name, finished_at IS NOT NULL FROM tournament_players"
+      " JOIN tournaments ON number = tournament WHERE player = ? AND tournament < ? ORDER BY tournament DESC",
+      query.player, query.before.value_or(TournamentNumber{std::numeric_limits<std::int64_t>::max()}));
+  TournamentId id;
+  for (int count = 0; rows.next(); ++count) {
+    if (count == page_size) {
+      list.next = id;
+      break;
+    }
+    id = {rows.integer<TournamentNumber>(0), rows.integer(1)};
+    failures.unless_damaged("tournament", value_of(id.number), [&] {
+      const event::Announced announced = read_announcement(connection, id.number);
+      list.tournaments.push_back(
+          {.tournament = id,
+           .name = std::string(rows.bytes(2)),
+           .status = rows.integer<bool>(3) ? TournamentStatus::finished : TournamentStatus::open,
+           .hosted = announced.host == query.player,
+           .created_at = announced.unix_ms});
+    });
+  }
+  return list;
 }
 
 }  // namespace inarow::sqlite

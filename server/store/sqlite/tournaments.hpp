@@ -4,6 +4,7 @@
 #include "server/play/ports/store.hpp"
 #include "server/store/records/records.hpp"
 #include "server/store/sqlite/connection.hpp"
+#include "server/store/sqlite/read_failures.hpp"
 
 namespace inarow::sqlite {
 
@@ -18,5 +19,9 @@ TournamentLog read_tournament_log(Connection& connection, TournamentNumber tourn
 TournamentEvent read_tournament_event(Connection& connection, TournamentNumber tournament,
                                       std::int64_t sequence);
 event::Announced read_announcement(Connection& connection, TournamentNumber tournament);
+
+// Newest first, and without those that are damaged.
+message::TournamentList list_tournaments(Connection& connection, ReadFailures& failures,
+                                         const TournamentListQuery& query);
 
 }  // namespace inarow::sqlite

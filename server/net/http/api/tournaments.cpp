@@ -48,6 +48,26 @@ void TournamentsApi::games(const HttpRequest& request, const Respond& respond) c
   history_.results(*id, after.value_or(0), or_unavailable<ResultPage>(respond, send));
 }
 
+void TournamentsApi::ndjson(const HttpRequest& request, const Respond& respond) const {
+  const auto id = parse_id_as<TournamentId>(request.path_id);
+  if (!id) return respond(unknown_tournament());
+  export_after(*id, 0, respond);
+}
+
+void TournamentsApi::export_after(TournamentId id, std::int64_t after, const Respond& respond) const {
+  const auto send = [api = *this, id, respond](ExportPage& page) {
+    if (!page.found) return respond(unknown_tournament());
+    for (message::State& game : page.games) api.service_.add_live_details(game);
+    respond.from_encoder([api, id, page = std::move(page)] {
+      HttpResponse piece = download("application/x-ndjson", "", to_string(id), ".ndjson");
+      for (const message::State& game : page.games) piece.body.append(to_json(game)).append("\n");
+      if (page.next) piece.rest = std::bind_front(&TournamentsApi::export_after, api, id, *page.next);
+      return piece;
+    });
+  };
+  history_.export_games(id, after, or_unavailable<ExportPage>(respond, send));
+}
+
 void TournamentsApi::show(const HttpRequest& request, const Respond& respond, Render render) const {
   const auto id = parse_id_as<TournamentId>(request.path_id);
   if (!id) return respond(unknown_tournament());

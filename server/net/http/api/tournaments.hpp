@@ -1,4 +1,5 @@
-// The routes under /api/tournaments: one tournament as JSON, its standings as CSV, and its games.
+// The routes under /api/tournaments: one tournament as JSON, its standings as CSV, and its games in brief or
+// in full.
 #pragma once
 
 #include "server/net/http/respond.hpp"
@@ -14,12 +15,16 @@ class TournamentsApi {
   void get(const HttpRequest& request, const Respond& respond) const;
   void csv(const HttpRequest& request, const Respond& respond) const;
   void games(const HttpRequest& request, const Respond& respond) const;
+  void ndjson(const HttpRequest& request, const Respond& respond) const;
 
  private:
   using Render = HttpResponse (*)(const TournamentDescription&);
 
   // Responds with what `render` makes of the tournament in the path, or with why it cannot be had.
   void show(const HttpRequest& request, const Respond& respond, Render render) const;
+
+  // Responds with one page of games, and with how to get the rest.
+  void export_after(TournamentId id, std::int64_t after, const Respond& respond) const;
 
   Service& service_;
   History& history_;

@@ -85,6 +85,7 @@ void copy_tournaments(Connection& from, Connection& to) {
     copy_tournament(from, to, {old.integer<TournamentNumber>(0), old.integer(1)}, old.integer<bool>(2));
     progress.advance();
   }
+  to.run("UPDATE tournament_players SET name = (SELECT players.name FROM players WHERE number = player)");
 }
 
 }  // namespace inarow::sqlite::version_1
