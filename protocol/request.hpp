@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/search/level.hpp"
+#include "protocol/ids.hpp"
 #include "protocol/json/field_list.hpp"
 #include "protocol/refusal.hpp"
 #include "protocol/terms.hpp"

@@ -59,4 +59,4 @@ add_library(inarow_play STATIC
   tournaments/tournament_state.cpp
   tournaments/tournaments.cpp
 )
-target_link_libraries(inarow_play PUBLIC inarow_protocol inarow_search)
+target_link_libraries(inarow_play PUBLIC inarow_protocol inarow_search inarow_statistics PRIVATE inarow_pairing)

@@ -1,19 +1,27 @@
 import assert from "node:assert/strict";
-import { assertHas, autoplay, cells, invited, newPlayers, nextTable, play, watch } from "./support/games.mjs";
+import {
+  assertHas,
+  autoplay,
+  cells,
+  invited,
+  newPlayers,
+  nextTable,
+  play,
+  resume,
+  watch,
+} from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
 import { it, topic } from "./support/topic.mjs";
-import { assertRoundRobin, hostTournament, rowOf } from "./support/tournaments.mjs";
+import { assertRoundRobin, goOffline, hostTournament, rowOf, seen } from "./support/tournaments.mjs";
 
 const playing = async (server, count) => (await newPlayers(server, count)).map((bot) => autoplay(bot));
 const gamesOf = (games, { id }) => games.filter(({ x, o }) => x === id || o === id);
-const seen = (cup, entrant, state) => cup.host.next((m) => m.standings && rowOf(m, entrant)?.state === state);
 
 /** A started tournament of three who play, and one who entered and went offline. */
 async function withAbsentee(server) {
   const [absent, present] = [await server.player(), await playing(server, 3)];
   const cup = await hostTournament(server, [absent, ...present]);
-  absent.drop();
-  await seen(cup, absent, "offline");
+  await goOffline(cup, absent);
   await cup.ask("start");
   return { cup, absent };
 }
@@ -22,7 +30,9 @@ topic("absent entrants", () => {
   it("passes over one who is offline, until they come back", async (t) => {
     const server = await startServer(t, ["--grace", 600]);
     const { cup, absent } = await withAbsentee(server);
-    assertHas(await cup.reaches({ games_played: 6 }), { status: "running", live: [] });
+    const waiting = await cup.reaches({ games_played: 6 });
+    assertHas(waiting, { status: "running", live: [], waiting_for: [absent.id] });
+    assert.ok(waiting.forfeit_in_ms > 0 && waiting.forfeit_in_ms <= 600000);
     autoplay(await server.player({ token: absent.token }));
     const final = await cup.reaches({ status: "finished" });
     assertRoundRobin(final, await cup.games());
@@ -35,7 +45,9 @@ topic("absent entrants", () => {
     const final = await cup.reaches({ status: "finished" });
     const games = await cup.games();
     assertRoundRobin(final, games);
-    assertHas(rowOf(final, absent), { losses: 6, rank: 4 });
+    assertHas(rowOf(final, absent), { losses: 6, forfeit_losses: 6, rank: 4, elo: null });
+    assertHas(final.standings[0], { wins: 4, forfeit_wins: 2, elo: 0 });
+    assertHas(final, { games_played: 12, games_forfeited: 6, distinct_games: 6, waiting_for: undefined });
     assert.deepEqual(gamesOf(games, absent), games.slice(6));
     assertHas(await server.json(`/api/games/${games[6].game}`), {
       moves: [],
@@ -62,15 +74,67 @@ topic("absent entrants", () => {
     assert.equal(final.games_played, 20);
   });
 
+  for (const when of ["before the start", "in their game"]) {
+    it(`gives no points to two who went offline ${when} and are removed one after the other`, async (t) => {
+      const server = await startServer(t, ["--grace", 600, "--first-move-timeout", 600]);
+      const absent = await newPlayers(server, 2);
+      const cup = await hostTournament(server, [...absent, ...(await playing(server, 2))]);
+      if (when === "in their game") await cup.ask("start");
+      await goOffline(cup, ...absent);
+      if (when === "before the start") await cup.ask("start");
+      for (const { id } of absent) await cup.ask("remove", cup.host, { player: id });
+      const final = await cup.reaches({ status: "finished" });
+      for (const entrant of absent) assertHas(rowOf(final, entrant), { points: 0, forfeit_losses: 4 });
+      assertHas(final, { games_played: 12, games_forfeited: 10 });
+    });
+  }
+
+  it("gives an offline entrant their wins over one who left, once they are back", async (t) => {
+    const server = await startServer(t, ["--grace", 600]);
+    const [leaver, absent] = await newPlayers(server, 2);
+    const cup = await hostTournament(server, [leaver, absent]);
+    await goOffline(cup, absent);
+    await cup.ask("start");
+    assertHas(await cup.ask("leave", leaver), { games_played: 0 });
+    await server.player({ token: absent.token });
+    const final = await cup.reaches({ status: "finished" });
+    assertHas(rowOf(final, absent), { points: 2, forfeit_wins: 2, elo: null });
+    assert.equal(final.head_to_head, undefined);
+  });
+
+  it("lets the host go on without those that it paused for", async (t) => {
+    const server = await startServer(t, ["--grace", 0.2]);
+    const absent = await newPlayers(server, 3);
+    const cup = await hostTournament(server, [...absent, ...(await playing(server, 2))]);
+    await goOffline(cup, ...absent);
+    await cup.ask("start");
+    const paused = await cup.reaches({ status: "paused" });
+    assertHas(paused, { waiting_for: absent.map(({ id }) => id), forfeit_in_ms: undefined });
+    await cup.ask("forfeit_absent");
+    const final = await cup.reaches({ status: "finished" });
+    assert.deepEqual(
+      final.standings.map((row) => row.points),
+      [7, 7, 0, 0, 0],
+    );
+  });
+
+  it("takes its own time for a first move, also after a restart", async (t) => {
+    const server = await startServer(t, ["--first-move-timeout", 0.1]);
+    const entrants = await newPlayers(server, 2);
+    const cup = await hostTournament(server, entrants, { first_move_ms: 600000 });
+    await cup.ask("start");
+    const table = await nextTable(...entrants);
+    assert.equal(table.state.deadline_ms, 600000);
+    await server.restart();
+    assert.ok((await play(await resume(server, table), cells("00"))).deadline_ms > 60000);
+  });
+
   it("pauses itself rather than forfeit when more than half are offline", async (t) => {
     const server = await startServer(t, ["--grace", 0.2]);
     const absent = await newPlayers(server, 2);
     const present = await server.player();
     const cup = await hostTournament(server, [...absent, present]);
-    for (const entrant of absent) {
-      entrant.drop();
-      await seen(cup, entrant, "offline");
-    }
+    await goOffline(cup, ...absent);
     await cup.ask("start");
     assertHas(await cup.reaches({ status: "paused" }), { paused_by: "offline", games_played: 0 });
     await server.restart({ flags: ["--grace", 600] });
@@ -169,8 +233,7 @@ topic("tournament limits", () => {
     const server = await startServer(t, ["--grace", 0.1, "--tournament-expiry", 3, "--max-tournaments", 1]);
     const entrants = await newPlayers(server, 2);
     const cup = await hostTournament(server, entrants);
-    for (const entrant of entrants) entrant.drop();
-    await cup.host.next((m) => m.standings?.filter((row) => row.state === "offline").length === 2);
+    await goOffline(cup, ...entrants);
     await cup.ask("start");
     await cup.reaches({ status: "paused", paused_by: "offline" });
     assertHas(await cup.reaches({ status: "finished" }), { games_played: 0 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { connect } from "node:net";
 import {
   assertHas,
   autoplay,
@@ -41,8 +42,9 @@ topic("tournaments", () => {
     assertRoundRobin(final, await cup.games());
     for (const row of final.standings) {
       assert.ok(row.elo_low < row.elo && row.elo < row.elo_high);
-      assert.equal(Math.sign(row.elo) + 0, Math.sign(row.points - 8));
     }
+    assert.ok(final.standings[0].elo > 0 && final.standings.at(-1).elo < 0);
+    assertHas(final, { distinct_games: 20, repeated_games: 20, games_forfeited: 0 });
     assert.deepEqual(await watcher.next({ status: "finished" }), final);
     assert.deepEqual(await server.json(`/api/tournaments/${cup.id}`), final);
     for (const entrant of entrants) {
@@ -59,14 +61,16 @@ topic("tournaments", () => {
     const server = await startServer(t);
     const [a, b, late] = await newPlayers(server, 3);
     const cup = await hostTournament(server, [a, a]);
-    for (const verb of ["start", "pause", "resume", "cancel", "remove"]) {
-      const error = await a.refused(cup.request(verb, { player: a.id }), "not_host");
+    for (const verb of "start pause resume cancel remove rename next_round new_code forfeit_absent".split(
+      " ",
+    )) {
+      const error = await a.refused(cup.request(verb, { player: a.id, name: "Ada" }), "not_host");
       assert.equal(error.tournament, cup.id);
     }
     for (const verb of ["enter", "leave", "watch", "start"]) {
       await a.refused(cup.request(verb, { tournament: "k3v9x2ma7q" }), "unknown_tournament");
     }
-    for (const verb of ["start", "pause", "resume"])
+    for (const verb of ["start", "pause", "resume", "next_round", "new_code", "forfeit_absent"])
       await cup.host.refused(cup.request(verb), "wrong_status");
     assert.equal((await cup.ask("enter", b)).standings.length, 2);
     await cup.ask("start");
@@ -75,7 +79,7 @@ topic("tournaments", () => {
     assert.equal((await cup.ask("enter", a)).standings.length, 2);
     assertHas(await cup.ask("cancel"), { status: "finished" });
     await cup.host.refused(cup.request("resume"), "wrong_status");
-    for (const path of ["", ".csv", "/games"]) {
+    for (const path of ["", ".csv", ".ndjson", "/games"]) {
       const { status, json } = await server.http(`/api/tournaments/k3v9x2ma7q${path}`);
       assert.deepEqual([status, json.code], [404, "unknown_tournament"]);
     }
@@ -123,6 +127,121 @@ topic("tournaments", () => {
     const update = await cup.host.next((m) => m.standings && rowOf(m, x)?.last_error);
     assertHas(rowOf(update, x), { state: "playing", last_error: { code, message } });
     assert.equal(rowOf(update, o).last_error, null);
+  });
+
+  it("says how each game was lost off the board, and forgets a fault after a game played through", async (t) => {
+    const server = await startServer(t);
+    const [faulty, sound] = await newPlayers(server, 2);
+    const cup = await hostTournament(server, [faulty, sound], { games_per_pair: 6 });
+    await cup.ask("start");
+    for (const [index, cause] of ["crash", "hang", "illegal_move", "crash"].entries()) {
+      const { game } = await nextTable(faulty, sound);
+      await faulty.attempt(move(game, 3, 3), "error");
+      await faulty.ask({ type: "resign", game, cause }, "over");
+      assert.equal(rowOf(await cup.reaches({ games_played: index + 1 }), faulty).last_fault, cause);
+    }
+    assert.ok(rowOf(await cup.ask("watch"), faulty).last_error);
+    await playOut(await nextTable(faulty, sound), DRAW);
+    const update = await cup.reaches({ games_played: 5 });
+    assertHas(rowOf(update, faulty), {
+      lost_by: { time: 0, crash: 2, hang: 1, illegal_move: 1 },
+      forfeit_losses: 0,
+      last_fault: undefined,
+      last_error: null,
+    });
+    assertHas(rowOf(update, sound), { wins: 4, fault_wins: 4, forfeit_wins: 0 });
+
+    await cup.ask("remove", cup.host, { player: faulty.id });
+    const [header, , last] = (await server.http(`/api/tournaments/${cup.id}.csv`)).text.split("\r\n");
+    const values = last.split(",");
+    assertHas(Object.fromEntries(header.split(",").map((title, column) => [title, values[column]])), {
+      losses: "5",
+      forfeit_losses: "1",
+      lost_by_time: "0",
+      lost_by_crash: "2",
+      lost_by_hang: "1",
+      lost_by_illegal_move: "1",
+      withdrawn: "removed",
+    });
+  });
+
+  it("shows two entrants their real gap, and counts a repeated game once", async (t) => {
+    const server = await startServer(t);
+    const finals = [];
+    for (const games_per_pair of [18, 180]) {
+      const entrants = (await bots(server, 3)).slice(1);
+      const openings = cells("00 01 02 10 11 12 20 21 22").map((cell) => [cell]);
+      const cup = await hostTournament(server, entrants, { games_per_pair, openings });
+      await cup.ask("start");
+      const final = await cup.reaches({ status: "finished" });
+      const { player, elo } = final.head_to_head;
+      assert.equal(player, entrants[0].id);
+      assert.notEqual(elo, 0);
+      assert.ok(Math.abs(rowOf(final, entrants[0]).elo - rowOf(final, entrants[1]).elo - elo) <= 1);
+      assertHas(final, { distinct_games: 18, repeated_games: games_per_pair - 18 });
+      finals.push({ ...final.head_to_head, player: undefined });
+    }
+    assert.deepEqual(finals[1], finals[0]);
+  });
+
+  it("exports every game in one request", async (t) => {
+    const server = await startServer(t);
+    const [leaver, stayer] = await newPlayers(server, 2);
+    const cup = await hostTournament(server, [leaver, stayer], { games_per_pair: 600 });
+    const path = `/api/tournaments/${cup.id}.ndjson`;
+    assertHas(await server.http(path), { status: 200, text: "" });
+    await cup.ask("start");
+    await playOut(await nextTable(leaver, stayer), X_WINS);
+    await cup.ask("leave", leaver);
+
+    const { text, headers } = await server.http(path);
+    assertHas(headers, { "content-type": "application/x-ndjson", "transfer-encoding": "chunked" });
+    const states = text.trimEnd().split("\n").map(JSON.parse);
+    assert.deepEqual(
+      states.map(({ game }) => game),
+      (await cup.games()).map(({ game }) => game),
+    );
+    assert.equal(states.length, 600);
+    for (const state of [states[0], states.at(-1)])
+      assert.deepEqual(state, await server.json(`/api/games/${state.game}`));
+
+    // One connection serves a HEAD, the stream, and then an HTTP/1.0 request, which has no chunks.
+    const socket = connect(server.port, "127.0.0.1");
+    socket.write(["HEAD", "GET"].map((verb) => `${verb} ${path} HTTP/1.1\r\nHost: x\r\n\r\n`).join(""));
+    socket.write(`GET ${path} HTTP/1.0\r\n\r\n`);
+    const answers = String(Buffer.concat(await socket.toArray())).split(/HTTP\/1.[01] 200 OK.*?\r\n\r\n/s);
+    assert.deepEqual(
+      [answers.length, answers[1], answers[2].slice(-5), answers[3]],
+      [4, "", "0\r\n\r\n", text],
+    );
+  });
+
+  it("lists the tournaments that a player hosts or entered, newest first, the next day too", async (t) => {
+    const server = await startServer(t, ["--no-rate-limits"]);
+    const [player, stranger] = await newPlayers(server, 2);
+    const entered = await hostTournament(server, [player], { name: "Entered" });
+    const hosted = [];
+    for (let number = 0; number < 51; number++) {
+      const name = `Cup ${number}`;
+      const { tournament } = await player.ask({ type: "tournament_create", name }, { name });
+      await player.ask({ type: "tournament_cancel", tournament }, { tournament, status: "finished" });
+      hosted.unshift({ tournament, name, status: "finished", hosted: true });
+    }
+    await entered.ask("enter", entered.host);
+    await entered.ask("start");
+    const list = (client, cursor) => client.ask({ type: "tournament_list", cursor }, "tournaments");
+    assertHas(await list(stranger), { tournaments: [], next: null });
+    await stranger.refused({ type: "tournament_list", cursor: "?" }, "bad_field");
+
+    await server.restart();
+    const back = await server.player({ token: player.token });
+    const first = await list(back);
+    const second = await list(back, first.next);
+    assert.deepEqual([first.tournaments.length, second.next], [50, null]);
+    assert.deepEqual(
+      [...first.tournaments, ...second.tournaments].map(({ created_at, ...listed }) => listed),
+      [...hosted, { tournament: entered.id, name: "Entered", status: "running", hosted: false }],
+    );
   });
 
   it("plays each opening with both colours, on nobody's clock", async (t) => {

@@ -126,12 +126,17 @@ std::string CarelessClients::create_tournament() {
   static constexpr auto openings =
       words("", R"(,"openings":[[[1,1]]])", R"(,"openings":[[[0,0],[2,2]],[[0,0],[1,0],[0,1],[1,1]]])");
   const std::string_view opening = dice_.any(openings);
-  return fmt::format(R"({{"type":"tournament_create","name":"Cup",{}{}}})", some_settings(), opening);
+  static constexpr auto formats = words("", "", R"(,"format":"swiss","rounds":3)",
+                                        R"(,"format":"swiss","games_per_pair":2,"auto_rounds":false)");
+  const std::string_view format = dice_.any(formats);
+  return fmt::format(R"({{"type":"tournament_create","name":"Cup",{}{}{}}})", some_settings(), opening,
+                     format);
 }
 
 std::string CarelessClients::act_on_tournament() {
-  static constexpr auto actions = words("enter", "enter", "enter", "enter", "start", "start", "start",
-                                        "pause", "resume", "resume", "leave", "watch", "unwatch");
+  static constexpr auto actions =
+      words("enter", "enter", "enter", "enter", "start", "start", "start", "pause", "resume", "resume",
+            "leave", "watch", "unwatch", "next_round", "forfeit_absent");
   const std::string& tournament = tournaments_.back();
   if (dice_.chance(6) && !entrants_.empty()) {
     return fmt::format(R"({{"type":"tournament_remove","tournament":"{}","player":"{}"}})", tournament,

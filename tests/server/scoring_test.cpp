@@ -2,12 +2,9 @@
 
 #include <array>
 #include <cmath>
-#include <map>
 #include <utility>
 
 #include "server/play/players/glicko.hpp"
-#include "server/play/tournaments/elo.hpp"
-#include "server/play/tournaments/round_robin.hpp"
 #include "server/play/tournaments/standings.hpp"
 
 namespace inarow {
@@ -52,44 +49,15 @@ TEST_CASE("ratings stay finite through long alternating streaks") {
   CHECK(a.deviation <= 350);
 }
 
-TEST_CASE("an Elo estimate follows the score, and narrows with games and draws") {
-  const auto three_in_four = estimate_elo(7500, 0, 2500);
-  CHECK(three_in_four.difference == 191);
-  CHECK(three_in_four.low == 183);
-  CHECK(three_in_four.high == 199);
-  CHECK(estimate_elo(5, 0, 5).difference == 0);
-  CHECK(estimate_elo(1, 8, 1).high < estimate_elo(5, 0, 5).high);
-  CHECK(estimate_elo(2, 0, 0).low < 0);
-  CHECK(estimate_elo(0, 0, 9).difference == -estimate_elo(9, 0, 0).difference);
-}
-
-TournamentState started(int entrants, int games_per_pair, std::vector<std::vector<Cell>> openings = {}) {
-  TournamentState tournament({.games_per_pair = games_per_pair, .openings = std::move(openings)});
+TournamentState started(int entrants, int games_per_pair) {
+  TournamentState tournament({.games_per_pair = games_per_pair});
   for (int player = 1; player <= entrants; ++player) tournament.apply(event::Entered{PlayerNumber{player}});
   tournament.apply(event::StatusChanged{TournamentStatus::running});
   return tournament;
 }
 
 void record(TournamentState& tournament, std::int64_t x, std::int64_t o, Result result) {
-  tournament.apply(event::Played{{}, {{PlayerNumber{x}}, {PlayerNumber{o}}}, result});
-}
-
-TEST_CASE("every pair plays each of its openings with both colours, alternating") {
-  TournamentState tournament = started(4, 4, {{{0, 0}}, {{0, 1}}});
-  std::map<std::tuple<PlayerNumber, PlayerNumber, int>, int> games;
-  for (std::size_t a = 0; a < 4; ++a) {
-    for (std::size_t b = 0; b < 4; ++b) {
-      for (PlayerNumber last_x{}; round_robin::games_left(tournament, a, b) > 0;) {
-        const event::Created game = round_robin::next_game(tournament, a, b);
-        CHECK(*game.seats.x != std::exchange(last_x, *game.seats.x));
-        ++games[{*game.seats.x, *game.seats.o, game.opening.at(0).col}];
-        record(tournament, value_of(*game.seats.x), value_of(*game.seats.o), Result::draw);
-      }
-    }
-  }
-  CHECK(round_robin::all_played(tournament));
-  CHECK(games.size() == 24);
-  CHECK(tournament.games_played() == 24);
+  tournament.apply(event::Played{{}, {{PlayerNumber{x}}, {PlayerNumber{o}}}, result, Reason::line});
 }
 
 TEST_CASE("equal points are split by the points of those beaten, and a full tie shares its rank") {
@@ -104,6 +72,51 @@ TEST_CASE("equal points are split by the points of those beaten, and a full tie 
     order.emplace_back(value_of(row.player.id.number), row.rank);
   CHECK(order == decltype(order){{3, 1}, {2, 2}, {4, 3}, {1, 4}, {5, 5}});
   CHECK(standings_of(started(3, 2)).back().rank == 1);
+}
+
+// Entrant 1 has x in the even games.
+void record_game(TournamentState& tournament, int game, Result result, std::int64_t moves_hash,
+                 Reason reason = Reason::line) {
+  BySide<PlayerId> players{{PlayerNumber{1}}, {PlayerNumber{2}}};
+  if (game % 2 == 1) players.exchange();
+  tournament.apply(event::Played{.players = players,
+                                 .result = result,
+                                 .reason = reason,
+                                 .game_of_pair = game,
+                                 .moves_hash = moves_hash});
+}
+
+TEST_CASE("games make pairs by their numbers, in whatever order they end") {
+  TournamentState tournament = started(2, 6);
+  record_game(tournament, 2, Result::x, 1);
+  record_game(tournament, 1, Result::draw, 2);
+  CHECK(head_to_head_of(tournament).value().singles == std::vector{0, 1, 1});
+  CHECK(tournament.scoreboard().first_unplayed(0, 1) == 0);
+  CHECK(tournament.scoreboard().first_unplayed(0, 1, 1) == 3);
+  record_game(tournament, 3, Result::o, 3);
+  record_game(tournament, 0, Result::o, 4);
+  CHECK(head_to_head_of(tournament).value().pairs == std::vector{0, 1, 0, 0, 1});
+  CHECK(head_to_head_of(tournament).value().singles == std::vector{0, 0, 0});
+  CHECK(tournament.scoreboard().first_unplayed(0, 1) == 4);
+}
+
+TEST_CASE("repeats and forfeits score, but change no Elo") {
+  TournamentState tournament = started(2, 200);
+  record_game(tournament, 0, Result::x, 1);
+  record_game(tournament, 1, Result::draw, 1);
+  const message::EloEstimate before = head_to_head_of(tournament).value().lead;
+  for (int game = 2; game < 100; ++game)
+    record_game(tournament, game, game % 2 == 0 ? Result::x : Result::draw, 1);
+  record_game(tournament, 100, Result::x, 2, Reason::abandoned);
+  tournament.apply(event::Forfeited{.player = PlayerNumber{2}, .runs = {{PlayerNumber{1}, 99}}});
+
+  const message::EloEstimate after = head_to_head_of(tournament).value().lead;
+  CHECK(std::tuple(after.difference, after.low, after.high) ==
+        std::tuple(before.difference, before.low, before.high));
+  const Scoreboard& scoreboard = tournament.scoreboard();
+  CHECK(std::tuple(scoreboard.distinct_games(), scoreboard.repeated_games(), scoreboard.games_forfeited()) ==
+        std::tuple(2, 98, 100));
+  CHECK(standings_of(tournament).front().points == 175);
 }
 
 }  // namespace

@@ -25,12 +25,12 @@ constexpr std::uint64_t seeds = 25;
 #endif
 
 // Deliberate faults, to show that the audits can fail.
-enum class Fault : std::uint8_t { none, tells_before_commit, overlooks_pauses };
+enum class Defect : std::uint8_t { none, tells_before_commit, overlooks_pauses };
 
 class World {
  public:
-  World(std::uint64_t seed, Fault fault) : fault_(fault), rig_({}, seed), dice_(seed) {
-    rig_.tells_before_commit = fault == Fault::tells_before_commit;
+  World(std::uint64_t seed, Defect defect) : defect_(defect), rig_({}, seed), dice_(seed) {
+    rig_.tells_before_commit = defect == Defect::tells_before_commit;
     rig_.on_hand_over = [this](const Batch& batch) {
       fairness_.check(batch);
       logins_wanted_ = batch.wanted.logins;
@@ -87,7 +87,7 @@ class World {
 
   void pause(Duration time) {
     fairness_.pause(time);
-    if (fault_ == Fault::overlooks_pauses) return rig_.pass(time);
+    if (defect_ == Defect::overlooks_pauses) return rig_.pass(time);
     rig_.pause(time);
   }
 
@@ -181,7 +181,7 @@ class World {
     expect(left.players == taking_part.size(), "players were left in memory");
   }
 
-  Fault fault_;
+  Defect defect_;
   Rig rig_;
   Audit audit_;
   Announcements announcements_;
@@ -198,7 +198,7 @@ TEST_CASE("simulated drops, duplicates, stalls, failures, jumps of the date and 
   Sightings sightings;
   for (std::uint64_t seed = first; seed < first + (chosen != nullptr ? 1 : seeds); ++seed) {
     try {
-      World world(seed, Fault::none);
+      World world(seed, Defect::none);
       for (const auto& [what, count] : world.run()) sightings[what] += count;
     } catch (const std::exception& violation) {
       FAIL(fmt::format("INAROW_SEED={}: {}", seed, violation.what()));
@@ -227,7 +227,7 @@ TEST_CASE("simulated drops, duplicates, stalls, failures, jumps of the date and 
   }
 }
 
-int seeds_caught(Fault fault, std::string_view violation_start) {
+int seeds_caught(Defect defect, std::string_view violation_start) {
   int caught = 0;
   for (std::uint64_t seed = 1; seed <= 10; ++seed) {
     try {
@@ -240,11 +240,11 @@ int seeds_caught(Fault fault, std::string_view violation_start) {
 }
 
 TEST_CASE("the simulation catches a server that tells before it commits") {
-  CHECK(seeds_caught(Fault::tells_before_commit, "an announced") >= 5);
+  CHECK(seeds_caught(Defect::tells_before_commit, "an announced") >= 5);
 }
 
 TEST_CASE("the simulation catches a server that overlooks its own pauses") {
-  CHECK(seeds_caught(Fault::overlooks_pauses, "a side was charged for downtime") >= 7);
+  CHECK(seeds_caught(Defect::overlooks_pauses, "a side was charged for downtime") >= 7);
 }
 
 }  // namespace

@@ -2,46 +2,13 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
-#include "tests/server/scene.hpp"
+#include "tests/server/cups.hpp"
 
 namespace inarow::testing {
 namespace {
 
 using namespace std::chrono_literals;
 using std::chrono::days;
-
-struct Cups : Scene {
-  std::string open(const std::vector<ConnectionId>& entrants, int games_per_pair = 2) {
-    ask(host,
-        fmt::format(R"({{"type":"tournament_create","name":"Cup","games_per_pair":{}}})", games_per_pair));
-    std::string id = latest(host, "tournament").text("tournament");
-    for (const ConnectionId entrant : entrants) act("enter", id, entrant);
-    return id;
-  }
-
-  void act(std::string_view verb, const std::string& id, ConnectionId asker) {
-    ask(asker, fmt::format(R"({{"type":"tournament_{}","tournament":"{}"}})", verb, id));
-  }
-
-  TournamentReading read(const std::string& id, bool load_fails = false) {
-    TournamentReading reading;
-    rig.service().read_tournament(parse_id_as<TournamentId>(id).value(),
-                                  [&](const auto& given) { reading = given; });
-    rig.flush();
-    if (load_fails) rig.commit_without_reading();
-    rig.settle();
-    return reading;
-  }
-
-  message::Tournament now_stands(const std::string& id) { return read(id).description->message; }
-
-  void resign_latest_game(ConnectionId player) {
-    game = latest(player, "state").text("game");
-    ask(player, about("resign"));
-  }
-
-  ConnectionId host = greet();
-};
 
 TEST_CASE_FIXTURE(Cups, "an entrant in another timed game is passed over until it ends") {
   invite(R"("time":{"move_ms":600000})");
@@ -123,7 +90,9 @@ TEST_CASE_FIXTURE(Cups, "a finished tournament is loaded and encoded once for al
   act("watch", cup, greet());
   CHECK(read(cup).description == first);
   ask(entrant, R"({"type":"rename","name":"Ada"})");
-  CHECK(now_stands(cup).standings.at(0).player.name == "Ada");
+  CHECK(read(cup).description == first);
+  close(entrant);
+  CHECK(now_stands(cup).standings.at(0).player.online == false);
   CHECK(loads == 1);
 }
 

@@ -30,6 +30,8 @@ TEST_CASE_FIXTURE(RoundTrip, "every field of every game event survives the journ
     const GameNumber number{sample};
     GameLog log;
     add_one_of_each(log, random);
+    // These are its tournament's to store.
+    std::get<event::Created>(log.front()).names = {};
     database.write(batch_of(number, log), sample);
     // As after a crash, so that the events are read from the journal's bytes.
     sqlite::Connection& connection = database.writer();
@@ -39,12 +41,30 @@ TEST_CASE_FIXTURE(RoundTrip, "every field of every game event survives the journ
   }
 }
 
+// Only the latest name of each player is kept, and the latest code of each line of the roster.
+void make_names_agree(TournamentLog& log) {
+  auto& roster = std::get<event::Announced>(log.front()).roster;
+  std::int64_t last_player = 0;
+  for (TournamentEvent& event : log) {
+    const auto give_own_player = [&](auto& happening) {
+      if constexpr (requires { happening.player, happening.name; })
+        happening.player = PlayerNumber{++last_player};
+    };
+    std::visit(give_own_player, event);
+    if (auto* issued = std::get_if<event::CodeIssued>(&event)) {
+      issued->roster_line = static_cast<int>(roster.size());
+      roster.push_back({"Ada", issued->code});
+    }
+  }
+}
+
 TEST_CASE_FIXTURE(RoundTrip, "every field of every tournament event survives") {
   for (int sample = 1; sample <= samples; ++sample) {
     const TournamentNumber number{sample};
     TournamentLog log;
     add_one_of_each(log, random);
     std::get<event::Announced>(log.front()).id.number = number;
+    make_names_agree(log);
     database.write(batch_of(number, log), sample);
     REQUIRE(every_field(sqlite::read_tournament_log(database.writer(), number)) == every_field(log));
   }

@@ -63,6 +63,13 @@ const hosting = (requestOf) => async (load, targets) => {
 };
 const START = { type: "tournament_start" };
 
+/** Each host makes a tournament. Gives their ids. */
+function createEach(hosts, fields) {
+  for (const host of hosts) host.send({ type: "tournament_create", name: "Cup", ...fields });
+  const newest = async (host) => (await host.ask({ type: "tournament_list" }, "tournaments")).tournaments[0];
+  return Promise.all(hosts.map(async (host) => (await newest(host)).tournament));
+}
+
 const route = (name, what, pathOf, options) => ({
   covers: [name],
   what,
@@ -239,6 +246,54 @@ export const cases = {
       round === 0 ? START : { type: "tournament_remove", player: nth(entrants, round).id },
     ),
   },
+  tournament_rename: {
+    covers: ["tournament_rename"],
+    what: "renames their entrants",
+    prepare: hosting((round, { entrants }) => ({
+      type: "tournament_rename",
+      player: nth(entrants, round).id,
+      name: String(round).padStart(32, "é"),
+    })),
+  },
+  tournament_forfeit_absent: {
+    covers: ["tournament_forfeit_absent"],
+    what: "starts them, and asks to go on without the absent",
+    prepare: hosting((round) => (round === 0 ? START : { type: "tournament_forfeit_absent" })),
+  },
+  tournament_new_code: {
+    covers: ["tournament_new_code"],
+    what: "replaces all the codes of rosters of 128",
+    async prepare(load, targets) {
+      const hosts = await load.logIn(targets.players.slice(0, 5));
+      const roster = Array.from({ length: 128 }, (_, line) => String(line).padStart(32, "é"));
+      const ids = await createEach(hosts, { roster });
+      return () =>
+        load.repeat(hosts, (_, index) => ({ type: "tournament_new_code", tournament: ids[index] }));
+    },
+  },
+  tournament_next_round: {
+    covers: ["tournament_next_round"],
+    what: "has round after round of Swisses of 128 paired and forfeited",
+    async prepare(load, targets) {
+      const [hosts, entrants] = await Promise.all([
+        load.logIn(targets.players.slice(0, 5)),
+        load.logIn(targets.entrants),
+      ]);
+      const ids = await createEach(hosts, { format: "swiss", rounds: 50, auto_rounds: false });
+      for (const entrant of entrants) {
+        for (const tournament of ids) entrant.send({ type: "tournament_enter", tournament });
+        await entrant.ask({ type: "ping" }, "pong");
+      }
+      for (const entrant of entrants) entrant.close();
+      const steps = ["tournament_start", "tournament_forfeit_absent", "tournament_next_round"];
+      return () => load.repeat(hosts, (n, index) => ({ type: nth(steps, n), tournament: ids[index] }));
+    },
+  },
+  tournament_list: {
+    covers: ["tournament_list"],
+    what: "lists the tournaments of 128 entrants of 190",
+    prepare: repeating("entrants", () => ({ type: "tournament_list" })),
+  },
   tournament_cancel: {
     covers: ["tournament_cancel"],
     what: "starts them, then cancels them",
@@ -265,6 +320,7 @@ export const cases = {
   ),
   "http-tournament": tournamentRoute("", "fetches twenty finished tournaments of 16,256 games"),
   "http-csv": tournamentRoute(".csv", "fetches their standings"),
+  "http-ndjson": tournamentRoute(".ndjson", "fetches all their games"),
   "http-results": tournamentRoute("/games", "fetches 2,000 of their results at a time"),
   "http-qr": route("GET /api/qr", "asks for QR codes of 1,000 bytes", () => `/api/qr?text=${QR_TEXT}`),
   "http-qr-post": route("POST /api/qr", "posts the same", () => "/api/qr", { method: "POST", body: QR_TEXT }),

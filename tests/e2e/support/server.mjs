@@ -131,7 +131,8 @@ export class Server {
       });
       const bytes = Buffer.concat(await response.toArray());
       const text = bytes.toString();
-      const json = text && /json/.test(response.headers["content-type"]) ? JSON.parse(text) : undefined;
+      const json =
+        text && /^application\/json/.test(response.headers["content-type"]) ? JSON.parse(text) : undefined;
       return { status: response.statusCode, headers: response.headers, text, bytes, json };
     };
     return inTime(exchange(), `an answer to ${path}`);

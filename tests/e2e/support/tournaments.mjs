@@ -27,6 +27,18 @@ export async function hostTournament(server, entrants, fields = {}) {
   return cup;
 }
 
+/** The next update in which the entrant has this state. */
+export const seen = (cup, entrant, state) =>
+  cup.host.next((m) => m.standings && rowOf(m, entrant)?.state === state);
+
+/** The entrants go offline, and the host has heard so. */
+export async function goOffline(cup, ...entrants) {
+  for (const entrant of entrants) entrant.drop();
+  await cup.host.next(
+    (m) => m.standings && entrants.every((entrant) => rowOf(m, entrant)?.state === "offline"),
+  );
+}
+
 export const rowOf = ({ standings }, { id }) => standings.find((row) => row.player.id === id);
 
 /** Asserts that each pair met equally often with each colour, and that the standings follow from the games. */
