@@ -67,6 +67,7 @@ void add_limits(Flags& flags, Policy& play, NetPolicy& net) {
   flags.rate("--player", play.new_players, "New players an address");
   flags.rate("--game", play.new_games, "New games an address");
   flags.rate("--tournament", play.new_tournaments, "New tournaments an address");
+  flags.rate("--wrong-code", play.wrong_codes, "Wrong codes for a roster an address");
   flags.rate("--http", net.http_requests, "HTTP requests an address");
   flags.number("--address-share", net.address_share, "Share of a thread for an address, beside others", 1e-6,
                1.0);
