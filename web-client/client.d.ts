@@ -8,6 +8,7 @@ type Rules = Pick<Protocol.StateMessage, "rows" | "cols" | "k" | "rule" | "gravi
 /** What two players must agree on to play. */
 type Settings = Rules & Pick<Protocol.StateMessage, "time" | "rated">;
 type Tournament = Protocol.TournamentMessage;
+type Standing = Protocol.Standing;
 /** The server's message of one type. */
 type MessageOf<Type> = Extract<Protocol.ServerMessage, { type: Type }>;
 
@@ -54,6 +55,8 @@ type TournamentResult = {
   result: Protocol.Result;
   reason: Protocol.Reason;
   detail?: Protocol.Detail;
+  /** Only in a Swiss. */
+  round?: number;
 };
 type TournamentResults = { games: TournamentResult[]; next: number };
 type Openings = { openings: Cell[][] };

@@ -1,6 +1,6 @@
 // Starts the page, and does what is the same in every view: the title, and leading to a game that needs the player.
 import { byId, setAttributes, setVisible } from "./browser/dom.js";
-import { connect } from "./net/socket.js";
+import { connect, onMessage } from "./net/socket.js";
 import { loadView, matchAddress, startRouter } from "./router.js";
 import { GAME_ROUTE, ROUTES } from "./routes.js";
 import { gameChanged, games, isMyTurn } from "./state/games.js";
@@ -8,7 +8,7 @@ import { gameArrived } from "./state/lobby.js";
 // It must hear of tournaments from the welcome on, whichever view is open.
 import "./state/tournaments.js";
 import { gameLink } from "./ui/links.js";
-import { startPage } from "./ui/page.js";
+import { setTabTitle, startPage } from "./ui/page.js";
 import * as loadFailed from "./views/load-failed.js";
 import * as notFound from "./views/not-found.js";
 
@@ -21,7 +21,7 @@ const gameOnScreen = () => games.get(matchAddress(GAME_ROUTE.path)?.id ?? "");
 function drawTitle() {
   const shown = gameOnScreen();
   const myTurn = shown ? isMyTurn(shown) : [...games.values()].some(isMyTurn);
-  document.title = myTurn ? "● Your turn · inarow" : "inarow";
+  setTabTitle({ isMyTurn: myTurn });
 }
 
 /** A countdown shows only in its game, so from anywhere else this points the way. */
@@ -46,6 +46,8 @@ startPage();
 connect();
 startRouter({ routes: ROUTES, notFound, loadFailed });
 gameArrived.listen(goToNewGame);
+// Most visits meet no tournament, and need not load this.
+onMessage("tournament", () => import("./ui/tournament-notices.js").catch(console.warn));
 gameChanged.listen(drawTitle);
 addEventListener("hashchange", drawTitle);
 // Not at each change, or it would flash up on the way to a new game.

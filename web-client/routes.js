@@ -14,11 +14,22 @@ export const ROUTES = [
   { path: "/", load: () => home },
   GAME_ROUTE,
   {
-    path: "/t/:id",
+    path: "/t/:id/:code",
     load: () => import("./views/tournament/tournament.js"),
-    styles: ["ui/share.css", "views/tournament/tournament.css"],
+    styles: [
+      "ui/share.css",
+      "ui/tournament-progress.css",
+      "views/tournament/tournament.css",
+      "views/tournament/results/results.css",
+      "views/tournament/entry/entry.css",
+    ],
   },
-  { path: "/host", load: () => import("./views/host/host.js"), styles: ["views/host/host.css"] },
-  { path: "/me", load: () => import("./views/profile.js"), styles: ["ui/share.css"] },
-  { path: "/key/:token", load: () => import("./views/private-link.js") },
+  {
+    path: "/screen/:id",
+    load: () => import("./views/big-screen/big-screen.js"),
+    styles: ["ui/tournament-progress.css", "views/big-screen/big-screen.css"],
+  },
+  { path: "/host/:again", load: () => import("./views/host/host.js"), styles: ["views/host/host.css"] },
+  { path: "/me/:tournament", load: () => import("./views/profile.js"), styles: ["ui/share.css"] },
+  { path: "/key/:token/:tournament", load: () => import("./views/private-link.js") },
 ];

@@ -24,6 +24,9 @@ export const fetchLeaderboard = (query) => getJson("api/leaderboard", query);
 /** @type {(game: string) => Promise<Analysis | undefined>} */
 export const fetchAnalysis = (game) => getJson(`api/games/${game}/analysis`);
 
+/** @type {(tournament: string) => Promise<Tournament | undefined>} */
+export const fetchTournament = (tournament) => getJson(`api/tournaments/${tournament}`);
+
 /** @type {(tournament: string, after: number) => Promise<TournamentResults | undefined>} */
 export const fetchResults = (tournament, after) => getJson(`api/tournaments/${tournament}/games`, { after });
 

@@ -2,7 +2,7 @@
 import { browserStorage, tabStorage } from "../browser/storage.js";
 import { connect, isOnline, onMessage, reconnectLater, socketOpened, writeToSocket } from "./socket.js";
 
-const ownToken = () => browserStorage.read("token");
+export const ownToken = () => browserStorage.read("token");
 const guestToken = () => tabStorage.read("guest");
 
 export const identity = {

@@ -9,5 +9,14 @@ export const gameLink = (id) => `#/g/${id}`;
 /** @param {string} id */
 export const tournamentLink = (id) => `#/t/${id}`;
 
+/** @param {string} id a tournament's */
+export const bigScreenLink = (id) => `#/screen/${id}`;
+
+/** @param {string} id a tournament's */
+export const runAgainLink = (id) => `#/host/${id}`;
+
+/** @param {string} link from its "#" on */
+export const wholeAddress = (link) => location.origin + location.pathname + link;
+
 /** @param {string} token safe after the "#", which browsers never send to the server */
 export const privateLink = (token) => `#/key/${token}`;

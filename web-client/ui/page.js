@@ -29,6 +29,7 @@ const main = byId("view");
 const statusLine = byId("status");
 /** @type {number | undefined} */
 let toastTimer;
+const tabTitle = { view: "", isMyTurn: false };
 
 /**
  * Puts a view's markup on the page. The status line takes the place of its `#status`, or else goes last.
@@ -49,6 +50,13 @@ export function resetPage() {
   showView("");
   scrollTo(0, 0);
   toast("");
+  setTabTitle({ view: "" });
+}
+
+/** @param {Partial<typeof tabTitle>} changes */
+export function setTabTitle(changes) {
+  const { view, isMyTurn } = Object.assign(tabTitle, changes);
+  document.title = [isMyTurn && "● Your turn", view, "inarow"].filter(Boolean).join(" · ");
 }
 
 export function showLoading() {

@@ -33,16 +33,15 @@ export async function copyTextOf(source) {
 
 /**
  * @param {HTMLElement} container
- * @param {string} link from its "#" on
+ * @param {string} url
  * @param {string} [text] goes with the link when it is shared
  */
-export async function showShareBox(container, link, text) {
-  const url = location.origin + location.pathname + link;
+export async function showShareBox(container, url, text) {
   container.replaceChildren(markup());
   const image = byId("qr", HTMLImageElement);
   const field = byId("link", HTMLInputElement);
   field.value = url;
-  setVisible({ send: navigator.share, local: LOOPBACK_HOST.test(location.hostname) });
+  setVisible({ send: navigator.share, local: LOOPBACK_HOST.test(new URL(url).hostname) });
   onClick({
     link: () => field.select(),
     copy: () => copyTextOf(field),
@@ -50,6 +49,14 @@ export async function showShareBox(container, link, text) {
     send: () => navigator.share({ url, text }).catch(() => {}),
   });
 
+  await showQrCode(image, url);
+}
+
+/**
+ * @param {HTMLImageElement} image
+ * @param {string} url
+ */
+export async function showQrCode(image, url) {
   const qrCode = await fetchQrCode(url);
   if (qrCode) image.src = `data:image/svg+xml,${encodeURIComponent(qrCode)}`;
   else image.hidden = true;

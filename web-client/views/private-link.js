@@ -1,27 +1,39 @@
 // Where a private link leads: asks before this browser becomes the link's player.
 import { html, onClick } from "../browser/dom.js";
-import { adoptToken } from "../net/identity.js";
+import { adoptToken, identity, ownToken } from "../net/identity.js";
 import { onMessage } from "../net/socket.js";
-import { HOME_LINK, PROFILE_LINK } from "../ui/links.js";
+import { keepFormerPlayer } from "../state/former-players.js";
+import { HOME_LINK, PROFILE_LINK, tournamentLink } from "../ui/links.js";
 import { showView, toast } from "../ui/page.js";
 
 const REFUSED = "That link’s player is not known here, so you stay as you were.";
 
 const markup = html`
   <h1>Continue <mark>here</mark>?</h1>
-  <p class="lead">This private link makes this browser the player who made it, in place of the one that it is
-    now. Use it only if it is your own.</p>
+  <p class="lead">This private link makes this browser the player who made it, with their games and tournaments.
+    Use it only if it is your own.</p>
+  <p>The player that this browser is now is kept. To go back, click your name at the top right.</p>
   <div class="actions">
     <button id="adopt" class="primary">Use this identity</button>
     <a href="#/">No, stay as I am</a>
   </div>`;
 
+/** @param {string} token */
+function adopt(token) {
+  const own = ownToken();
+  // A guest's tab does not know the name of the browser's own player.
+  const name = identity.token === own ? identity.player?.name : undefined;
+  if (own && own !== token) keepFormerPlayer({ token: own, name: name ?? "an earlier player" });
+  adoptToken(token);
+}
+
 /** @param {Visit} visit */
-export function open({ params: { token }, signal }) {
+export function open({ params: { token, tournament }, signal }) {
   // Takes the secret out of the address bar.
   history.replaceState(null, "", PROFILE_LINK);
   showView("narrow", markup());
-  onClick({ adopt: () => adoptToken(token) });
+  onClick({ adopt: () => adopt(token) });
+  const destination = tournament ? tournamentLink(tournament) : HOME_LINK;
   onMessage("error", ({ code }) => code === "bad_token" && toast(REFUSED), signal);
-  onMessage("welcome", (welcome) => welcome.token === token && location.replace(HOME_LINK), signal);
+  onMessage("welcome", (welcome) => welcome.token === token && location.replace(destination), signal);
 }

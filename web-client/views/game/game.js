@@ -106,6 +106,11 @@ function createScreen(firstState, signal) {
   }
 
   reactToNews(game, signal);
+  const { tournament } = game;
+  if (tournament && game.you) {
+    // Other games need not load it.
+    import("./my-place.js").then(({ showMyPlace }) => showMyPlace(tournament, signal), console.warn);
+  }
   connectionChanged.listen(draw, signal);
   repeatEvery(CLOCK_TICK_MS, () => game.turn && drawTimes(), signal);
   repeatEvery(OVERDUE_CHECK_MS, () => isOverdue(game) && send({ type: "watch", game: game.game }), signal);

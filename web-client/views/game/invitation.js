@@ -3,7 +3,7 @@ import { byId, onClick, setText, setVisible } from "../../browser/dom.js";
 import { playAsGuest } from "../../net/identity.js";
 import { sendWhenOnline } from "../../net/requests.js";
 import { lobby } from "../../state/lobby.js";
-import { gameLink } from "../../ui/links.js";
+import { gameLink, wholeAddress } from "../../ui/links.js";
 import { showShareBox } from "../../ui/share.js";
 import { explainRules, nameGame } from "../../ui/words.js";
 
@@ -14,7 +14,7 @@ export function createInvitation(firstState) {
 
   const name = nameGame(firstState);
   if (firstState.status === "waiting" && firstState.you) {
-    showShareBox(byId("share"), gameLink(id), `Play ${name} with me`);
+    showShareBox(byId("share"), wholeAddress(gameLink(id)), `Play ${name} with me`);
   }
   setText("welcome", explainRules(firstState));
   onClick({

@@ -42,9 +42,9 @@ const markup = html`
     </section>
     <section class="card">
       <h2>Bots welcome</h2>
-      <p class="note">Start from the <a href="examples/bot.py" download>Python</a> or
-        <a href="examples/bot.mjs" download>JavaScript</a> example and edit one function.
-        Teaching a class? <a href="#/host">Host a tournament</a>.</p>
+      <p class="note">Run the <a href="examples/inarow_bot.py" download>Python</a> or
+        <a href="examples/inarow_bot.mjs" download>JavaScript</a> example, and edit the one function that it writes
+        for you. Teaching a class? <a href="#/host">Host a tournament</a>.</p>
     </section>
   </div>
   <section class="live">

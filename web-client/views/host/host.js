@@ -1,57 +1,104 @@
-// The form that makes a tournament.
-import { byId, html, setVisible } from "../../browser/dom.js";
-import { fetchOpenings } from "../../net/http.js";
+// The form that makes a tournament, afresh or after an earlier one.
+import { byId, setText } from "../../browser/dom.js";
+import { fetchTournament } from "../../net/http.js";
 import { sendWhenOnline } from "../../net/requests.js";
 import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
+import { rulesOf } from "../../state/presets.js";
 import { tournaments } from "../../state/tournaments.js";
 import { tournamentLink } from "../../ui/links.js";
-import { showView, toast } from "../../ui/page.js";
+import { setTabTitle, showView, toast } from "../../ui/page.js";
 import { addSettingsFields, readChoices } from "../../ui/settings-form.js";
-
-const DEFAULT_NAME = "Bot battle";
-
-const markup = html`
-  <h1>Host a <mark>tournament</mark>.</h1>
-  <p class="lead">Everyone plays everyone, starting in turn. Bots and people can enter.</p>
-  <form id="settings">
-    <div class="fields">
-      <label class="wide">Tournament name<input id="name" maxlength="64"></label>
-      <label>Games per pair<input
-        id="games-per-pair" type="number" min="2" max="20000" step="2" value="2" required></label>
-    </div>
-    <div id="choices"></div>
-    <p id="fair">
-      <label><input id="openings" type="checkbox" checked> Start from fair openings, or X has the edge</label>
-    </p>
-    <button class="primary">Create tournament</button>
-  </form>`;
-
-/** @param {Settings} settings the openings were made for gomoku, and swap2 makes its own fair start */
-const hasFairOpenings = ({ rows, cols, k, rule, gravity, opening_rule }) =>
-  rows === 15 && cols === 15 && k === 5 && rule !== "renju" && !gravity && !opening_rule;
+import { isolated } from "../../ui/tournament-words.js";
+import { createFormatFields } from "./format-fields.js";
+import { markup } from "./markup.js";
+import { showMyTournaments } from "./my-tournaments.js";
+import { createOpeningsField } from "./openings-field.js";
+import { createPaceFields, DEFAULT_CLOCK } from "./pace-fields.js";
+import { createRosterField } from "./roster-field.js";
 
 /** @param {Visit} visit */
-export function open({ signal }) {
-  showView("host narrow", markup());
-  const form = byId("settings", HTMLFormElement);
-  addSettingsFields(form, { storageKey: "host", defaults: { clock: "move", seconds: "2" } });
-  byId("more", HTMLDetailsElement).open = true;
-  byId("name", HTMLInputElement).placeholder = DEFAULT_NAME;
+export async function open({ params: { again }, signal }) {
+  // Loaded before the form shows, so that nothing typed is overwritten.
+  const earlier = again ? await fetchTournament(again) : undefined;
+  if (signal.aborted) return;
+  if (again && !earlier) toast("That tournament could not be loaded, so this form starts afresh.");
 
-  const offerOpenings = () => setVisible({ fair: hasFairOpenings(readChoices(form).settings) });
-  offerOpenings();
-  form.addEventListener("input", offerOpenings);
-  createOnSubmit(form, signal);
+  showView("host columns", markup());
+  setTabTitle({ view: "Tournaments" });
+  showMyTournaments(signal);
+  const form = byId("settings", HTMLFormElement);
+  addSettingsFields(form, { storageKey: "host", defaults: DEFAULT_CLOCK });
+  byId("more", HTMLDetailsElement).open = true;
+  const name = byId("name", HTMLInputElement);
+  const pace = createPaceFields(form);
+  const format = createFormatFields();
+  const openings = createOpeningsField();
+  const roster = createRosterField();
+
+  function draw() {
+    pace.draw();
+    format.draw(roster.names().length);
+    openings.draw(readChoices(form).settings);
+  }
+
+  /** @returns {Promise<Protocol.TournamentCreateRequest | undefined>} */
+  async function readRequest() {
+    const { settings } = readChoices(form);
+    const request = {
+      // As the server will spell it.
+      name: name.value.trim().normalize() || name.placeholder,
+      ...settings,
+      ...format.read(),
+      ...pace.read(),
+      roster: roster.names().length > 0 ? roster.names() : undefined,
+    };
+    const chosen = await openings.read(settings);
+    return (
+      chosen && { type: "tournament_create", ...request, openings: chosen.length > 0 ? chosen : undefined }
+    );
+  }
+
+  draw();
+  form.addEventListener("input", draw);
+  createOnSubmit(form, readRequest, signal);
+  if (!earlier) return;
+
+  name.value = earlier.name;
+  fillSettings(form, earlier);
+  for (const fields of [pace, format, openings]) fields.fill(earlier);
+  roster.fill(earlier.roster ?? []);
+  form.dispatchEvent(new Event("input"));
+  const codes = earlier.roster ? " Its roster gets new codes." : "";
+  setText("copied", `These are the settings of ${isolated(earlier.name)}.${codes}`);
 }
 
 /**
  * @param {HTMLFormElement} form
+ * @param {Settings} settings
+ */
+function fillSettings(form, settings) {
+  const { time, rated } = settings;
+  const values = { ...rulesOf(settings), rated: rated && "rated", clock: "" };
+  if (time && "move_ms" in time) Object.assign(values, { clock: "move", seconds: time.move_ms / 1000 });
+  else if (time) {
+    Object.assign(values, {
+      clock: "game",
+      minutes: time.initial_ms / 60_000,
+      increment: `${time.increment_ms / 1000}`,
+    });
+  }
+  for (const [name, value] of Object.entries(values)) form[name].value = value || "";
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {() => Promise<Protocol.TournamentCreateRequest | undefined>} readRequest
  * @param {AbortSignal} signal
  */
-function createOnSubmit(form, signal) {
+function createOnSubmit(form, readRequest, signal) {
   /**
    * Set while a request is under way. Its answer is the first tournament of that name that is not among the older.
-   * @type {{name: string, olderIds: Set<string>} | undefined}
+   * @type {{name?: string, olderIds: Set<string>} | undefined}
    */
   let awaited;
 
@@ -60,25 +107,22 @@ function createOnSubmit(form, signal) {
   }
 
   async function create() {
-    const { settings } = readChoices(form);
-    // As the server will spell it.
-    const name = byId("name", HTMLInputElement).value.trim().normalize() || DEFAULT_NAME;
-    const games_per_pair = byId("games-per-pair", HTMLInputElement).valueAsNumber;
-    const wantsOpenings = hasFairOpenings(settings) && byId("openings", HTMLInputElement).checked;
-    awaited = { name, olderIds: new Set(tournaments.keys()) };
-
-    const openings = wantsOpenings ? (await fetchOpenings())?.openings : undefined;
-    if (wantsOpenings && !openings) {
+    const olderIds = new Set(tournaments.keys());
+    awaited = { olderIds };
+    const request = await readRequest();
+    if (request) {
+      awaited = { name: request.name, olderIds };
+      sendWhenOnline(request);
+    } else {
       allowAnotherTry();
       toast("The openings could not be loaded. Try again.");
-    } else {
-      sendWhenOnline({ type: "tournament_create", name, ...settings, games_per_pair, openings });
     }
   }
 
   /** @param {Tournament} tournament */
-  function openIfAwaited({ tournament: id, name }) {
-    if (name === awaited?.name && !awaited.olderIds.has(id)) location.assign(tournamentLink(id));
+  function openIfAwaited({ tournament: id, name, status }) {
+    const isNew = status === "open" && !awaited?.olderIds.has(id);
+    if (name === awaited?.name && isNew) location.assign(tournamentLink(id));
   }
 
   form.addEventListener("submit", (event) => {
