@@ -3,7 +3,7 @@ import { test as unitTest } from "node:test";
 import { describeReason } from "../../web-client/ui/endings.js";
 import { invited, play as playMoves } from "../e2e/support/games.mjs";
 import { hostTournament } from "../e2e/support/tournaments.mjs";
-import { DESKTOP } from "./support/browser.mjs";
+import { visitAs } from "./support/hosting.mjs";
 import { play, press, sees, status } from "./support/page.mjs";
 import { browserSuite } from "./support/suite.mjs";
 
@@ -11,13 +11,6 @@ const TWO_MOVES = [
   [0, 0],
   [1, 1],
 ];
-
-/** The page at `hash`, as the same player as `client`. */
-function visitAs(site, client, hash) {
-  const prepare = (page) =>
-    page.addInitScript((token) => localStorage.setItem("inarow/token", token), client.token);
-  return site.visit(hash, { ...DESKTOP, prepare });
-}
 
 /** A started tournament of two, with its first game. */
 async function startCup(site, fields) {

@@ -21,7 +21,7 @@ async function holdUp(page, file) {
   return release;
 }
 
-const openHostView = (page) => page.getByRole("link", { name: "Tournament", exact: true }).click();
+const openHostView = (page) => page.getByRole("link", { name: "Tournaments", exact: true }).click();
 const welcomed = (page) => page.locator("#me").filter({ hasNotText: "Settings" }).waitFor();
 
 browserSuite("loading views", (test) => {
@@ -128,7 +128,7 @@ browserSuite("loading views", (test) => {
     await page.locator("#me").getByText("Owner").waitFor();
   });
 
-  for (const file of ["views/tournament/standings.js", "views/tournament/tournament.css"]) {
+  for (const file of ["views/tournament/results/standings.js", "views/tournament/tournament.css"]) {
     test(`while ${file} can't be had, the page reloads once and then waits to be asked`, async (site) => {
       const host = await site.server.player();
       const { tournament } = await host.ask({ type: "tournament_create", name: "Cup" }, "tournament");

@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { root } from "../e2e/support/server.mjs";
+import { hostTournament } from "../e2e/support/tournaments.mjs";
 import { button, invite, playOut, sees } from "./support/page.mjs";
 import { browserSuite } from "./support/suite.mjs";
 
@@ -35,11 +36,13 @@ browserSuite("size", (test) => {
     assert.deepEqual(loaded(), []);
 
     // The same watch does see them once they are asked for.
+    const cup = await hostTournament(site.server, []);
     for (const [hash, text] of Object.entries({
       "#/host": "Everyone plays everyone",
       "#/me": "No account, no password",
       "#/key/secret": "This private link",
       "#/t/nosuchone": "no game or tournament",
+      [`#/screen/${cup.id}`]: "Open for entries",
     })) {
       await page.goto(site.base + hash);
       await sees(page, text);

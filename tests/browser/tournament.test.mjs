@@ -1,27 +1,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { invited } from "../e2e/support/games.mjs";
+import { autoplay, invited } from "../e2e/support/games.mjs";
+import { hostTournament } from "../e2e/support/tournaments.mjs";
 import { inTime } from "../e2e/support/waiting.mjs";
-import { pythonBot } from "./support/bots.mjs";
-import { LAN_HOST } from "./support/browser.mjs";
+import { pasteIntoShell } from "./support/bots.mjs";
+import { create, entrant } from "./support/hosting.mjs";
 import { button, cell, customise, marks, play, press, sees, status } from "./support/page.mjs";
 import { scan } from "./support/qr.mjs";
 import { browserSuite } from "./support/suite.mjs";
 import { playByItself } from "./support/tour.mjs";
-
-async function create(page, name) {
-  await page.getByLabel("Tournament name").fill(name);
-  await customise(page, { "Seconds a move": 120 });
-  await press(page, "Create tournament");
-  await status(page, "Open for entries");
-  return page.url().split("#/t/")[1];
-}
-
-async function entrant(site, tournament, name) {
-  const client = await site.server.player({ name, bot: true });
-  await client.ask({ type: "tournament_enter", tournament }, "tournament");
-  return client;
-}
 
 browserSuite("tournaments", (test) => {
   test("a teacher runs a class's competition from the page", async (site, t) => {
@@ -34,14 +21,11 @@ browserSuite("tournaments", (test) => {
     assert.equal(await scan(page), page.url());
     assert.equal(await button(page, "Start").isDisabled(), true);
 
-    const [download, command] = (await page.locator("pre").textContent()).split("\n");
-    assert.equal(download, `curl -O ${site.base}examples/bot.py`);
-    assert.match(command, /^python3 bot\.py /);
-    const students = [];
-    for (const name of ["Minimax", "=Greedy"]) {
-      const args = command.replace(LAN_HOST, "127.0.0.1").replace("NAME", name).split(" ").slice(2);
-      students.push(await pythonBot(t, site.server, args));
-    }
+    await page.getByLabel("System").selectOption("Debian or Ubuntu");
+    const commands = await page.locator("#command").textContent();
+    const students = ["Mini Max", "=Greedy"].map((name) =>
+      pasteIntoShell(t, commands.replace("Your Name", name)),
+    );
     const broken = await entrant(site, id, "Broken");
     const intruder = await entrant(site, id, "Intruder");
     await status(page, "4 entered, 4 ready");
@@ -53,9 +37,9 @@ browserSuite("tournaments", (test) => {
 
     const projector = await site.visit(page.url());
     await status(projector, "3 entered");
-    assert.equal(await button(projector, /Start|Remove|End now/).count(), 0);
-    await press(projector, "Big screen");
-    await projector.locator("#results:fullscreen").waitFor();
+    assert.equal(await button(projector, /Start|Rename|Remove|End now/).count(), 0);
+    await projector.getByRole("link", { name: "Big screen" }).click();
+    await projector.locator(":fullscreen #screen-list").waitFor();
 
     broken.resting = true;
     const mend = playByItself(broken);
@@ -96,6 +80,16 @@ browserSuite("tournaments", (test) => {
     assert.deepEqual(
       lines.slice(1).map((line, rank) => line.includes(names[rank])),
       [true, true, true],
+    );
+    const [all] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByText("Download all games").click(),
+    ]);
+    assert.equal(
+      readFileSync(await all.path(), "utf8")
+        .trim()
+        .split("\n").length,
+      6,
     );
     await page.locator(`#crosstable a[href="#/g/${game}"]`).first().click();
     await page.getByRole("link", { name: "Standings" }).waitFor();
@@ -161,5 +155,50 @@ browserSuite("tournaments", (test) => {
     await press(host, "End now");
     await status(host, "Finished");
     await sees(host, "Sparring");
+    await sees(person, "The tournament is over. You came 2nd of 2, with 0 points.");
+    await person.reload();
+    await sees(person, "You came 2nd of 2");
+  });
+
+  test("the commands suit each system, and none writes to a student's file", async (site) => {
+    const page = await site.visit("#/host");
+    const id = await create(page, "Cup");
+    const flags = `--url ${site.base.replace("http", "ws")}ws --name "Your Name" --tournament ${id}`;
+    for (const [language, system, file, install, curl, run] of [
+      ["Python", "Debian or Ubuntu", "py", "sudo apt install python3-websockets", "curl", "python3"],
+      ["Python", "Windows", "py", "py -m pip install websockets", "curl.exe", "py"],
+      ["JavaScript", "macOS", "mjs", "npm install ws", "curl", "node"],
+    ]) {
+      await page.getByLabel("Language").selectOption(language);
+      await page.getByLabel("System").selectOption(system);
+      assert.deepEqual((await page.locator("#command").textContent()).split("\n"), [
+        install,
+        `${curl} -O ${site.base}examples/inarow_bot.${file}`,
+        `${run} inarow_bot.${file} ${flags}`,
+      ]);
+    }
+  });
+
+  test("two entrants are shown their whole gap, and that their games repeat", async (site) => {
+    const bots = [
+      await site.server.player({ name: "Old", bot: true }),
+      await site.server.player({ name: "New", bot: true }),
+    ];
+    autoplay(bots[0]);
+    // Goes down the last column, and so first takes the corner that the other's top row needs.
+    autoplay(bots[1], (size, moves) => [Math.floor(moves.length / 2), size - 1]);
+    const cup = await hostTournament(site.server, bots, { size: 4, k: 4, games_per_pair: 8 });
+    await cup.ask("start");
+    const { head_to_head: lead } = await cup.reaches({ status: "finished" });
+    const page = await site.visit(`#/t/${cup.id}`);
+    await sees(page, "6 games repeated an earlier one move for move");
+    await sees(page, "Elo rests on 2 distinct games");
+    assert.ok(lead.elo < 0);
+    await sees(
+      page,
+      `New leads Old by ${Math.round(-lead.elo)} Elo (95%: −${Math.round(lead.elo_high)} to +${Math.round(-lead.elo_low)})`,
+    );
+    await sees(page, "These games don’t show who is stronger.");
+    assert.equal(await page.getByRole("columnheader", { name: "Elo" }).count(), 0);
   });
 });

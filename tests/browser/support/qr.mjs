@@ -1,9 +1,9 @@
 // Reads the QR code on a page, as a phone's camera would.
 import jsQR from "jsqr";
 
-export async function scan(page) {
+export async function scan(page, selector = "#qr") {
   const side = 300;
-  const pixels = await page.locator("#qr[src]").evaluate(async (image, side) => {
+  const pixels = await page.locator(`${selector}[src]`).evaluate(async (image, side) => {
     await image.decode();
     const canvas = new OffscreenCanvas(side, side).getContext("2d");
     canvas.fillStyle = "white";

@@ -81,7 +81,7 @@ export async function tourVariants(site, { page, me, rival }, look) {
 }
 
 async function tourTournament(site, page, look) {
-  await page.getByRole("link", { name: "Tournament", exact: true }).click();
+  await page.getByRole("link", { name: "Tournaments", exact: true }).click();
   await page.getByLabel("Tournament name").fill("Period 3");
   await look("host", page);
   await page.getByLabel("Seconds a move").fill("600");
@@ -107,6 +107,37 @@ async function tourTournament(site, page, look) {
   await status(page, "Finished");
   await page.locator("#crosstable a").nth(39).waitFor();
   await look("tournament-finished", page);
+}
+
+async function tourSwiss(site, page, look) {
+  await press(page, "Run again");
+  await page.getByLabel("Format").selectOption("Swiss");
+  await page.getByLabel("Each round starts").selectOption("When I say");
+  await page.getByLabel("Roster").fill("Minimax\nCorners first\nRandom\nA bot with a very long name too");
+  await look("host-again", page);
+  await press(page, "Create tournament");
+  await press(page, "Show codes");
+  const tournament = page.url().split("/").at(-1);
+  const bots = [];
+  for (const code of (await page.locator("#code-rows code").allTextContents()).slice(1)) {
+    bots.push(await site.server.player({ bot: true }));
+    await bots.at(-1).ask({ type: "tournament_enter", tournament, code }, "tournament");
+    playByItself(bots.at(-1));
+  }
+  await status(page, "3 ready");
+  await press(page, "Enter as a player");
+  await look("roster", page);
+  await page.getByRole("link", { name: "Big screen" }).click();
+  await page.locator("#screen-qr[src]").waitFor();
+  // A window in full screen can't be resized.
+  await page.evaluate(() => document.fullscreenElement && document.exitFullscreen());
+  await look("big-screen", page);
+  await page.getByRole("link", { name: "Close" }).click();
+  page.once("dialog", (dialog) => dialog.accept());
+  await press(page, "Start");
+  await button(page, "Next round").waitFor();
+  await page.locator("#crosstable a").first().waitFor();
+  await look("swiss", page);
 }
 
 /** Calls `look(name, page)` at each view. `options` are the browser profile's. */
@@ -173,5 +204,6 @@ export async function tour(site, options, look) {
   await sees(page, "no game or tournament");
   await look("missing", page);
   await tourTournament(site, page, look);
+  await tourSwiss(site, page, look);
   return { page, me, rival };
 }
