@@ -25,6 +25,8 @@ unitTest("a roster reads the same however it was pasted", () => {
     "Period 3\n\nFirst name\tSurname\tForm\nRed\tFox\t9B\nZoë\tOwl\t9C",
     'id,"Student name",form\n1,"Red Fox",9B\n2,Zoë Owl,9C\n,,',
     "Red;Fox\nZoë;Owl",
+    "id, name, form\n1, Red Fox, 9B\n2, Zoë Owl, 9C",
+    'Name\tNote\n"Red\nFox"\t"late,\nagain"\nZoë Owl\t',
   ]) {
     const { names, problem } = readRoster(text);
     assert.deepEqual(

@@ -5,8 +5,7 @@ const MOST_NAMES = 128;
 const LONGEST_NAME = 32;
 const LONGEST_TEXT = 100_000;
 
-/** A comma with a space after it is part of a name, as in "Lovelace, Ada". */
-const CELL = /(?: *"((?:[^"]|"")*)" *|((?:[^\t;,]|, )*))(?:[\t;,]|$)/gy;
+const LINE_END = /\r\n?|[\v\u2028\u2029]/g;
 const NAME_HEADING =
   /^((first|last|given|family|full|student|pupil|player|team)[ _]?)?(names?|students?|pupils?|players?):?$|^(sur|fore)name$/i;
 const LIST_MARKER = /^(\d+[.)]|[-*•–])\s/;
@@ -29,11 +28,39 @@ const tidy = (text) =>
     .trim()
     .normalize();
 
-/** @param {string} line */
-function cellsOf(line) {
-  // A spreadsheet's clipboard has tabs, and then any other separator is part of a cell.
-  if (line.includes("\t")) return line.split("\t").map(tidy);
-  return [...line.matchAll(CELL)].map(([, quoted, plain]) => tidy(quoted?.replaceAll('""', '"') ?? plain));
+/**
+ * The rows that hold anything. A cell in quotes may have separators and line breaks in it.
+ * @param {string} text
+ * @param {string} separators each character is one
+ */
+function splitRows(text, separators) {
+  const cell = new RegExp(`(?: *"((?:[^"]|"")*)" *|([^${separators}\n]*))([${separators}\n]|$)`, "gy");
+  /** @type {string[][]} */
+  const rows = [[]];
+  for (const [, quoted, plain, end] of text.matchAll(cell)) {
+    rows[rows.length - 1].push(tidy(quoted?.replaceAll('""', '"') ?? plain));
+    if (end === "\n") rows.push([]);
+  }
+  return rows.filter((cells) => cells.some(Boolean));
+}
+
+/** @param {string[][]} rows only a title can stand above the headings */
+const findHeadings = (rows) =>
+  rows.slice(0, 3).findIndex((cells) => cells.some((cell) => NAME_HEADING.test(cell)));
+
+/**
+ * One row for each person.
+ * @param {string} text
+ */
+function readRows(text) {
+  const anyhow = splitRows(text, "\t;,");
+  // One line is a row of names, not one person.
+  if (anyhow.length === 1) return anyhow[0].map((name) => [name]);
+  const unquoted = text.replace(/"[^"]*"/g, "…");
+  const separator = [..."\t;"].find((character) => unquoted.includes(character));
+  // A comma with a space after it is part of a name, as in "Fox, Red", unless the headings have one too.
+  const hasCommaColumns = /,\S/.test(unquoted) || anyhow[findHeadings(anyhow)]?.length > 1;
+  return splitRows(text, separator ?? (hasCommaColumns ? "," : ""));
 }
 
 /** @param {string[]} cells of one person */
@@ -70,12 +97,8 @@ export function readRoster(text) {
       problem: "That is too much text. Paste only the columns with names.",
     };
   }
-  const lines = text.split(/[\n\r\v\u2028\u2029]/).filter((line) => cellsOf(line).some(Boolean));
-  // One line is a row of names, not one person.
-  const rows = lines.length === 1 ? lines[0].split(/[\t;,]/).map((cell) => [tidy(cell)]) : lines.map(cellsOf);
-
-  // Only a title can stand above the headings.
-  const headingRow = rows.slice(0, 3).findIndex((cells) => cells.some((cell) => NAME_HEADING.test(cell)));
+  const rows = readRows(text.replace(LINE_END, "\n").trimEnd());
+  const headingRow = findHeadings(rows);
   const hasHeading = headingRow >= 0;
   const holdsNames = (/** @type {number} */ column) =>
     !hasHeading || NAME_HEADING.test(rows[headingRow][column] ?? "");
