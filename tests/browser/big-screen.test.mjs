@@ -48,9 +48,11 @@ browserSuite("the big screen", (test) => {
       await assertFits("30 entered, 29 ready");
       assert.ok(await page.getByRole("heading", { name: title }).isVisible());
       assert.equal(await scan(page, "#screen-qr"), `${site.base}#/t/${cup.id}`);
-      await cup.ask("start");
+      const { pairings } = await cup.ask("start");
       await assertFits("Round 1 of 5: 0 of 75 games played");
-      bots[1].send({ type: "resign", game: (await bots[1].next("state")).game, cause: "illegal_move" });
+      const { x } = pairings.find(({ x, o }) => ![x, o].includes(bots[0].id));
+      const faulty = bots.find(({ id }) => id === x);
+      faulty.send({ type: "resign", game: (await faulty.next("state")).game, cause: "illegal_move" });
       await sees(page, "tried an illegal move");
       await cup.ask("pause");
       await assertFits("Paused in round 1 of 5: 1 of 75 games played");

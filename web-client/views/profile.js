@@ -71,7 +71,8 @@ function readAddress() {
   const typed = byId("address", HTMLInputElement).value.trim();
   try {
     const { origin, pathname } = new URL(typed.includes("://") ? typed : `${location.protocol}//${typed}`);
-    return origin.startsWith("http") ? origin + pathname : undefined;
+    // Some browsers take a host with a space in it.
+    return origin.startsWith("http") && !typed.includes(" ") ? origin + pathname : undefined;
   } catch {
     return undefined;
   }

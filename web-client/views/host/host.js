@@ -37,7 +37,7 @@ export async function open({ params: { again }, signal }) {
 
   function draw() {
     pace.draw();
-    format.draw(roster.names().length);
+    format.draw(roster.size());
     openings.draw(readChoices(form).settings);
   }
 
@@ -50,7 +50,7 @@ export async function open({ params: { again }, signal }) {
       ...settings,
       ...format.read(),
       ...pace.read(),
-      roster: roster.names().length > 0 ? roster.names() : undefined,
+      roster: roster.read(),
     };
     const chosen = await openings.read(settings);
     return (

@@ -44,6 +44,6 @@ export const markup = html`
         aria-describedby="roster-note" placeholder="One name a line, or paste from a spreadsheet"></textarea></label>
     </div>
     <p id="roster-note" class="note" aria-live="polite"></p>
-    <ul id="roster-names" aria-label="Names on the roster"></ul>
+    <ul id="roster-names" aria-label="Names as they were read"></ul>
     <button class="primary">Create tournament</button>
   </form>`;

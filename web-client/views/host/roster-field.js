@@ -35,7 +35,9 @@ export function createRosterField() {
   use(readRoster(field.value));
 
   return {
-    names: () => names,
+    size: () => names.length,
+    /** @returns {Protocol.TournamentCreateRequest["roster"]} */
+    read: () => (names.length > 0 ? [names[0], ...names.slice(1)] : undefined),
     /** @param {string[]} given names that the server has taken before, which need no reading */
     fill(given) {
       field.value = given.join("\n");
