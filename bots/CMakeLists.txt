@@ -6,7 +6,9 @@ add_library(inarow_bots STATIC
   mover_thread.cpp
   reconnecting_socket.cpp
   seat.cpp
+  time_control.cpp
   token_file.cpp
+  tournament_entry.cpp
   gomocup/allowance.cpp
   gomocup/bridge.cpp
   gomocup/child_process.cpp

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <iostream>
 #include <map>
 #include <utility>
 
@@ -11,6 +10,7 @@
 #include "bots/reconnecting_socket.hpp"
 #include "bots/seat.hpp"
 #include "bots/token_file.hpp"
+#include "bots/tournament_entry.hpp"
 #include "bots/warning.hpp"
 #include "protocol/message_reader.hpp"
 #include "protocol/records/encoding.hpp"
@@ -23,8 +23,6 @@ using namespace std::chrono_literals;
 
 // A broken engine that went on seeking would spoil a game for everyone who came by.
 constexpr int most_forfeits_running = 3;
-
-void say(const std::string& line) { std::cout << line << std::endl; }
 
 std::optional<std::string> unless_empty(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(text);
@@ -44,6 +42,7 @@ class Bot {
       : plan_(plan),
         token_(plan.token_file.empty() ? "" : load_token(plan.token_file)),
         invitation_(plan.join),
+        entry_(plan.code),
         socket_(plan.address, {.opened = [this] { send_hello(); },
                                .received = [this](std::string_view text) { receive(text); },
                                .lost = [this](const std::string& cause) { lost(cause); }}),
@@ -77,8 +76,8 @@ class Bot {
     send({.game = game, .body = body});
   }
 
-  void send_on_tournament(request::OnTournament::Action action) {
-    send({.tournament = plan_.tournament, .body = request::OnTournament{action}});
+  void send_on_tournament(const request::OnTournament& body) {
+    send({.tournament = plan_.tournament, .body = body});
   }
 
   void lost(const std::string& cause) {
@@ -111,7 +110,7 @@ class Bot {
       if (ended_meanwhile) send_on_game(id, request::Watch{});
     }
     if (!plan_.tournament.empty()) {
-      send_on_tournament(request::OnTournament::Action::watch);
+      send_on_tournament({.action = request::OnTournament::Action::watch});
     } else if (!invitation_.empty() || (seats_.empty() && welcome.games.empty())) {
       ask_for_a_game();
     }
@@ -119,7 +118,7 @@ class Bot {
 
   void ask_for_a_game() {
     if (invitation_.empty()) {
-      if (plan_.tournament.empty() && seats_.empty()) send({.body = request::Seek{{plan_.rules}}});
+      if (plan_.tournament.empty() && seats_.empty()) send({.body = request::Seek{plan_.settings}});
     } else if (!seats_.contains(invitation_)) {
       send_on_game(invitation_,
                    invitation_played_ ? request::OnGame(request::Offer{Proposal::rematch}) : request::Join{});
@@ -208,23 +207,15 @@ class Bot {
   }
 
   void on(const message::Tournament& tournament) {
-    if (to_string(tournament.id) != plan_.tournament) return;
+    if (to_string(tournament.id) != plan_.tournament || !player_) return;
     const Rules rules = playable_rules(tournament.settings);
-    const auto row = std::ranges::find_if(tournament.standings, [&](const message::Standing& standing) {
-      return standing.player.id == player_;
-    });
-    const bool listed = row != tournament.standings.end();
-    if (tournament.status == TournamentStatus::finished) {
-      say("The tournament is over" +
-          (listed ? fmt::format(": rank {}, score {}", row->rank, row->points) : ""));
-      socket_.quit();
-    } else if (!listed || row->state == EntrantState::left || row->state == EntrantState::removed) {
-      if (const auto objection = mover_thread_.mover().objection_to(rules)) {
-        throw std::runtime_error("cannot enter this tournament: " + *objection);
-      }
-      // If we may not, the refusal says why.
-      send_on_tournament(request::OnTournament::Action::enter);
+    const TournamentEntry::Next next = entry_.follow(tournament, *player_);
+    if (next == TournamentEntry::Next::quit) socket_.quit();
+    if (next != TournamentEntry::Next::enter) return;
+    if (const auto objection = mover_thread_.mover().objection_to(rules)) {
+      throw std::runtime_error("cannot enter this tournament: " + *objection);
     }
+    send_on_tournament(entry_.request_to_enter());
   }
 
   void on(const message::Error& error) {
@@ -240,7 +231,10 @@ class Bot {
       warn("the server doesn't know the saved token; starting as a new player");
       seats_.clear();
       token_.clear();
+      entry_.start_as_new_player();
       send_hello();
+    } else if (code == ErrorCode::bad_code) {
+      throw std::runtime_error(entry_.meaning_of_bad_code().value_or(text));
     } else if (is_out_of_step(type, code)) {
       send_on_game(game, request::Watch{});
     } else if (code == ErrorCode::unknown_game && seats_.erase(game) > 0) {
@@ -327,6 +321,7 @@ class Bot {
   std::map<std::string, std::map<std::string, std::string>> sent_;  // the last request, by game and type
   std::string invitation_;                                          // the game joined, or its latest rematch
   bool invitation_played_ = false;
+  TournamentEntry entry_;
   bool thinking_ = false;
   std::string thinking_about_;
   std::map<std::string, int> tally_;

@@ -8,6 +8,7 @@
 
 #include "bots/address.hpp"
 #include "bots/mover.hpp"
+#include "protocol/terms.hpp"
 
 namespace inarow::bots {
 
@@ -15,9 +16,10 @@ struct Plan {
   Address address;
   std::string name;                  // empty for one that the server makes up
   std::filesystem::path token_file;  // empty to be a new player each run
-  Rules rules;                       // what to seek, unless there is a game to join or a tournament
+  Settings settings;                 // what to seek, unless there is a game to join or a tournament
   std::string join;
   std::string tournament;
+  std::string code;  // from the tournament's roster, if it has one
   std::optional<int> games;
 };
 

@@ -25,7 +25,7 @@ using TlsStream = asio::ssl::stream<tcp::socket>;
 
 constexpr auto opening_timeout = 10s;
 constexpr auto closing_timeout = 2s;
-constexpr auto silence_timeout = 40s;  // Beast pings at half of it
+constexpr auto silence_timeout = 20s;  // Beast pings at half of it
 
 template <typename Stream>
 class ConnectionOver final : public Connection, public std::enable_shared_from_this<ConnectionOver<Stream>> {

@@ -5,7 +5,9 @@
 
 #include "bots/gomocup/bridge.hpp"
 #include "bots/level_mover.hpp"
+#include "bots/time_control.hpp"
 #include "bots/token_file.hpp"
+#include "bots/warning.hpp"
 #include "cli/command.hpp"
 #include "cli/rule_flags.hpp"
 #include "engine/search/level.hpp"
@@ -19,10 +21,13 @@ struct BotOptions {
   std::string engine;
   std::string join;
   std::string tournament;
+  std::string code;
   std::optional<int> games;
   std::string name;
   std::string token_file;
   RuleFlags rules;
+  std::optional<std::string> time;
+  bool rated = false;
   std::optional<double> move_time_s;
   double engine_timeout_s = 10;
 };
@@ -46,7 +51,22 @@ Rules rules_for(const BotOptions& options) {
   const auto objection = engine ? bots::gomocup_objection_to(given.rules()) : std::nullopt;
   if (objection) throw CLI::ValidationError("--engine", *objection);
   if (const auto error = given.error()) throw CLI::ValidationError(in_flags(*error));
+  const bool seeks = options.join.empty() && options.tournament.empty();
+  if (const auto note = long_row_note(given); note && seeks) bots::warn(*note);
   return given.rules();
+}
+
+std::optional<TimeControl> time_for(const BotOptions& options) {
+  if (!options.time) return std::nullopt;
+  if (const auto time = bots::parse_time_control(*options.time)) return time;
+  throw CLI::ValidationError(
+      "--time must be like 3+2 (minutes, and seconds added a move) or 5s (a move), from 0.1 s to 24 hours");
+}
+
+// What tells apart the token files of bots that share a folder and a server.
+std::string token_owner(const BotOptions& options) {
+  if (!options.code.empty()) return options.code;
+  return options.name.empty() ? options.level + options.engine : options.name;
 }
 
 std::vector<std::string> level_names() {
@@ -59,15 +79,15 @@ bots::Plan plan_for(const BotOptions& options) {
   bots::Plan plan{address_for(options),
                   options.name,
                   options.token_file,
-                  rules_for(options),
+                  {rules_for(options), time_for(options), options.rated},
                   bots::id_in(options.join),
                   bots::id_in(options.tournament),
+                  options.code,
                   options.games};
   if (!plan.join.empty() && !plan.games) plan.games = 1;
   // Nameless bots that only seek stay new players, so that two started alike can meet.
   if (plan.token_file.empty() && !(plan.name.empty() && plan.tournament.empty())) {
-    const std::string& who = plan.name.empty() ? options.level + options.engine : plan.name;
-    plan.token_file = bots::usual_token_file(plan.address.url(), who);
+    plan.token_file = bots::usual_token_file(plan.address.url(), token_owner(options));
   }
   return plan;
 }
@@ -98,15 +118,20 @@ Command add_bot(CLI::App& app) {
   flags->add_option("--engine", options->engine, "Play the moves of this Gomocup engine")->excludes(level);
   auto* join =
       flags->add_option("--join", options->join, "Join this game, by id or link")->check(holds_an_id);
-  flags->add_option("--tournament", options->tournament, "Enter this tournament, by id or link")
-      ->check(holds_an_id)
-      ->excludes(join);
+  auto* tournament =
+      flags->add_option("--tournament", options->tournament, "Enter this tournament, by id or link")
+          ->check(holds_an_id)
+          ->excludes(join);
+  flags->add_option("--code", options->code, "Your code, if the tournament has a roster")->needs(tournament);
   flags->add_option("--games", options->games, "Exit after this many games; with --join, offer rematches")
       ->check(CLI::Range(1, 1'000'000'000));
   flags->add_option("--name", options->name, "The name that others see");
   flags->add_option("--token-file", options->token_file,
                     "Where to keep the token (default: by server and name)");
   options->rules.add_to(*flags, {});
+  flags->add_option("--time", options->time,
+                    "Seek a timed game: 3+2 (minutes, and seconds added) or 5s (a move)");
+  flags->add_flag("--rated", options->rated, "Seek a rated game");
   flags
       ->add_option("--move-time", options->move_time_s,
                    "Seconds for a move (default: by the clock, else about 1)")

@@ -18,7 +18,7 @@ class RuleFlags {
     app.add_option("--size", flags_.size, "The side of a square board")->check(range);
     app.add_option("--rows", flags_.rows, "With --cols, in place of --size")->check(range);
     app.add_option("--cols", flags_.cols, "With --rows, in place of --size")->check(range);
-    app.add_option("--k", flags_.k, "Marks in a row to win")->check(range);
+    app.add_option("--k", flags_.k, "Marks in a row to win (default: the shorter side)")->check(range);
     add_word(app, "--rule", flags_.rule, "Under exact a longer run wins nothing; renju also gives x fouls");
     app.add_flag_function(
         "--gravity,!--no-gravity", [this](std::int64_t count) { flags_.gravity = count > 0; },
@@ -47,6 +47,13 @@ inline std::string in_flags(const RulesError& error) {
   std::string flag(error.field);
   std::ranges::replace(flag, '_', '-');
   return "--" + flag + " must " + error.must;
+}
+
+// Someone who asks only for a large board most likely wants five in a row.
+inline std::optional<std::string> long_row_note(const GivenRules& given) {
+  const int k = given.rules().k;
+  if (given.k || k <= 5) return std::nullopt;
+  return "without --k, this board means " + std::to_string(k) + " in a row. For five in a row, add --k 5";
 }
 
 }  // namespace inarow::cli

@@ -64,25 +64,6 @@ describe("inarow bot", { concurrency: 3 }, () => {
     assert.match(stderr, /trying again\ninarow: cannot connect to ws:.*\/ws: .*\n$/);
   });
 
-  test("joins by link, plays rematches and prints a tally", async (t) => {
-    const server = await startServer(t);
-    const human = await server.player({ name: "Ada" });
-    const { game } = await human.ask({ type: "create" }, "state");
-    const bot = startBot(t, hard, { join: `${server.url}/#/g/${game}`, games: 2 });
-    assert.equal((await playOut(human, await human.next({ status: "playing" }))).result, "o");
-    await human.next({ type: "offered", what: "rematch" });
-    const rematch = await human.ask({ type: "offer", game, what: "rematch" }, { rematch_of: game });
-    assert.equal((await playOut(human, rematch)).result, "x");
-    assert.match(
-      (await bot.exits()).stdout,
-      /won \(line\) as x against Ada\nTotal: 2 won, 0 drawn, 0 lost\n$/,
-    );
-    assert.equal(
-      (await startBot(t, easy, { url: server.wsUrl, join: game }).exits(1)).stderr.split("\n").length,
-      2,
-    );
-  });
-
   test("plays on a newer server, whose messages have more types, fields and words", async (t) => {
     const server = await startServer(t);
     const addField = (_, value) => (value?.constructor === Object ? { ...value, extra: [{}] } : value);

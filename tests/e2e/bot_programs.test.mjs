@@ -1,5 +1,6 @@
 // What the two example bots and `inarow bot` all promise.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
@@ -27,6 +28,10 @@ if (!globalThis.WebSocket && process.allowedNodeEnvironmentFlags.has("--experime
     commands.javascript[1],
   ];
 }
+
+/** Where the released bots keep a token. */
+const releasedTokenFile = (url, name) =>
+  `${createHash("sha256").update(`${url} ${name}`).digest("hex").slice(0, 12)}.token`;
 
 for (const [title, command] of Object.entries(programs)) {
   describe(title, { concurrency: 3 }, () => {
@@ -70,6 +75,17 @@ for (const [title, command] of Object.entries(programs)) {
       const stranger = opponentIn(await meet(human));
       assert.notEqual(stranger.id, opponentIn(state).id);
       assert.equal((await server.player({ token: readFileSync(file, "utf8").trim() })).id, stranger.id);
+    });
+
+    test("plays with the token that a released bot kept", async (t) => {
+      // The name of a file that one wrote.
+      assert.equal(releasedTokenFile("ws://127.0.0.1:18473/ws", "Zoë L"), "2119ef4ff90a.token");
+      const server = await startServer(t);
+      const { id, token } = await server.player({ name: "Zoë L", bot: true });
+      const cwd = tempFolder();
+      writeFileSync(join(cwd, releasedTokenFile(server.wsUrl, "Zoë L")), token);
+      startBot(t, command, { url: `${server.url}/`, name: "Zoë L" }, { cwd });
+      assert.equal(opponentIn(await meet(await server.player())).id, id);
     });
 
     test("two nameless copies in one folder play each other", async (t) => {
