@@ -6,7 +6,7 @@
 // From the top: what choose_move is given, running it, talking to the server, and the command line.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { inspect, parseArgs } from "node:util";
@@ -115,7 +115,7 @@ export function position(drawing, settings = {}) {
  * @returns {Promise<Strategy>}
  */
 async function loadStrategy(file) {
-  if (!existsSync(file)) throw new CannotPlay("There is no such file.");
+  if (!existsSync(file) || !statSync(file).isFile()) throw new CannotPlay("There is no such file.");
   const source = readFileSync(file, "utf8");
   if (source.includes("\0")) throw new CannotPlay("It is saved as UTF-16. Save it as UTF-8.");
   if (/^const Socket = globalThis\.WebSocket/m.test(source)) {

@@ -9,6 +9,7 @@ import asyncio
 import codecs
 import contextlib
 import hashlib
+import io
 import json
 import multiprocessing
 import os
@@ -111,6 +112,8 @@ def position(drawing: str, **settings: Any) -> tuple[Board, str, Message]:
 
 
 def load_strategy(file: Path) -> ModuleType:
+    if not file.is_file():
+        raise CannotPlay("There is no such file.")
     source = file.read_bytes()
     if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise CannotPlay("It is saved as UTF-16. Save it as UTF-8.")
@@ -671,7 +674,8 @@ def write_starter() -> None:
 
 def print_at_once() -> None:
     """Also into a file, and also where the terminal lacks a letter of someone's name."""
-    sys.stdout.reconfigure(line_buffering=True, errors="replace")  # type: ignore[attr-defined]
+    if isinstance(sys.stdout, io.TextIOWrapper):  # in an editor's own console it may not be
+        sys.stdout.reconfigure(line_buffering=True, errors="replace")
 
 
 async def wait_for_ctrl_c() -> None:

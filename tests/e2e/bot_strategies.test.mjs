@@ -173,7 +173,8 @@ for (const [title, language] of Object.entries(languages)) {
         assert.match(stderr, told);
         assert.equal(stdout, "");
       }
-      assert.match((await start({ strategy: "absent" }).exits(1)).stderr, /absent.*no such file/is);
+      const { stderr } = await start({ strategy: "absent" }).exits(1);
+      assert.equal(stderr, "Cannot load absent. There is no such file.\n");
     });
 
     test("the guide's unit test passes with the guide's bot, and fails with a worse one", async (t) => {
