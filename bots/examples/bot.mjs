@@ -421,8 +421,8 @@ class Bot {
     const game = this.games.get(moved.game);
     if (!game) return;
     game.moves.push([moved.row, moved.col]);
-    for (const field of ["ply", "turn", "clock", "deadline_ms", "phase", "forbidden"])
-      game[field] = moved[field];
+    for (const field of ["ply", "turn", "deadline_ms", "phase", "forbidden"]) game[field] = moved[field];
+    game.clock = moved.clock ?? null;
     if (game.turn === game.you) this.queueTurn(game.game);
   }
 
