@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { asRecorded, httpAnswers, PATIENT, socketAnswers } from "./support/answers.mjs";
+import { asRecorded, httpAnswers, PATIENT, socketAnswers, withoutElo } from "./support/answers.mjs";
 import { assertHas, autoplay, firstFreeCell, move, playOut, resume, X_WINS } from "./support/games.mjs";
 import { binary, inarow, launch, root, startServer, tempFolder } from "./support/server.mjs";
 import { sql } from "./support/sqlite.mjs";
@@ -48,9 +48,15 @@ function boardMovesAndNames({ status, body }) {
   return { status, body: body.replace(/, \d+:\d+,|(?<=^\d+,\d+),\d+(?=\r)|^\d,inarow.*\r\n/gm, "") };
 }
 
+/** Version 1's columns, but for the three of Elo. */
+const firstColumns = ({ status, body }) => ({
+  status,
+  body: body.replace(/(?:,[^,]*){3}(,(?:yes|no|bot),\w+).*/g, "$1"),
+});
+
 function assertSame(answers, recorded) {
   for (const [question, answer] of Object.entries(recorded)) {
-    const compared = question.endsWith(".psq") ? boardMovesAndNames : (whole) => whole;
+    const compared = { ".psq": boardMovesAndNames, ".csv": firstColumns }[question.slice(-4)] ?? withoutElo;
     const lasting = question.startsWith("/api/leaderboard") ? withoutDeviations(answer) : compared(answer);
     assert.deepEqual(asRecorded(compared(answers[question]), lasting), lasting, question);
   }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { asRecorded } from "./support/answers.mjs";
+import { asRecorded, withoutElo } from "./support/answers.mjs";
 import { assertHas, autoplay, move } from "./support/games.mjs";
 import { root, Server } from "./support/server.mjs";
 import { it, topic } from "./support/topic.mjs";
@@ -23,7 +23,7 @@ topic("a database of each released version", () => {
       await server.start();
       t.after(() => server.close());
 
-      for (const [path, recorded] of Object.entries(answers)) {
+      for (const [path, recorded] of Object.entries(withoutElo(answers))) {
         assert.deepEqual(asRecorded(await server.json(path), recorded), recorded, path);
       }
 

@@ -48,8 +48,13 @@ void Announcements::hear_tournament(const Heard& message) {
 void Announcements::hear_standings(Tournament& tournament, const Heard& message) {
   for (const JsonValue& row : message.root.member("standings")->items) {
     const JsonValue& player = *row.member("player");
-    hear_name(player);
     const std::string& id = player.member("id")->text;
+    if (message.text("status") == "open") {
+      hear_name(player);
+    } else {
+      const std::string& name = player.member("name")->text;
+      expect(tournament.names.emplace(id, name).first->second == name, "a name changed after the start");
+    }
     if (row.member("state")->text != "removed") {
       expect(!tournament.removed.contains(id), "a removed entrant is back");
     } else if (tournament.removed.insert(id).second) {

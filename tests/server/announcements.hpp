@@ -24,6 +24,7 @@ class Announcements {
   struct Tournament {
     std::vector<std::vector<Cell>> openings;
     std::set<std::string> removed;
+    std::map<std::string, std::string> names;  // by id, from the start on
     std::set<std::string> games;
     int games_played = 0;
     bool finished = false;

@@ -231,7 +231,7 @@ int seeds_caught(Defect defect, std::string_view violation_start) {
   int caught = 0;
   for (std::uint64_t seed = 1; seed <= 10; ++seed) {
     try {
-      World(seed, fault).run();
+      World(seed, defect).run();
     } catch (const std::runtime_error& violation) {
       if (std::string_view(violation.what()).starts_with(violation_start)) ++caught;
     }

@@ -14,7 +14,8 @@ SwissEntrant history_of(const TournamentState& tournament, EntrantIndex index,
   SwissEntrant history{.half_points = tournament.half_points(index),
                        .had_bye = entrant.bye_round.has_value()};
   for (const RoundPairing& pairing : entrant.pairings) {
-    history.sides.push_back(pairing.first_side);
+    // An even number of games balances the colours by itself.
+    if (tournament.origin().games_per_pair == 1) history.sides.push_back(pairing.first_side);
     const auto opponent = std::ranges::find(field, pairing.opponent);
     if (opponent != field.end()) history.met.push_back(opponent - field.begin());
   }

@@ -14,6 +14,10 @@ export const PATIENT = [
 
 const VARIANTS = ["", "&size=15&k=5", "&size=15&k=5&rule=exact", "&size=4"];
 
+/** Elo is worked out from the results and never stored, and earlier releases got it wrong. */
+export const withoutElo = (answer) =>
+  JSON.parse(JSON.stringify(answer), (key, value) => (/^elo(_low|_high)?$/.test(key) ? undefined : value));
+
 /** `actual` without the fields that `recorded` lacks, since a later release may add some. */
 export function asRecorded(actual, recorded) {
   if (Array.isArray(actual)) return actual.map((item, index) => asRecorded(item, recorded?.[index]));
