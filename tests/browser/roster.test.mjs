@@ -57,7 +57,7 @@ const shownCodes = (page) => page.locator("#code-rows code").allTextContents();
 
 async function enterWith(page, code) {
   await page.getByLabel("Your code").fill(code);
-  await page.getByRole("button", { name: "Enter", exact: true }).click();
+  await press(page, /Enter as a player|Get back in/);
 }
 
 browserSuite("rosters", (test) => {
@@ -102,7 +102,8 @@ browserSuite("rosters", (test) => {
     await standing(page, "Red Fox").getByText("ready").waitFor();
 
     const student = await site.visit(JSON.parse(`[${lines[3]}]`)[2], PHONE);
-    await student.getByRole("button", { name: "Enter", exact: true }).click();
+    await sees(student, `--code ${codes[2].replace("-", "")}`);
+    await press(student, "Enter as a player");
     await sees(student, "You are in, as Red Fox (2).");
     assert.equal(student.url(), `${site.base}#/t/${id}`);
     assert.equal(await button(student, "Show codes").count(), 0);
@@ -145,7 +146,7 @@ browserSuite("rosters", (test) => {
     await status(first, "You lost");
 
     const second = await site.visit(`#/t/${cup.id}`);
-    await sees(second, "Your code, to get back in");
+    await button(second, "Get back in").waitFor();
     await enterWith(second, fox.code);
     await sees(second, "You are 2nd of 2, with 0 points.");
     await sees(first, "Your code was used somewhere else");

@@ -10,7 +10,7 @@ browserSuite("Swiss", (test) => {
     const host = await site.visit("#/host");
     acceptDialogs(host);
     await host.getByLabel("Who plays").selectOption("People");
-    await customise(host, { Format: "Swiss", Rounds: 2, "Each round starts": "When I say" });
+    await customise(host, { Format: "Swiss", Rounds: 2, "Each round starts": "By hand" });
     await sees(host, "16 entrants play 16 games in all.");
     await press(host, "Create tournament");
     await status(host, "Open for entries");
@@ -64,10 +64,9 @@ browserSuite("Swiss", (test) => {
     await standing(host, restedFirst).getByText("1 bye").waitFor();
     await host.locator("#crosstable a").nth(5).waitFor();
     const firstRound = (name) => crossRow(host, name).locator("td").first().textContent();
-    const rankOf = (id) => standings.find(({ player }) => player.id === id).rank;
     assert.equal(await firstRound(restedFirst), "bye");
     assert.equal(await firstRound(standings[3].player.name), "no game");
-    assert.equal(await firstRound(nameOf(first, x)), `1v ${rankOf(o)}`);
+    assert.equal(await firstRound(nameOf(first, x)), `1${nameOf(first, o)}`);
   });
 
   test("whoever has the bye is told", async (site) => {

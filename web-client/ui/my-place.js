@@ -61,7 +61,9 @@ function describePairing(tournament) {
   const pairing = pairings.find(({ x, o }) => isMe({ id: x }) || isMe({ id: o }));
   if (!pairing)
     return `You are not paired in round ${round}.${takesEntries(tournament) ? " You play in the next." : ""}`;
-  return `Round ${round}: you are paired with ${entrantName(tournament, isMe({ id: pairing.x }) ? pairing.o : pairing.x)}.`;
+  const opponent = isMe({ id: pairing.x }) ? pairing.o : pairing.x;
+  const absence = rowOf(tournament, opponent)?.state === "offline" ? ", who is offline" : "";
+  return `Round ${round}: you are paired with ${entrantName(tournament, opponent)}${absence}.`;
 }
 
 /**

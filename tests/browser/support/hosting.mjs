@@ -43,6 +43,6 @@ export async function hosted(site, names, fields) {
   return { cup, bots, page, asked: acceptDialogs(page) };
 }
 
-const named = (page, name) => ({ has: page.locator("bdi").getByText(name, { exact: true }) });
+const named = (page, name) => ({ has: page.locator("th bdi").getByText(name, { exact: true }) });
 export const standing = (page, name) => page.locator("#standings tr", named(page, name));
 export const crossRow = (page, name) => page.locator("#crosstable tr", named(page, name));

@@ -112,7 +112,7 @@ async function tourTournament(site, page, look) {
 async function tourSwiss(site, page, look) {
   await press(page, "Run again");
   await page.getByLabel("Format").selectOption("Swiss");
-  await page.getByLabel("Each round starts").selectOption("When I say");
+  await page.getByLabel("Each round starts").selectOption("By hand");
   await page.getByLabel("Roster").fill("Minimax\nCorners first\nRandom\nA bot with a very long name too");
   await look("host-again", page);
   await press(page, "Create tournament");

@@ -30,7 +30,7 @@ export const markup = html`
       <label id="rounds-field">Rounds<input id="rounds" type="number" min="1" max="50" value="5" required></label>
       <label id="round-start-field">Each round starts<select id="round-start">
         <option value="auto">By itself</option>
-        <option value="host">When I say</option>
+        <option value="host">By hand</option>
       </select></label>
       <label>Seconds for a first move<input
         id="first-move" type="number" min="0.1" max="86400" step="any" required></label>

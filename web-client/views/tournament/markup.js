@@ -20,7 +20,10 @@ export const markup = html`
         <button id="again" class="primary">Run again</button>
       </fieldset>
     </div>
-    <p id="status"></p>
+    <div class="bar">
+      <p id="status"></p>
+      <a id="big-screen">Big screen</a>
+    </div>
     <div id="progress" role="progressbar" aria-label="Games"><div id="played"></div><div id="forfeited"></div></div>
     <p id="my-place" class="callout" aria-live="polite"></p>
     <div id="waiting" class="callout">
@@ -31,58 +34,22 @@ export const markup = html`
     <p id="missing" class="note"></p>
     <form id="code-form" class="card">
       <div class="fields">
-        <label class="wide"><span id="code-label"></span><input id="code" required maxlength="40"
-          autocomplete="off" autocapitalize="characters" spellcheck="false" aria-describedby="code-error"></label>
-        <button class="primary">Enter</button>
+        <label>Your code<input id="code" required maxlength="40"
+          autocomplete="off" autocapitalize="none" spellcheck="false" aria-describedby="code-error"></label>
+        <button id="use-code" class="primary"></button>
       </div>
       <p id="code-error" class="warning" aria-live="polite"></p>
-      <p class="note">This enters you as a person, to play in this browser. A bot takes the code in its command.</p>
+      <p id="code-note" class="note">The button is for playing yourself, in this browser. A bot takes the code in its command, below.</p>
     </form>
   </div>
   <div id="main-column">
-    <section id="codes" class="card">
-      <h2>Entry codes</h2>
-      <p class="note">A code enters its name, and gets them back in from any device. Keep them off the projector.</p>
-      <div class="actions">
-        <button id="print-slips">Print slips</button>
-        <button id="download-codes">Download codes</button>
-        <button id="show-codes" aria-controls="code-list"></button>
-      </div>
-      <div id="code-list" hidden>
-        <table>
-          <thead><tr><th>Name</th><th>Code</th><th>Lost or leaked</th></tr></thead>
-          <tbody id="code-rows"></tbody>
-        </table>
-        <button id="new-codes">New codes for all</button>
-      </div>
-    </section>
-    <section id="how" class="card">
-      <div class="bar">
-        <h2 id="how-title"></h2>
-        <div class="actions">
-          <select id="language" aria-label="Language">
-            <option value="py">Python</option>
-            <option value="mjs">JavaScript</option>
-          </select>
-          <select id="system" aria-label="System">
-            <option value="debian">Debian or Ubuntu</option>
-            <option value="macos">macOS</option>
-            <option value="windows">Windows</option>
-          </select>
-        </div>
-      </div>
-      <pre id="command"></pre>
-      <p class="note" id="needs"></p>
-      <p class="note">To practise in quick games, put <code id="practice"></code> in place of the tournament.</p>
-      <button id="copy-command">Copy command</button>
-    </section>
+    <div id="cards-before" class="cards"></div>
     <section id="results" class="card">
       <div class="bar">
         <h2 id="results-title"></h2>
         <p class="links">
           <a id="csv" download>Download CSV</a>
           <a id="all-games" download>Download all games</a>
-          <a id="big-screen">Big screen</a>
         </p>
       </div>
       <p id="gap" class="callout"></p>
@@ -124,6 +91,45 @@ export const markup = html`
     <div class="scroll"><table id="crosstable"></table></div>
     <ul id="result-legend" class="note" aria-label="Legend"></ul>
   </section>
+  <div id="cards-after" class="cards">
+    <section id="codes" class="card">
+      <h2>Entry codes</h2>
+      <p class="note">A code enters its name, and gets them back in from any device. Keep them off the projector.</p>
+      <p id="slip-note" class="note">Slips carry the bot’s command for the language and system chosen below.</p>
+      <div class="actions">
+        <button id="print-slips">Print slips</button>
+        <button id="download-codes">Download codes</button>
+        <button id="show-codes" aria-controls="code-list"></button>
+      </div>
+      <div id="code-list" hidden>
+        <table>
+          <thead><tr><th>Name</th><th>Code</th><th>Lost or leaked</th></tr></thead>
+          <tbody id="code-rows"></tbody>
+        </table>
+        <button id="new-codes">New codes for all</button>
+      </div>
+    </section>
+    <section id="how" class="card">
+      <div class="bar">
+        <h2 id="how-title"></h2>
+        <div class="actions">
+          <select id="language" aria-label="Language">
+            <option value="py">Python</option>
+            <option value="mjs">JavaScript</option>
+          </select>
+          <select id="system" aria-label="System">
+            <option value="debian">Debian or Ubuntu</option>
+            <option value="macos">macOS</option>
+            <option value="windows">Windows</option>
+          </select>
+        </div>
+      </div>
+      <pre id="command"></pre>
+      <p class="note" id="needs"></p>
+      <p class="note">To practise in quick games, put <code id="practice"></code> in place of the tournament.</p>
+      <button id="copy-command">Copy command</button>
+    </section>
+  </div>
   <p id="host-links" class="links wide">
     <a href="#/host">My tournaments</a>
     <a id="carry-rights">Host from another device or address</a>

@@ -1,8 +1,9 @@
 // A tournament's page: puts its parts together, and keeps them drawn.
 import { byId, setAttributes, setText, setVisible } from "../../browser/dom.js";
 import { isMe } from "../../net/identity.js";
+import { isMeantForPeople } from "../../state/entrants.js";
 import { watchTournament } from "../../state/tournament-watch.js";
-import { PROFILE_LINK, tournamentLink } from "../../ui/links.js";
+import { bigScreenLink, PROFILE_LINK, tournamentLink } from "../../ui/links.js";
 import { describeMyPlace } from "../../ui/my-place.js";
 import { setTabTitle, showView } from "../../ui/page.js";
 import { createProgress } from "../../ui/tournament-progress.js";
@@ -40,6 +41,7 @@ function createScreen(firstState, code, signal) {
   setText("title", tournament.name);
   setText("terms", describeTerms(tournament));
   setText("rules", explainRules(tournament));
+  setAttributes(byId("big-screen"), { href: bigScreenLink(tournament.tournament) });
   setAttributes(byId("carry-rights"), { href: `${PROFILE_LINK}/${tournament.tournament}` });
   byId("my-place").dataset.tournament = tournament.tournament;
   const parts = [
@@ -58,7 +60,23 @@ function createScreen(firstState, code, signal) {
     byId("view").dataset.status = tournament.status;
     setText("my-place", describeMyPlace(tournament));
     setVisible({ "host-links": isMe(tournament.host) });
+    placeCards(tournament);
     drawPairings(tournament);
     for (const part of parts) part.draw(tournament);
   };
+}
+
+/**
+ * The codes and the bots' command lead while they are what visitors came for, and then give way to the results.
+ * @param {Tournament} tournament
+ */
+function placeCards(tournament) {
+  const isOpen = tournament.status === "open";
+  const leads = { codes: isOpen, how: isOpen && !isMeantForPeople(tournament) };
+  for (const [id, isLeading] of Object.entries(leads)) {
+    const place = byId(isLeading ? "cards-before" : "cards-after");
+    if (byId(id).parentElement === place) continue;
+    if (id === "codes") place.prepend(byId(id));
+    else place.append(byId(id));
+  }
 }

@@ -5,6 +5,9 @@ import { copyTextOf } from "../../../ui/share.js";
 
 /** @typedef {{language: string, system: string}} Setup the values of the page's two menus */
 
+/** A link can bring any text as its code, and only this much may reach a terminal. */
+const CODE = /^[a-z\d][a-z\d-]{0,39}$/i;
+
 /** @type {Record<string, Record<string, {install: string, interpreter: string}>>} by language and system */
 const TOOLS = {
   py: {
@@ -84,14 +87,13 @@ function flagsFor(rules) {
   return flags.filter(Boolean).join(" ");
 }
 
-/**
- * @param {Tournament} tournament
- * @param {string} code from the link, or ""
- */
-export function showBotCommand(tournament, code) {
-  const codeInCommand = tournament.roster && (code || "CODE");
+/** @param {Tournament} tournament */
+export function showBotCommand(tournament) {
+  const codeField = byId("code", HTMLInputElement);
 
   function draw() {
+    const typed = codeField.value.replaceAll(" ", "");
+    const codeInCommand = tournament.roster && (CODE.test(typed) ? typed : "CODE");
     const setup = chosenSetup();
     byId("command").replaceChildren(
       ...commandLines(botCommands(tournament.tournament, setup, codeInCommand)),
@@ -108,5 +110,6 @@ export function showBotCommand(tournament, code) {
   draw();
   setText("practice", flagsFor(tournament));
   byId("how").addEventListener("change", draw);
+  codeField.addEventListener("input", draw);
   onClick({ "copy-command": () => copyTextOf(byId("command")) });
 }

@@ -9,6 +9,7 @@ import {
   updateChildren,
 } from "../../../browser/dom.js";
 import { sendWhenOnline } from "../../../net/requests.js";
+import { isMeantForPeople } from "../../../state/entrants.js";
 import { downloadCodes, printSlips, spaced } from "./handouts.js";
 
 /** @param {{name: string, code: string}} entry */
@@ -32,7 +33,9 @@ export function createCodes(current, signal) {
   let areShown = false;
 
   /** @param {Tournament} state */
-  function draw({ codes, status }) {
+  function draw(state) {
+    const { codes, status } = state;
+    setVisible({ "slip-note": !isMeantForPeople(state) && !byId("how").hidden });
     setVisible({ codes: codes && status !== "finished", "code-list": areShown });
     setText("show-codes", areShown ? "Hide codes" : "Show codes");
     setAttributes(byId("show-codes"), { "aria-expanded": `${areShown}` });

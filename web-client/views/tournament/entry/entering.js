@@ -11,9 +11,6 @@ import { showShareBox } from "../../../ui/share.js";
 import { nameGame } from "../../../ui/words.js";
 import { showBotCommand } from "./bot-command.js";
 
-/** Anything else in a link is no code, and must not reach a command that will be pasted into a terminal. */
-const CODE = /^[a-z\d][a-z\d-]{0,39}$/i;
-
 /**
  * @param {() => Tournament} current
  * @param {string} linkedCode what follows the tournament's id in the address
@@ -69,19 +66,14 @@ export function createEntering(current, linkedCode, signal) {
       how: !isIn && (isOpen || (roster && hasBots && !isOver)),
       invite: !isOver,
     });
-    setText("code-label", isOpen ? "Your code" : "Your code, to get back in");
     setText("how-title", isOpen ? "Enter your bot" : "Bring your bot back");
     setText("invite-title", isOpen ? "Link to enter" : "Link to watch");
-    // The command leads while it is what most visitors came for.
-    const isCommandFirst = status === "open" && !isMeantForPeople(tournament);
-    const [first, second] = (isCommandFirst ? ["how", "results"] : ["results", "how"]).map((part) =>
-      byId(part),
-    );
-    if (first.nextElementSibling !== second) byId("main-column").insertBefore(first, second);
+    setText("use-code", isOpen ? "Enter as a player" : "Get back in");
+    setVisible({ "code-note": !byId("how").hidden && !isMeantForPeople(tournament) });
   }
 
-  codeField.value = CODE.test(linkedCode) ? linkedCode : "";
-  showBotCommand(current(), codeField.value);
+  codeField.value = linkedCode;
+  showBotCommand(current());
   showShareBox(
     byId("share"),
     wholeAddress(tournamentLink(id)),

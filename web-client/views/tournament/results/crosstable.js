@@ -12,7 +12,7 @@ const REFRESH_INTERVAL_MS = 1000;
  * @typedef {object} TableCell
  * @property {HTMLElement} box the table's cell
  * @property {HTMLElement} links
- * @property {HTMLElement} note in a Swiss, the opponent's rank or why there is none
+ * @property {HTMLElement} note in a Swiss, the opponent's name or why there is none
  * @property {string} [opponent] their id, in a Swiss
  */
 
@@ -42,7 +42,7 @@ function createCells(tournament) {
     const key = `${player.id} ${column}`;
     let cell = cells.get(key);
     if (!cell) {
-      const [links, note] = [element("div"), element("small")];
+      const [links, note] = [element("div"), element("bdi")];
       cell = {
         box: element("td", column === player.id ? { class: "self" } : {}, links, isSwiss && note),
         links,
@@ -81,13 +81,13 @@ function createCells(tournament) {
 }
 
 /**
- * Writes under each of a Swiss entrant's results whom they met, and marks their bye.
+ * Writes beside each of a Swiss entrant's results whom they met, and marks their bye.
  * @param {Tournament} tournament
  * @param {Standing} row
  * @param {TableCell[]} cells one for each round so far
- * @param {Map<string | undefined, number>} ranks by id
+ * @param {Map<string, string>} names by id
  */
-function annotateRounds({ pairings = [], bye }, { player, byes }, cells, ranks) {
+function annotateRounds({ pairings = [], bye }, { player, byes }, cells, names) {
   const pairing = pairings.find(({ x, o }) => x === player.id || o === player.id);
   const latest = cells.at(-1);
   if (latest && pairing) latest.opponent = pairing.x === player.id ? pairing.o : pairing.x;
@@ -97,7 +97,7 @@ function annotateRounds({ pairings = [], bye }, { player, byes }, cells, ranks) 
   for (const cell of cells) {
     const isBye = cell === earlierBye || (cell === latest && bye === player.id);
     const withoutOpponent = isBye ? "bye" : "no game";
-    cell.note.textContent = cell.opponent ? `v ${ranks.get(cell.opponent)}` : withoutOpponent;
+    cell.note.textContent = cell.opponent ? `${names.get(cell.opponent)}` : withoutOpponent;
   }
 }
 
@@ -108,18 +108,19 @@ function annotateRounds({ pairings = [], bye }, { player, byes }, cells, ranks) 
 function drawTable(tournament, cells) {
   const { standings, format, round = 0 } = tournament;
   const rounds = Array.from({ length: round }, (_, index) => index + 1);
-  const ranks = new Map(standings.map(({ player, rank }) => [player.id, rank]));
+  const names = new Map(standings.map(({ player }) => [player.id, player.name]));
   const isSwiss = format === "swiss";
   const columns = isSwiss ? rounds : standings.map(({ player }) => player.id);
   const headings = isSwiss
     ? rounds.map((number) => element("th", {}, `Round ${number}`))
     : standings.map(({ rank, player }) => element("th", { title: player.name }, `${rank}`));
 
+  byId("crosstable").classList.toggle("by-round", isSwiss);
   // Moving a link takes the focus from it.
   const focused = byId("crosstable").querySelector(":focus");
   const rows = standings.map((row) => {
     const own = columns.map((column) => cells.at(row, column));
-    if (isSwiss) annotateRounds(tournament, row, own, ranks);
+    if (isSwiss) annotateRounds(tournament, row, own, names);
     const name = [element("small", {}, `${row.rank} `), element("bdi", {}, row.player.name)];
     return element("tr", {}, element("th", { scope: "row" }, ...name), ...own.map(({ box }) => box));
   });
@@ -127,16 +128,9 @@ function drawTable(tournament, cells) {
   if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
 }
 
-/**
- * @param {Tournament} tournament
- * @param {ReturnType<typeof createCells>["letters"]} letters those in use
- */
-function drawLegend({ format }, letters) {
-  const entries = [
-    ["1 ½ 0", "won, drawn and lost on the board"],
-    ...legendEntries(letters),
-    ...(format === "swiss" ? [["v 3", "against the entrant now ranked 3"]] : []),
-  ];
+/** @param {ReturnType<typeof createCells>["letters"]} letters those in use */
+function drawLegend(letters) {
+  const entries = [["1 ½ 0", "won, drawn and lost on the board"], ...legendEntries(letters)];
   const items = entries.map(([sign, meaning]) => element("li", {}, element("b", {}, sign), ` ${meaning}`));
   updateChildren(byId("result-legend"), items);
 }
@@ -171,7 +165,7 @@ export function createCrosstable(current, signal) {
     ]);
     if (layout !== laidOutFor) drawTable(tournament, cells);
     laidOutFor = layout;
-    drawLegend(tournament, cells.letters);
+    drawLegend(cells.letters);
   }
 
   repeatEvery(REFRESH_INTERVAL_MS, refresh, signal);

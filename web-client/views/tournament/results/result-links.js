@@ -7,11 +7,11 @@ import { gameLink } from "../../../ui/links.js";
 const LETTERS = {
   F: "forfeit: not played, or walked away from",
   R: "forfeit: removed by the host",
-  L: "forfeit: left the tournament",
-  T: "out of time",
-  C: "a program crashed",
-  H: "a program hung",
-  I: "a program tried an illegal move",
+  L: "forfeit: the loser left the tournament",
+  T: "the loser ran out of time",
+  C: "the loser’s program crashed",
+  H: "the loser’s program hung",
+  I: "the loser’s program tried an illegal move",
 };
 /** @typedef {keyof typeof LETTERS} Letter */
 

@@ -3,7 +3,6 @@ import { byId, element, setAttributes, setText, setVisible, updateChildren } fro
 import { isMe } from "../../../net/identity.js";
 import { sendWhenOnline } from "../../../net/requests.js";
 import { isStillIn, rowOf } from "../../../state/entrants.js";
-import { bigScreenLink } from "../../../ui/links.js";
 import { playerName } from "../../../ui/previews.js";
 import { describeFault, isolated } from "../../../ui/tournament-words.js";
 import { formatPoints, formatSigned } from "../../../ui/words.js";
@@ -41,22 +40,32 @@ function playerCell(row, tournament) {
   const { player, last_error } = row;
   const isHost = isMe(tournament.host);
   const isUnderWay = tournament.status !== "finished";
+  // Where all are bots, saying so of each only takes room from the names.
+  const hasPeople = tournament.standings.some((other) => !other.player.bot);
+  const who = element(
+    "span",
+    { class: "who" },
+    playerName({ ...player, bot: player.bot && hasPeople }),
+    isMe(player) && element("mark", {}, "you"),
+    stateNote(row, tournament),
+  );
   const heading = element(
     "div",
     {},
-    playerName(player),
-    stateNote(row, tournament),
+    who,
     isHost && hostButton("Rename", player),
     isHost && isUnderWay && isStillIn(row) && hostButton("Remove", player),
   );
   const fault = describeFault(row);
+  // A sound bot gets this one too, when its move crosses the opponent's resignation.
+  const error = last_error?.code === "game_over" ? null : last_error;
   return element(
     "th",
     { scope: "row" },
     heading,
     element("p", { class: "note" }, describeOffBoard(row)),
     element("p", { class: "note warning" }, fault && `Last game: ${fault}.`),
-    element("p", { class: "note warning" }, last_error && `${last_error.code}: ${last_error.message}`),
+    element("p", { class: "note warning" }, error && `${error.code}: ${error.message}`),
   );
 }
 
@@ -134,7 +143,6 @@ export function createStandings(current) {
   const id = current().tournament;
   setAttributes(byId("csv"), { href: `api/tournaments/${id}.csv` });
   setAttributes(byId("all-games"), { href: `api/tournaments/${id}.ndjson` });
-  setAttributes(byId("big-screen"), { href: bigScreenLink(id) });
   // One listener for all rows, since they are redrawn.
   byId("standings").addEventListener("click", ({ target }) => {
     const { dataset, title } = /** @type {HTMLElement} */ (target);
