@@ -59,7 +59,7 @@ browserSuite("the host's page in trouble", (test) => {
     const { page } = await hosted(site, ["Silent", "Mute"], { games_per_pair: 1, first_move_ms: 200 });
     await press(page, "Start");
     await status(page, "Finished: 0 of 1 game played, 1 forfeited");
-    await sees(page, "Last game: made no first move.");
+    await sees(page, "Last game: made no first move. It may have hung.");
     await page.locator("#crosstable a").getByText("0F").waitFor();
   });
 
@@ -164,7 +164,7 @@ browserSuite("the host's page in trouble", (test) => {
       [browsing, "Browsing"],
     ]) {
       await person.getByRole("grid").waitFor();
-      await sees(person, /Your games open by themselves|You are/);
+      await person.locator("#my-place[data-tournament]").waitFor({ state: "attached" });
       if (person === browsing) await person.locator(".brand").click();
       await press(page, `Remove ${name}`);
       await sees(person, "The host removed you from this tournament.");

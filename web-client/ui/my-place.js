@@ -87,7 +87,9 @@ export function describeMyPlace(tournament) {
     row.state === "stalled" &&
       "You missed several games, so you are passed over. Reload the page to play on.",
     format === "swiss" && describePairing(tournament),
-    games_played > 0 ? `You are ${describeRank(tournament, row)}.` : "Your games open by themselves.",
+    // The rank changes with every other game, which a screen reader would read out over this one.
+    row.state !== "playing" &&
+      (games_played > 0 ? `You are ${describeRank(tournament, row)}.` : "Your games open by themselves."),
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -31,7 +31,6 @@ export const markup = html`
       <button id="take-o" class="danger">Play O <span class="note">and move</span></button>
       <button id="add-two">Add two <span class="note">they choose</span></button>
     </fieldset>
-    <p id="my-place" class="callout" aria-live="polite"></p>
     <p id="unrated" class="note"></p>
     <p id="offer" aria-live="polite"></p>
     <fieldset id="actions" class="actions">
@@ -45,6 +44,7 @@ export const markup = html`
       <button id="keep" hidden>Keep playing</button>
     </fieldset>
     <p id="offers-spent" class="note"></p>
+    <p id="my-place" class="callout" aria-live="polite"></p>
     <section id="replay" class="card" aria-label="Replay" hidden>
       <div class="bar">
         <button id="back" aria-label="Previous move">←</button>

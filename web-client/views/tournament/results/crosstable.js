@@ -7,6 +7,9 @@ import { createResultFeed } from "./result-feed.js";
 import { legendEntries, letterOf, resultLink } from "./result-links.js";
 
 const REFRESH_INTERVAL_MS = 1000;
+/** While play goes on, a large table rests between drawings, or the browser would have time for nothing else. */
+const REST_MS_PER_CELL = 1;
+const LARGEST_TABLE_WITHOUT_REST = 1000;
 
 /**
  * @typedef {object} TableCell
@@ -145,9 +148,11 @@ export function createCrosstable(current, signal) {
   // A large table is costly, so it is filled anew only for new names, and laid out only for new ranks or rounds.
   let filledFor = "";
   let laidOutFor = "";
+  let restsUntil = 0;
 
   async function refresh() {
-    if (current().status === "open") return;
+    const { status } = current();
+    if (status === "open" || (status === "running" && Date.now() < restsUntil)) return;
     await feed.loadNew(current());
     if (signal.aborted) return;
     const tournament = current();
@@ -166,6 +171,8 @@ export function createCrosstable(current, signal) {
     if (layout !== laidOutFor) drawTable(tournament, cells);
     laidOutFor = layout;
     drawLegend(cells.letters);
+    const size = standings.length * (round ?? standings.length);
+    restsUntil = Date.now() + (size - LARGEST_TABLE_WITHOUT_REST) * REST_MS_PER_CELL;
   }
 
   repeatEvery(REFRESH_INTERVAL_MS, refresh, signal);

@@ -5,7 +5,7 @@ import { gameLink } from "../../../ui/links.js";
 
 /** What is written after a result that was not decided on the board. */
 const LETTERS = {
-  F: "forfeit: not played, or walked away from",
+  F: "forfeit: not played, no first move, or walked away from",
   R: "forfeit: removed by the host",
   L: "forfeit: the loser left the tournament",
   T: "the loser ran out of time",

@@ -57,6 +57,7 @@ function playerCell(row, tournament) {
     isHost && isUnderWay && isStillIn(row) && hostButton("Remove", player),
   );
   const fault = describeFault(row);
+  const mayHaveHung = player.bot && ["no_first_move", "idle"].includes(row.last_fault ?? "");
   // A sound bot gets this one too, when its move crosses the opponent's resignation.
   const error = last_error?.code === "game_over" ? null : last_error;
   return element(
@@ -64,7 +65,11 @@ function playerCell(row, tournament) {
     { scope: "row" },
     heading,
     element("p", { class: "note" }, describeOffBoard(row)),
-    element("p", { class: "note warning" }, fault && `Last game: ${fault}.`),
+    element(
+      "p",
+      { class: "note warning" },
+      fault && `Last game: ${fault}.${mayHaveHung ? " It may have hung." : ""}`,
+    ),
     element("p", { class: "note warning" }, error && `${error.code}: ${error.message}`),
   );
 }
