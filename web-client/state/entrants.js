@@ -34,9 +34,3 @@ export const offlineRows = ({ standings }) => standings.filter(({ state }) => st
 export function takesEntries({ status, format, round = 0, rounds = 0 }) {
   return status === "open" || (status !== "finished" && format === "swiss" && round < rounds);
 }
-
-/**
- * Nothing says who a tournament is for, but only people need a minute for their first move.
- * @param {Tournament} tournament
- */
-export const isMeantForPeople = ({ first_move_ms = 0 }) => first_move_ms >= 60_000;

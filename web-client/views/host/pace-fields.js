@@ -1,32 +1,30 @@
 // The form's choice of bots or people, and the times that suit each.
 import { byId } from "../../browser/dom.js";
 import { browserStorage } from "../../browser/storage.js";
-import { isMeantForPeople } from "../../state/entrants.js";
+import { isMeantForPeople, PERSON_MARGIN_SECONDS, secondsForAMove } from "../../state/pace.js";
 import { readChoices } from "../../ui/settings-form.js";
 
-/** @type {Record<string, {name: string, clock: Record<string, string>, firstMoveSeconds: number}>} */
+/**
+ * @typedef {object} Pace
+ * @property {string} name for a tournament that is given none
+ * @property {Record<string, string>} clock values of the form's fields
+ * @property {number} firstMoveSeconds the least that is proposed
+ * @property {number} marginSeconds what a first move gets on top of a later one's time
+ */
+
+/** @type {Record<string, Pace>} */
 const PACES = {
-  bots: { name: "Bot battle", clock: { clock: "move", seconds: "2" }, firstMoveSeconds: 5 },
+  bots: { name: "Bot battle", clock: { clock: "move", seconds: "2" }, firstMoveSeconds: 5, marginSeconds: 3 },
   people: {
     name: "Club night",
     clock: { clock: "game", minutes: "5", increment: "3" },
     firstMoveSeconds: 120,
+    marginSeconds: PERSON_MARGIN_SECONDS,
   },
 };
 const STORAGE_KEY = "host-pace";
-/** A bot may spend about this share of its clock on one move. */
-const CLOCK_SHARE_OF_A_MOVE = 1 / 20;
-const FIRST_MOVE_MARGIN_SECONDS = 3;
 
 export const DEFAULT_CLOCK = PACES.bots.clock;
-
-/** @param {Protocol.Time} time */
-function secondsForAMove(time) {
-  if (!time) return 0;
-  return (
-    ("move_ms" in time ? time.move_ms : time.initial_ms * CLOCK_SHARE_OF_A_MOVE + time.increment_ms) / 1000
-  );
-}
 
 /** @param {HTMLFormElement} form */
 export function createPaceFields(form) {
@@ -57,8 +55,7 @@ export function createPaceFields(form) {
       const pace = PACES[whoPlays.value];
       byId("name", HTMLInputElement).placeholder = pace.name;
       if (isFirstMoveChosen) return;
-      // A first move must not have less time than the later ones.
-      const needed = Math.ceil(secondsForAMove(readChoices(form).settings.time)) + FIRST_MOVE_MARGIN_SECONDS;
+      const needed = Math.ceil(secondsForAMove(readChoices(form).settings.time)) + pace.marginSeconds;
       firstMove.valueAsNumber = Math.min(Math.max(pace.firstMoveSeconds, needed), Number(firstMove.max));
     },
   };

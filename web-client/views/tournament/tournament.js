@@ -1,7 +1,7 @@
 // A tournament's page: puts its parts together, and keeps them drawn.
 import { byId, setAttributes, setText, setVisible } from "../../browser/dom.js";
 import { isMe } from "../../net/identity.js";
-import { isMeantForPeople } from "../../state/entrants.js";
+import { isMeantForPeople } from "../../state/pace.js";
 import { watchTournament } from "../../state/tournament-watch.js";
 import { bigScreenLink, PROFILE_LINK, tournamentLink } from "../../ui/links.js";
 import { describeMyPlace } from "../../ui/my-place.js";

@@ -9,7 +9,7 @@ import {
   updateChildren,
 } from "../../../browser/dom.js";
 import { sendWhenOnline } from "../../../net/requests.js";
-import { isMeantForPeople } from "../../../state/entrants.js";
+import { isMeantForPeople } from "../../../state/pace.js";
 import { downloadCodes, printSlips, spaced } from "./handouts.js";
 
 /** @param {{name: string, code: string}} entry */

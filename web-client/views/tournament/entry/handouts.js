@@ -1,6 +1,6 @@
 // A roster's codes as they leave the page: slips to print and cut, and a file for a spreadsheet.
 import { byId, element } from "../../../browser/dom.js";
-import { isMeantForPeople } from "../../../state/entrants.js";
+import { isMeantForPeople } from "../../../state/pace.js";
 import { tournamentLink, wholeAddress } from "../../../ui/links.js";
 import { botCommands, chosenSetup, commandLines } from "./bot-command.js";
 

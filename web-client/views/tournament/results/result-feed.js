@@ -19,14 +19,16 @@ export function createResultFeed() {
     async loadNew({ tournament, games_played, status }) {
       // Games that the host ends early are not counted as played.
       const progress = `${games_played} ${status}`;
-      if (!isOnline() || isLoading || progress === loadedAt) return;
+      if (!isOnline() || isLoading) return;
       isLoading = true;
-      const page = await fetchResults(tournament, cursor);
+      while (loadedAt !== progress) {
+        const page = await fetchResults(tournament, cursor);
+        if (!page) break;
+        if (page.games.length > 0) cursor = page.next;
+        if (page.games.length < PAGE_SIZE) loadedAt = progress;
+        results.push(...page.games);
+      }
       isLoading = false;
-      if (!page) return;
-      if (page.games.length > 0) cursor = page.next;
-      if (page.games.length < PAGE_SIZE) loadedAt = progress;
-      results.push(...page.games);
     },
   };
 }
