@@ -66,6 +66,7 @@ add_subdirectory(protocol)
 add_subdirectory(protocol/records)
 add_subdirectory(server)
 add_subdirectory(bots)
+add_subdirectory(bots/match)
 add_subdirectory(cli)
 add_subdirectory(cli/packaging ${unless_installing})
 

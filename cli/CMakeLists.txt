@@ -3,6 +3,7 @@ add_executable(inarow
   bot.cpp
   judge.cpp
   main.cpp
+  match.cpp
   serve.cpp
 )
 target_include_directories(inarow PRIVATE ${PROJECT_SOURCE_DIR})
@@ -12,6 +13,7 @@ target_link_libraries(inarow PRIVATE
   fmt::fmt
   inarow::engine
   inarow_bots
+  inarow_match
   inarow_records
   inarow_server
 )

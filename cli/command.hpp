@@ -22,6 +22,11 @@ struct Command {
 Command add_backup(CLI::App& app);
 Command add_bot(CLI::App& app);
 Command add_judge(CLI::App& app);
+Command add_match(CLI::App& app);
 Command add_serve(CLI::App& app);
+
+// The two that `match` runs, and that help does not list.
+Command add_match_engine(CLI::App& app);
+Command add_match_keeper(CLI::App& app);
 
 }  // namespace inarow::cli

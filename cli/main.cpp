@@ -16,6 +16,9 @@ int dispatch(int argc, char** argv) {
       add_serve(app),
       add_judge(app),
       add_bot(app),
+      add_match(app),
+      add_match_engine(app),
+      add_match_keeper(app),
       add_backup(app),
   };
   try {

@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <thread>
 
 #include "server/net/http/routes.hpp"
 #include "server/net/network.hpp"
@@ -63,10 +64,10 @@ class Server {
 
   void run() {
     const auto routes = make_routes(*service_, store_, review_pool_, metrics_, net_policy_.web_root);
-    // From inside the loop, so that whoever has read the address can already stop the server cleanly.
-    network_.poster()([this] { print_urls(network_); });
     network_.run(net_policy_, *service_, routes, metrics_);
   }
+
+  Network& network() { return network_; }
 
  private:
   void committed(const Loaded& loaded, std::optional<Duration> write_took) {
@@ -90,7 +91,29 @@ class Server {
 
 void serve(const ServerOptions& options) {
   prepare_process(options);
-  Server(options).run();
+  Server server(options);
+  // From inside the loop, so that whoever has read the address can already stop the server cleanly.
+  server.network().poster()([&server] { print_urls(server.network()); });
+  server.run();
 }
+
+struct BackgroundServer::Running {
+  explicit Running(const ServerOptions& options)
+      : server(options), url(server.network().url()), thread([this] { server.run(); }) {}
+
+  Server server;
+  std::string url;
+  std::jthread thread;
+};
+
+BackgroundServer::BackgroundServer(ServerOptions options) {
+  options.net.stops_on_signals = false;
+  prepare_process(options);
+  running_ = std::make_unique<Running>(options);
+}
+
+BackgroundServer::~BackgroundServer() { running_->server.network().stop(); }
+
+const std::string& BackgroundServer::url() const { return running_->url; }
 
 }  // namespace inarow

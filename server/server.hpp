@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 
 #include "server/net/net_policy.hpp"
@@ -21,5 +22,22 @@ struct ServerOptions {
 
 // Returns after SIGINT or SIGTERM. Throws std::runtime_error, with one line for the user, if it cannot start.
 void serve(const ServerOptions& options);
+
+// The same server on a thread of its own, for as long as this object lasts. It leaves signals to its owner.
+class BackgroundServer {
+ public:
+  // Throws as `serve` does.
+  explicit BackgroundServer(ServerOptions options);
+  ~BackgroundServer();
+  BackgroundServer(const BackgroundServer&) = delete;
+  BackgroundServer& operator=(const BackgroundServer&) = delete;
+
+  // Such as http://127.0.0.1:8080.
+  [[nodiscard]] const std::string& url() const;
+
+ private:
+  struct Running;
+  std::unique_ptr<Running> running_;
+};
 
 }  // namespace inarow

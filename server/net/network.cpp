@@ -24,6 +24,7 @@ struct Network::Parts {
   ProcessClock clock;
   Listener listener;
   WebSocketSink sink;
+  std::function<void()> begin_shutdown;  // while it runs
 };
 
 Network::Network(const std::string& host, std::uint16_t port) : parts_(std::make_unique<Parts>(host, port)) {}
@@ -71,14 +72,23 @@ void Network::run(const NetPolicy& policy, Service& service, std::span<const Rou
                               shares,        encoder, routes,   websocket};
 
   parts_->listener.start([&http](Socket socket) { serve_http(http, std::move(socket)); });
-  // Not sooner, so that these signals end a long upgrade of the database at once.
-  asio::signal_set stop_signals(parts_->io, SIGINT, SIGTERM);
-  stop_signals.async_wait([this, &shutdown](error_code, int) {
+  parts_->begin_shutdown = [this, &shutdown] {
     spdlog::info("stopping");
     parts_->listener.stop();
     shutdown.begin(now().instant);
-  });
+  };
+  // Not sooner, so that these signals end a long upgrade of the database at once.
+  asio::signal_set stop_signals(parts_->io);
+  if (policy.stops_on_signals) {
+    stop_signals.add(SIGINT);
+    stop_signals.add(SIGTERM);
+    stop_signals.async_wait([this](error_code, int) { parts_->begin_shutdown(); });
+  }
   EventLoop(parts_->io, parts_->clock, service, shares, flush_queue, shutdown).run();
+}
+
+void Network::stop() {
+  poster()([this] { parts_->begin_shutdown(); });
 }
 
 }  // namespace inarow

@@ -31,8 +31,11 @@ class Network {
   Sink& sink();
   Post poster();
 
-  // Serves until SIGINT or SIGTERM, and then shuts down. Call it once.
+  // Serves until `stop` or a signal, and then shuts down. Call it once.
   void run(const NetPolicy& policy, Service& service, std::span<const Route> routes, Metrics& metrics);
+
+  // From any thread.
+  void stop();
 
  private:
   struct Parts;
