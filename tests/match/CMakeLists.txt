@@ -1,0 +1,1 @@
+inarow_test(match SOURCES openings_test.cpp telling_line_test.cpp LIBRARIES inarow_match_logic inarow_search)
