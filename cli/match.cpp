@@ -26,11 +26,12 @@ struct MatchFlags {
   CLI::Option* first_move_time = nullptr;
 };
 
-CLI::Option* add_seconds(CLI::App& app, const std::string& name, milliseconds& target, const std::string& help,
-                         int least_ms = 1) {
+CLI::Option* add_seconds(CLI::App& app, const std::string& name, milliseconds& target,
+                         const std::string& help, int least_ms = 1) {
   const auto store = [&target, name, least_ms](double seconds) {
     if (!(seconds * 1000 >= least_ms && seconds <= 3600)) {
-      throw CLI::ValidationError(name + " must be from " + (least_ms > 0 ? "0.001" : "0") + " to 3600 seconds");
+      throw CLI::ValidationError(name + " must be from " + (least_ms > 0 ? "0.001" : "0") +
+                                 " to 3600 seconds");
     }
     target = milliseconds(std::llround(seconds * 1000));
   };
@@ -49,7 +50,8 @@ Sprt sprt_from(const std::vector<double>& numbers) {
     }
   }
   throw CLI::ValidationError(
-      "--sprt must be like 0,20: two leads from -1000 to 1000 Elo, the lower first. Two error rates below 0.5 may "
+      "--sprt must be like 0,20: two leads from -1000 to 1000 Elo, the lower first. Two error rates below "
+      "0.5 may "
       "follow");
 }
 
@@ -92,7 +94,8 @@ void add_limits(CLI::App& app, MatchFlags& flags) {
   add_seconds(app, "--time-margin", limits.time_margin, "By which a move may be late (default: 0.2)", 0);
   flags.first_move_time = add_seconds(app, "--first-move-time", limits.first_move_time,
                                       "For a side's first move of a game (default: 3 more than a move)");
-  add_seconds(app, "--start-time,--engine-timeout", limits.start_time, "For a program to start (default: 20)");
+  add_seconds(app, "--start-time,--engine-timeout", limits.start_time,
+              "For a program to start (default: 20)");
   app.add_option("--memory", limits.memory_mib, "MiB for a program and all that it starts (default: 1024)")
       ->check(CLI::Range(1, 1'000'000'000).description(""));
 }
@@ -102,14 +105,17 @@ void add_limits(CLI::App& app, MatchFlags& flags) {
 Command add_match(CLI::App& app) {
   const auto flags = std::make_shared<MatchFlags>();
   match::Options& options = flags->options;
-  CLI::App* command = app.add_subcommand("match", "Play programs against each other, with no server to start");
+  CLI::App* command =
+      app.add_subcommand("match", "Play programs against each other, with no server to start");
   command
       ->add_option("ENTRANT", options.entrants,
                    "[NAME=]level:LEVEL, [NAME=]engine:COMMAND (Gomocup), [NAME=]bot:COMMAND or bot:FILE "
                    "(WebSocket), or folder:PATH (each submission in it)")
       ->required();
   flags->rules.add_to(*command, {});
-  command->add_option("--games", options.games, "For each pair (default: 2, or 2 an opening, or 2000 with --sprt)")
+  command
+      ->add_option("--games", options.games,
+                   "For each pair (default: 2, or 2 an opening, or 2000 with --sprt)")
       ->check(CLI::Range(1, max_tournament_games).description(""));
   command->add_option("--openings", options.openings, "A file of openings, or none (default: they are made)")
       ->type_name("FILE");

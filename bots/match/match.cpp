@@ -125,9 +125,10 @@ class Match {
                tournament().games_played);
     if (tournament().games_played == 0) return;
     for (const std::string& name : changed_since(plan_, saved_.began_at)) {
-      bots::warn(fmt::format("{} has changed since this match began. For results of the new version alone, give "
-                             "another --out",
-                             name));
+      bots::warn(
+          fmt::format("{} has changed since this match began. For results of the new version alone, give "
+                      "another --out",
+                      name));
     }
   }
 
@@ -179,18 +180,19 @@ class Match {
 
   // A few at a time, so that none is late only because all start at once.
   void start_programs() {
-    surroundings_.emplace(Relay::Surroundings{
-        .sockets = sockets_,
-        .options = options_,
-        .server = address_,
-        .log_folder = options_.out.empty() ? "" : folder_.output(),
-        .tournament_id = host_.id(),
-        .describe_tournament = [this] { return host_.describe(); },
-        .note_fault = [this](const auto&... fault) { note_fault(fault...); }});
+    surroundings_.emplace(
+        Relay::Surroundings{.sockets = sockets_,
+                            .options = options_,
+                            .server = address_,
+                            .log_folder = options_.out.empty() ? "" : folder_.output(),
+                            .tournament_id = host_.id(),
+                            .describe_tournament = [this] { return host_.describe(); },
+                            .note_fault = [this](const auto&... fault) { note_fault(fault...); }});
     for (std::size_t index = 0; index < plan_.entrants.size(); ++index) {
       const SavedEntrant& entrant = saved_.entrants.at(index);
       if (entrant.failure) continue;
-      relays_.emplace_back(*surroundings_, plan_.entrants[index], entrant.identity, launcher_.command_of(index));
+      relays_.emplace_back(*surroundings_, plan_.entrants[index], entrant.identity,
+                           launcher_.command_of(index));
     }
     // A game that was under way goes on as soon as its players connect, and must then find a copy ready.
     saved_.copies = std::max(saved_.copies, copies_);
@@ -215,12 +217,14 @@ class Match {
         relay.connect();
       } else if (tournament().games_played > tournament().games_forfeited) {
         // Withdrawing cannot be undone, and the cause is more likely the machine than a program that worked.
-        throw std::runtime_error(fmt::format("{} played before, but this time {}. Mend that, and run this again",
-                                             relay.identity().name, *relay.failure()));
+        throw std::runtime_error(
+            fmt::format("{} played before, but this time {}. Mend that, and run this again",
+                        relay.identity().name, *relay.failure()));
       }
     }
     wait_until([this] {
-      return std::ranges::all_of(relays_, [](const Relay& relay) { return relay.failure() || relay.is_connected(); });
+      return std::ranges::all_of(relays_,
+                                 [](const Relay& relay) { return relay.failure() || relay.is_connected(); });
     });
     if (tournament().status == TournamentStatus::open) ask(Action::start);
     if (tournament().status == TournamentStatus::paused) ask(Action::resume);
@@ -241,8 +245,10 @@ class Match {
     for (const SavedEntrant& entrant : saved_.entrants) {
       if (!entrant.failure || is_finished()) continue;
       const auto& rows = tournament().standings;
-      const auto row = std::ranges::find(rows, entrant.identity.id, [](const auto& item) { return item.player.id; });
-      if (row != rows.end() && row->state != EntrantState::removed) ask(Action::remove, to_string(row->player.id));
+      const auto row =
+          std::ranges::find(rows, entrant.identity.id, [](const auto& item) { return item.player.id; });
+      if (row != rows.end() && row->state != EntrantState::removed)
+        ask(Action::remove, to_string(row->player.id));
     }
   }
 
@@ -252,14 +258,15 @@ class Match {
     if (saved_.verdict) folder_.save();
   }
 
-  void note_fault(const std::string& name, std::string_view cause, const std::string& why) {
-    if (!saved_entrant(name).add_fault(cause, why)) return;
+  void note_fault(const std::string& name, Fault fault, const std::string& why) {
+    if (!saved_entrant(name).add_fault(fault, why)) return;
     folder_.save();
     bots::warn(fmt::format("{} lost a game: {}", name, why));
   }
 
   SavedEntrant& saved_entrant(const std::string& name) {
-    return *std::ranges::find(saved_.entrants, name, [](const auto& entrant) { return entrant.identity.name; });
+    return *std::ranges::find(saved_.entrants, name,
+                              [](const auto& entrant) { return entrant.identity.name; });
   }
 
   // A bot may have a tally to print, or what it has learnt to save.

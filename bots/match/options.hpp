@@ -51,10 +51,12 @@ struct Options {
 
 // As a command line gives them.
 inline std::vector<std::string> flags_for(const Rules& rules) {
-  std::vector<std::string> flags{"--rows", std::to_string(rules.rows()), "--cols", std::to_string(rules.cols()),
-                                 "--k", std::to_string(rules.k), "--rule", std::string(name_of(rules.rule))};
+  std::vector<std::string> flags{
+      "--rows", std::to_string(rules.rows()), "--cols", std::to_string(rules.cols()),
+      "--k",    std::to_string(rules.k),      "--rule", std::string(name_of(rules.rule))};
   if (rules.gravity) flags.emplace_back("--gravity");
-  if (rules.opening_rule) flags.insert(flags.end(), {"--opening-rule", std::string(name_of(*rules.opening_rule))});
+  if (rules.opening_rule)
+    flags.insert(flags.end(), {"--opening-rule", std::string(name_of(*rules.opening_rule))});
   return flags;
 }
 

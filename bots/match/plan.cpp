@@ -37,25 +37,27 @@ void check_games(const Options& options, std::size_t entrants) {
     throw UsageError("--games must be even, since each opening is played with both colours");
   }
   if (games > most_games_per_pair(entrants)) {
-    throw UsageError(fmt::format("a match has at most {} games, so with {} entrants --games can be at most {}",
-                                 max_tournament_games, entrants, most_games_per_pair(entrants)));
+    throw UsageError(
+        fmt::format("a match has at most {} games, so with {} entrants --games can be at most {}",
+                    max_tournament_games, entrants, most_games_per_pair(entrants)));
   }
 }
 
 // Every pair plays the same ones, so that none has an easier draw.
 std::vector<Opening> openings_in_file(const Options& options, int most_games) {
-  auto reading = read_openings(read_file(options.openings, max_record_bytes + 1), options.rules, most_games / 2);
+  auto reading =
+      read_openings(read_file(options.openings, max_record_bytes + 1), options.rules, most_games / 2);
   if (const auto* error = std::get_if<RecordError>(&reading)) {
     throw std::runtime_error(fmt::format("{}: {}", options.openings, to_string(*error)));
   }
   auto& list = std::get<OpeningList>(reading);
   if (list.duplicates > 0) {
-    bots::warn(fmt::format("{}: left out {} of its openings, as the same position as an earlier one", options.openings,
-                           list.duplicates));
+    bots::warn(fmt::format("{}: left out {} of its openings, as the same position as an earlier one",
+                           options.openings, list.duplicates));
   }
   if (list.has_more) {
-    bots::warn(fmt::format("{}: {} games a pair play only the first {} of its openings", options.openings, most_games,
-                           list.openings.size()));
+    bots::warn(fmt::format("{}: {} games a pair play only the first {} of its openings", options.openings,
+                           most_games, list.openings.size()));
   }
   return std::move(list.openings);
 }
@@ -103,7 +105,8 @@ Plan make_plan(const Options& options) {
   if (options.openings.empty()) {
     plan.makes_openings = plan.games_per_pair > 1;
   } else if (options.openings != "none") {
-    plan.given_openings = openings_in_file(options, options.games.value_or(most_games_per_pair(plan.entrants.size())));
+    plan.given_openings =
+        openings_in_file(options, options.games.value_or(most_games_per_pair(plan.entrants.size())));
     const int for_each_once = 2 * static_cast<int>(plan.given_openings.size());
     if (!options.games) plan.games_per_pair = std::max(plan.games_per_pair, for_each_once);
   }
@@ -118,15 +121,16 @@ std::vector<Opening> openings_for(const Plan& plan, const Options& options) {
   MadeOpenings made = make_openings(options.rules, wanted, options.seed);
   if (!made.level) bots::warn("found no level opening for these rules, so the openings favour one side");
   if (made.openings.size() < wanted) {
-    bots::warn(fmt::format("found only {} distinct openings for these rules, so they are played more than once",
-                           made.openings.size()));
+    bots::warn(
+        fmt::format("found only {} distinct openings for these rules, so they are played more than once",
+                    made.openings.size()));
   }
   return std::move(made.openings);
 }
 
 std::vector<std::string> changed_since(const Plan& plan, std::int64_t unix_seconds) {
   const auto is_newer = [&](const std::string& file) {
-    struct stat status {};
+    struct stat status{};
     return ::stat(file.c_str(), &status) == 0 && S_ISREG(status.st_mode) && status.st_mtime > unix_seconds;
   };
   std::vector<std::string> names;

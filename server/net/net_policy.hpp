@@ -12,7 +12,7 @@ namespace inarow {
 struct NetPolicy {
   std::vector<std::string> allowed_origins;
   std::vector<std::string> trusted_proxies;
-  std::string web_root;  // empty for the built-in client
+  std::string web_root;          // empty for the built-in client
   bool stops_on_signals = true;  // SIGINT and SIGTERM
 
   Duration request_timeout = std::chrono::seconds(10);

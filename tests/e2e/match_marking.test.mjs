@@ -24,7 +24,8 @@ test("one command marks ten submissions at Connect Four, and every row says why"
     "ada.py": firstFree,
     "bo.mjs": "export const choose_move = (board, side, game) => game.legal_moves.at(-1);\n",
     "cy/my_bot.py": `import helper\n${strategy('return helper.pick(game, int(open("index.txt").read()))')}`,
-    "cy/helper.py": 'def pick(game, index):\n    return game["legal_moves"][index % len(game["legal_moves"])]\n',
+    "cy/helper.py":
+      'def pick(game, index):\n    return game["legal_moves"][index % len(game["legal_moves"])]\n',
     "cy/index.txt": "3",
     "di.py": readFileSync(join(root, "bots/examples/bot.py"), "utf8"),
     "syntax.py": "def choose_move(board, side, game)\n    pass\n",
@@ -88,7 +89,7 @@ test("the table has a row for each kind of submission, whatever its name", async
     "twin/wrapper/main.py": firstFree,
     "empty/notes.txt": "",
     "misnamed.py": "def my_move():\n    pass\n",
-    quitter: "#!/bin/sh\necho \"out of \x1b[31mcheese\"\nexit 3\n",
+    quitter: '#!/bin/sh\necho "out of \x1b[31mcheese"\nexit 3\n',
   });
   const { stdout } = await runMatch([`folder:${folder}`], { concurrency: 2 });
   assert.match(stdout, /^Rank +Name +Points +Won +Drawn +Lost +Elo \(95%\) +Off the board$/m);

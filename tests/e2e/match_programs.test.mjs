@@ -90,7 +90,10 @@ topic("starting", () => {
 topic("Gomocup engines", () => {
   it("play gomoku, and their rows say how they failed", async () => {
     const habits = ["crashes", "plays-occupied", "refuses-size"];
-    const entrants = [`sound=${scriptedEngine("lingers")}`, ...habits.map((h) => `${h}=${scriptedEngine(h)}`)];
+    const entrants = [
+      `sound=${scriptedEngine("lingers")}`,
+      ...habits.map((h) => `${h}=${scriptedEngine(h)}`),
+    ];
     const out = tempFolder();
     const { rows } = await resultsOf(entrants, { out, concurrency: 2 });
     assert.deepEqual([rows.sound.why, rows.sound.fault_wins, rows.sound.forfeit_wins], [null, 4, 2]);
@@ -113,7 +116,10 @@ topic("whatever a program starts", () => {
 
   for (const signal of ["SIGKILL", "SIGINT"]) {
     it(`ends with a match that gets ${signal}`, async () => {
-      const cwd = folderOf({ "a.py": strategy(escaping("sleep 987"), "while True: pass"), "b.py": firstFree });
+      const cwd = folderOf({
+        "a.py": strategy(escaping("sleep 987"), "while True: pass"),
+        "b.py": firstFree,
+      });
       const match = startMatch(["bot:a.py", "bot:b.py"], {}, { cwd });
       await match.waitFor("the bot's child", () => match.processes().includes("sleep 987 "));
       match.child.kill(signal);

@@ -38,9 +38,10 @@ std::string in_utf16(std::string_view ascii) {
 
 TEST_CASE("an opening reads the same in each notation, however it was saved") {
   const Openings expected{{{7, 7}, {6, 8}, {7, 5}}};
-  for (const std::string& text : std::vector<std::string>{
-           "h8i9f8", "H8 I9 F8\r\n\r\n", "1. h8 i9 2. f8", "0,0, 1,-1, -2,0", "0,0,1,-1,-2,0,,,\n",
-           "\xEF\xBB\xBF# mine\n 0;0;1;-1;-2;0 # level\n", "0\t0\t1\t-1\t-2\t0", in_utf16("0,0, 1,-1, -2,0\r\n")}) {
+  for (const std::string& text :
+       std::vector<std::string>{"h8i9f8", "H8 I9 F8\r\n\r\n", "1. h8 i9 2. f8", "0,0, 1,-1, -2,0",
+                                "0,0,1,-1,-2,0,,,\n", "\xEF\xBB\xBF# mine\n 0;0;1;-1;-2;0 # level\n",
+                                "0\t0\t1\t-1\t-2\t0", in_utf16("0,0, 1,-1, -2,0\r\n")}) {
     CAPTURE(text);
     CHECK(list_in(text).openings == expected);
   }
@@ -53,7 +54,8 @@ TEST_CASE("offsets count from the cell at half the size, rounded down") {
 
 TEST_CASE("under gravity an opening may also be its columns") {
   const Openings expected{{{5, 3}, {4, 3}, {5, 4}}};
-  for (const char* text : {"445", "4 4 5", "d1d2e1", "0,2, 0,1, 1,2"}) CHECK(list_in(text, connect4).openings == expected);
+  for (const char* text : {"445", "4 4 5", "d1d2e1", "0,2, 0,1, 1,2"})
+    CHECK(list_in(text, connect4).openings == expected);
 }
 
 TEST_CASE("a position is kept once, and reading stops when there are enough") {
@@ -77,7 +79,8 @@ TEST_CASE("a bad file of openings gets its line and the cause") {
 }
 
 TEST_CASE("made openings are playable, distinct and seeded, for any variant") {
-  for (const Rules& rules : {gomoku, connect4, swap2, rules_of(Preset::renju).rules(), Rules{.k = 4}.on_board(5, 9)}) {
+  for (const Rules& rules :
+       {gomoku, connect4, swap2, rules_of(Preset::renju).rules(), Rules{.k = 4}.on_board(5, 9)}) {
     const MadeOpenings made = make_openings(rules, 8, 1);
     CHECK(made.level);
     std::set<std::set<std::int64_t>> positions;
@@ -87,7 +90,8 @@ TEST_CASE("made openings are playable, distinct and seeded, for any variant") {
       CHECK(game.outcome() == Outcome::pending);
       CHECK((!rules.opening_rule || opening.size() == 3));
       std::set<std::int64_t> marks;
-      for (const Cell cell : opening) marks.insert(2 * rules.index(cell) + (game.at(cell) == Side::x ? 0 : 1));
+      for (const Cell cell : opening)
+        marks.insert(2 * rules.index(cell) + (game.at(cell) == Side::x ? 0 : 1));
       positions.insert(marks);
     }
     CHECK(positions.size() == 8);

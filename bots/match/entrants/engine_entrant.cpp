@@ -10,7 +10,9 @@ void play_for_engine(const EngineEntrant& entrant) {
   auto bridge = bots::make_bridge({entrant.command, entrant.limits.move_time, entrant.limits.start_time});
   const std::atomic<bool> never_stop = false;
   bridge->prepare({.id = "start", .game = Game(entrant.rules)}, never_stop);
-  bots::play({.address = bots::parse_address(entrant.url).value(), .name = entrant.name, .tournament = entrant.tournament},
+  bots::play({.address = bots::parse_address(entrant.url).value(),
+              .name = entrant.name,
+              .tournament = entrant.tournament},
              std::move(bridge));
 }
 

@@ -1,5 +1,6 @@
-// The program that plays for a Gomocup engine. It is the bridge of `inarow bot`, but it connects only once the
-// engine has answered START. So that wait is no part of a game, and an engine that cannot start never plays.
+// The program that plays for a Gomocup engine. It is the bridge of `inarow bot`, but it connects only once
+// the engine has answered START. So that wait is no part of a game, and an engine that cannot start never
+// plays.
 #pragma once
 
 #include <string>

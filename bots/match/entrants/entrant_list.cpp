@@ -19,8 +19,6 @@ namespace fs = std::filesystem;
 using records::excerpt;
 using Kind = Entrant::Kind;
 
-constexpr int max_name_length = 32;
-
 struct Spec {
   std::optional<std::string> name;
   std::string kind;
@@ -40,10 +38,11 @@ Spec split_spec(const std::string& typed) {
     start = typed.find('=', start) + 1;
     if (start == 0) break;
   }
-  throw UsageError(fmt::format(
-      "{} is no entrant. Write level:LEVEL, engine:COMMAND, bot:COMMAND or folder:PATH, and put a command that "
-      "has spaces in quotes",
-      excerpt(typed)));
+  throw UsageError(
+      fmt::format("{} is no entrant. Write level:LEVEL, engine:COMMAND, bot:COMMAND or folder:PATH, and put "
+                  "a command that "
+                  "has spaces in quotes",
+                  excerpt(typed)));
 }
 
 // After the last script of the command, or else its first file, or else its first word.
@@ -61,15 +60,16 @@ void name_after_command(Entrant& entrant) {
   entrant.name = file.stem();
   std::error_code ignored;
   const bool is_here = fs::equivalent(file.parent_path(), ".", ignored);
-  entrant.longer_name = is_here ? file.filename() : file.lexically_normal().parent_path().filename() / file.stem();
+  entrant.longer_name =
+      is_here ? file.filename() : file.lexically_normal().parent_path().filename() / file.stem();
 }
 
 Entrant entrant_for(const Spec& spec) {
   Entrant entrant{.name = spec.text, .longer_name = spec.text, .program = spec.text};
   if (spec.kind == "level") {
     if (!level_named(spec.text)) {
-      throw UsageError(
-          fmt::format("{} is no level. There are {}", excerpt(spec.text), fmt::join(words_of(Level{}), ", ")));
+      throw UsageError(fmt::format("{} is no level. There are {}", excerpt(spec.text),
+                                   fmt::join(words_of(Level{}), ", ")));
     }
   } else {
     entrant.kind = spec.kind == "engine" ? Kind::engine : Kind::command;
@@ -81,9 +81,9 @@ Entrant entrant_for(const Spec& spec) {
     }
   }
   if (!spec.name) return entrant;
-  if (!clean_name(*spec.name, max_name_length)) {
+  if (!clean_name(*spec.name, max_player_name)) {
     throw UsageError(fmt::format("{} is no name: a name has 1 to {} characters, and no control characters",
-                                 excerpt(*spec.name), max_name_length));
+                                 excerpt(*spec.name), max_player_name));
   }
   entrant.name = entrant.longer_name = *spec.name;
   return entrant;
@@ -94,16 +94,17 @@ std::vector<Entrant> submissions_for(const Spec& spec, const fs::path& out) {
   if (!fs::is_directory(spec.text)) throw UsageError(fmt::format("{} is no folder", excerpt(spec.text, 200)));
   Submissions found = find_submissions(spec.text, out);
   for (const std::string& name : found.passed_over) {
-    bots::warn(fmt::format("{} is no script, executable or folder, so it does not enter", excerpt(name, 200)));
+    bots::warn(
+        fmt::format("{} is no script, executable or folder, so it does not enter", excerpt(name, 200)));
   }
   if (found.entrants.empty()) throw UsageError(fmt::format("{} has no submissions", excerpt(spec.text, 200)));
   return std::move(found.entrants);
 }
 
 // A file's name may be anything, and a player's may not.
-std::string fitted(const std::string& text, int most) {
+std::string fitted(const std::string& text, std::size_t most) {
   if (auto name = clean_name(text, most)) return *name;
-  const std::string quoted = excerpt(text, most - 1);
+  const std::string quoted = excerpt(text, static_cast<int>(most) - 1);
   return clean_name(quoted.substr(1, quoted.size() - 2), most).value_or("entrant");
 }
 
@@ -118,10 +119,10 @@ void make_names_distinct(std::vector<Entrant>& entrants) {
   for (Entrant& entrant : entrants) {
     const bool longer_helps = longer_names.count(entrant.longer_name) < short_names.count(entrant.name);
     const std::string wanted = longer_helps ? entrant.longer_name : entrant.name;
-    entrant.name = fitted(wanted, max_name_length);
+    entrant.name = fitted(wanted, max_player_name);
     for (int number = 2; !taken.insert(entrant.name).second; ++number) {
       const std::string suffix = fmt::format(" ({})", number);
-      entrant.name = fitted(wanted, max_name_length - static_cast<int>(suffix.size())) + suffix;
+      entrant.name = fitted(wanted, max_player_name - suffix.size()) + suffix;
     }
   }
 }
@@ -139,8 +140,8 @@ std::vector<Entrant> list_entrants(const Options& options) {
     }
   }
   if (entrants.size() < 2 || entrants.size() > max_tournament_entrants) {
-    throw UsageError(fmt::format("a match needs 2 to {} entrants, and this one has {}", max_tournament_entrants,
-                                 entrants.size()));
+    throw UsageError(fmt::format("a match needs 2 to {} entrants, and this one has {}",
+                                 max_tournament_entrants, entrants.size()));
   }
   make_names_distinct(entrants);
   return entrants;

@@ -87,7 +87,8 @@ bots::CommandLine Launcher::built_in(const Entrant& entrant, const fs::path& own
   const Limits& limits = options_.limits;
   const Words move_time{"--move-time", seconds_text(limits.move_time)};
   if (entrant.kind == Entrant::Kind::level) {
-    return {Words{this_program(), "bot", "--level", entrant.program, "--token-file", own_folder / "token"} + move_time,
+    return {Words{this_program(), "bot", "--level", entrant.program, "--token-file", own_folder / "token"} +
+                move_time,
             own_folder};
   }
   return {Words{this_program(), engine_subcommand, "--engine=" + entrant.program, "--start-time",
@@ -104,7 +105,8 @@ bots::CommandLine Launcher::from_file(const Entrant& entrant, const fs::path& ow
     folder = own_folder / "files";
     fs::create_directory(folder);
     for (const fs::path& entry : entries_of(entrant.folder)) {
-      const bool is_anothers = entry != file && std::ranges::count(entrants_, entry.string(), &Entrant::program) > 0;
+      const bool is_anothers =
+          entry != file && std::ranges::count(entrants_, entry.string(), &Entrant::program) > 0;
       if (!is_anothers) fs::create_symlink(entry, folder / entry.filename());
     }
   }
@@ -123,13 +125,15 @@ Words Launcher::interpreter_for(Language language, const fs::path& folder) {
   Words words = words_of_command(command);
   if (std::ranges::count(working_, language) > 0) return words;
 
-  const Words trial = is_python ? Words{"-c", "import websockets"}
-                                : Words{"--input-type=module", "-e", "globalThis.WebSocket ?? await import('ws')"};
+  const Words trial = is_python
+                          ? Words{"-c", "import websockets"}
+                          : Words{"--input-type=module", "-e", "globalThis.WebSocket ?? await import('ws')"};
   if (const auto failure = failure_of({words + trial, folder}, options_.limits.start_time)) {
     throw std::runtime_error(fmt::format(
         "{} cannot run the bots: {}. {}", command, *failure,
-        is_python ? "Install its websockets package (on Debian, python3-websockets), or give another with --python"
-                  : "Run `npm install ws` in the bots' folder, or give Node 22 or later with --node"));
+        is_python
+            ? "Install its websockets package (on Debian, python3-websockets), or give another with --python"
+            : "Run `npm install ws` in the bots' folder, or give Node 22 or later with --node"));
   }
   working_.push_back(language);
   return words;

@@ -12,16 +12,19 @@ namespace inarow::match {
 
 class Launcher {
  public:
-  // It makes its files in `scratch`. Throws std::runtime_error if an interpreter that the entrants need cannot
-  // run any bot, which is none of their faults.
+  // It makes its files in `scratch`. Throws std::runtime_error if an interpreter that the entrants need
+  // cannot run any bot, which is none of their faults.
   Launcher(const Options& options, std::span<const Entrant> entrants, std::filesystem::path scratch);
 
   // Without the flags that say where to play.
-  [[nodiscard]] const bots::CommandLine& command_of(std::size_t entrant) const { return commands_.at(entrant); }
+  [[nodiscard]] const bots::CommandLine& command_of(std::size_t entrant) const {
+    return commands_.at(entrant);
+  }
 
  private:
   bots::CommandLine prepare(const Entrant& entrant, const std::filesystem::path& own_folder);
-  [[nodiscard]] bots::CommandLine built_in(const Entrant& entrant, const std::filesystem::path& own_folder) const;
+  [[nodiscard]] bots::CommandLine built_in(const Entrant& entrant,
+                                           const std::filesystem::path& own_folder) const;
   bots::CommandLine from_file(const Entrant& entrant, const std::filesystem::path& own_folder);
   std::vector<std::string> interpreter_for(Language language, const std::filesystem::path& folder);
 

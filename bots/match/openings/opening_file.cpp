@@ -17,14 +17,16 @@ namespace {
 using namespace records;
 
 Reading read_offsets(std::string_view line, const Rules& rules) {
-  if (has_gap(line)) return RecordError{0, fmt::format("{} lacks a number between two separators", excerpt(line))};
+  if (has_gap(line))
+    return RecordError{0, fmt::format("{} lacks a number between two separators", excerpt(line))};
   std::vector<int> numbers;
   for (const std::string_view field : split_at_any(line, " \t,;|\"()[]")) {
     const auto number = whole_number(field);
     if (!number) {
-      return RecordError{0, fmt::format("{} is no opening such as h8i9j8 or 0,0, 1,-1, 2,0; correct it, or put "
-                                        "# before it",
-                                        excerpt(line))};
+      return RecordError{0,
+                         fmt::format("{} is no opening such as h8i9j8 or 0,0, 1,-1, 2,0; correct it, or put "
+                                     "# before it",
+                                     excerpt(line))};
     }
     numbers.push_back(std::clamp(*number, -Settings::max_size, Settings::max_size));
   }
@@ -55,7 +57,8 @@ Complaint fault_in(const Opening& opening, const Rules& rules) {
   const auto fault = play_all(game, opening);
   if (game.outcome() != Outcome::pending) return "the opening ends the game";
   if (!fault) return std::nullopt;
-  return fmt::format("the opening has its {} (the match's board is {}x{})", *fault, rules.rows(), rules.cols());
+  return fmt::format("the opening has its {} (the match's board is {}x{})", *fault, rules.rows(),
+                     rules.cols());
 }
 
 // The same for any order of the moves.

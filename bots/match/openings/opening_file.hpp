@@ -14,7 +14,7 @@ using Opening = std::vector<Cell>;
 
 struct OpeningList {
   std::vector<Opening> openings;
-  int duplicates = 0;    // lines left out, since an earlier one gives the same position
+  int duplicates = 0;     // lines left out, since an earlier one gives the same position
   bool has_more = false;  // past the number asked for
 };
 

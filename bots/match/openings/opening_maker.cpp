@@ -53,7 +53,8 @@ Shape least_shape(const Game& game) {
   const Rules& rules = game.rules();
   const int symmetries = rules.gravity ? 2 : (rules.is_square() ? 8 : 4);
   Shape least = shape_under(0, game);
-  for (int symmetry = 1; symmetry < symmetries; ++symmetry) least = std::min(least, shape_under(symmetry, game));
+  for (int symmetry = 1; symmetry < symmetries; ++symmetry)
+    least = std::min(least, shape_under(symmetry, game));
   return least;
 }
 
@@ -96,7 +97,8 @@ class Maker {
     Game game(rules_);
     while (game.ply() < marks) {
       const int col = near_middle(rules_.cols(), reach);
-      const auto cell = rules_.gravity ? game.landing_cell(col) : Cell{near_middle(rules_.rows(), reach), col};
+      const auto cell =
+          rules_.gravity ? game.landing_cell(col) : Cell{near_middle(rules_.rows(), reach), col};
       if (!cell || game.play(game.turn(), *cell) || game.outcome() != Outcome::pending) return std::nullopt;
     }
     return game;

@@ -10,8 +10,8 @@ namespace inarow::match {
 
 inline constexpr const char* keeper_subcommand = "match-keeper";
 
-// Prints its own process id on a line, and then all that the program prints. It stops the program on any input,
-// or at the input's end. Last it removes `litter`, if that is given, and ends as the program did.
+// Prints its own process id on a line, and then all that the program prints. It stops the program on any
+// input, or at the input's end. Last it removes `litter`, if that is given, and ends as the program did.
 int keep(std::vector<std::string> command, const std::filesystem::path& litter);
 
 }  // namespace inarow::match

@@ -41,7 +41,8 @@ std::string KeptProcess::read() {
     if (!more || more->empty()) break;
     output += *more;
   }
-  if (pid_t pid = 0; !keeper_ && std::from_chars(output.data(), output.data() + output.size(), pid).ec == std::errc()) {
+  if (pid_t pid = 0;
+      !keeper_ && std::from_chars(output.data(), output.data() + output.size(), pid).ec == std::errc()) {
     keeper_ = pid;
     output.erase(0, output.find('\n') + 1);
   }

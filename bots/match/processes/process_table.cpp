@@ -14,7 +14,8 @@ namespace inarow::match {
 namespace {
 
 // Adds up these lines of a file such as /proc/PID/status. Nothing for a process that has gone.
-std::optional<std::int64_t> sum_of(pid_t pid, std::string_view file, std::initializer_list<std::string_view> keys) {
+std::optional<std::int64_t> sum_of(pid_t pid, std::string_view file,
+                                   std::initializer_list<std::string_view> keys) {
   std::ifstream input(fmt::format("/proc/{}/{}", pid, file));
   std::optional<std::int64_t> sum;
   for (std::string line; std::getline(input, line);) {

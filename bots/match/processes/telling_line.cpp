@@ -18,8 +18,8 @@ constexpr int most_characters = 200;
 constexpr auto npos = std::string_view::npos;
 
 // Of Java, Go, Rust, C++ and Node, where they name no class of error.
-constexpr std::array<std::string_view, 6> other_starts{
-    "Exception in thread ", "panic: ", "thread '", "terminate called", "  what(): ", "FATAL ERROR: "};
+constexpr std::array<std::string_view, 6> other_starts{"Exception in thread ", "panic: ",    "thread '",
+                                                       "terminate called",     "  what(): ", "FATAL ERROR: "};
 
 Fields lines_of(std::string_view output) {
   Fields lines = records::split_at_any(output, "\r\n");

@@ -88,7 +88,8 @@ void ProgramCopy::take_output() {
   const std::string output = process_.read();
   log_.write(output);
   recent_output_ += output;
-  if (recent_output_.size() > most_recent_bytes) recent_output_.erase(0, recent_output_.size() - most_recent_bytes);
+  if (recent_output_.size() > most_recent_bytes)
+    recent_output_.erase(0, recent_output_.size() - most_recent_bytes);
 }
 
 }  // namespace inarow::match

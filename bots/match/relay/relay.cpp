@@ -20,7 +20,8 @@ bool is_move_or_choice(const std::optional<std::string>& type) {
 // The others say only that the game had gone on, or that the server is in trouble.
 bool is_illegal_move(const message::Error& error) {
   using enum ErrorCode;
-  constexpr std::array codes{bad_field, off_board, cell_taken, column_full, wrong_row, forbidden_move, choice_needed};
+  constexpr std::array codes{bad_field, off_board,      cell_taken,   column_full,
+                             wrong_row, forbidden_move, choice_needed};
   return is_move_or_choice(error.request) && std::ranges::count(codes, error.refusal.code) > 0;
 }
 
@@ -75,7 +76,8 @@ void Relay::disconnect() {
 
 void Relay::check(Instant now) {
   for (ProgramCopy& copy : copies_) {
-    if (const auto trouble = copy.check(now)) discard(copy, copy.has_gone() ? Cause::crash : Cause::hang, *trouble);
+    if (const auto trouble = copy.check(now))
+      discard(copy, copy.has_gone() ? Cause::crash : Cause::hang, *trouble);
   }
   for (auto& [number, game] : games_) {
     if (!game.is_first_move_overdue(now)) continue;
@@ -112,7 +114,9 @@ void Relay::from_server(std::string_view text) {
       const Limits& limits = surroundings_.options.limits;
       // Ours are told the move time apart, and the bridge gives up when its clock runs out.
       const bool is_ours = kind_ == Entrant::Kind::level || kind_ == Entrant::Kind::engine;
-      games_.try_emplace(received.game.number, limits.first_move_time, is_ours ? milliseconds(0) : limits.time_margin)
+      games_
+          .try_emplace(received.game.number, limits.first_move_time,
+                       is_ours ? milliseconds(0) : limits.time_margin)
           .first->second.take(received);
       hand_out_games();
     } else if constexpr (std::same_as<Message, message::Over>) {
@@ -138,7 +142,8 @@ void Relay::on_error(const message::Error& error, std::string_view text) {
   if (game == nullptr || game->copy() == nullptr) return;
   game->copy()->send(std::string(text));
   if (!is_illegal_move(error)) return;
-  resign(*game, Cause::illegal_move, fmt::format("it played {}: {}", game->last_attempt(), error.refusal.message));
+  resign(*game, Cause::illegal_move,
+         fmt::format("it played {}: {}", game->last_attempt(), error.refusal.message));
 }
 
 void Relay::on_over(const message::Over& over) {
@@ -154,11 +159,12 @@ void Relay::on_over(const message::Over& over) {
     // It may think for ever, on a core that another game needs.
     if (on_time && game.copy() != nullptr) game.copy()->stop();
     const auto printed = game.copy() != nullptr ? game.copy()->printed_error() : std::nullopt;
-    const std::string why = game.fault.value_or(
-        fmt::format("it made no move within {} s, and was killed{}", in_seconds(surroundings_.options.limits.move_time),
-                    printed ? "; it had printed: " + *printed : ""));
+    const std::string why = game.fault.value_or(fmt::format(
+        "it made no move within {} s, and was killed{}", in_seconds(surroundings_.options.limits.move_time),
+        printed ? "; it had printed: " + *printed : ""));
     log_.note(fmt::format("lost game {}: {}", to_string(over.game), why));
-    surroundings_.note_fault(identity_.name, on_time ? name_of(ending.reason) : name_of(*ending.detail), why);
+    surroundings_.note_fault(identity_.name,
+                             on_time ? Fault::time : named<Fault>(name_of(*ending.detail)).value(), why);
   }
   hand_out_games();
 }
@@ -178,7 +184,8 @@ void Relay::from_copy(ProgramCopy& copy, const Request& request) {
   if (const auto* seek = std::get_if<request::Seek>(&body)) {
     return copy.send(to_json(message::Seeking{seek->settings, seek->against}));
   }
-  refuse(copy, request, {ErrorCode::wrong_status, "In a match, a bot can only play the games that it is given."});
+  refuse(copy, request,
+         {ErrorCode::wrong_status, "In a match, a bot can only play the games that it is given."});
 }
 
 void Relay::on_hello(ProgramCopy& copy, const request::Hello& hello) {
@@ -190,7 +197,8 @@ void Relay::on_hello(ProgramCopy& copy, const request::Hello& hello) {
   has_started_ = true;
   RelayedGame* game = game_of(copy);
   // The real token would let it play another copy's game.
-  message::Welcome welcome{.player = {.id = identity_.id, .name = identity_.name, .bot = true}, .token = "match"};
+  message::Welcome welcome{.player = {.id = identity_.id, .name = identity_.name, .bot = true},
+                           .token = "match"};
   if (game != nullptr) welcome.games = {game->state().game};
   copy.send(to_json(welcome));
   if (game != nullptr) game->show_state();
@@ -203,7 +211,8 @@ void Relay::on_game_request(ProgramCopy& copy, const Request& request) {
   RelayedGame* game = game_of(copy);
   if (game == nullptr || request.game != to_string(game->state().game)) {
     const bool watches = std::holds_alternative<request::Watch>(on_game);
-    return refuse(copy, request, watches ? Refusal{ErrorCode::unknown_game, "That game has ended."} : game_over());
+    return refuse(copy, request,
+                  watches ? Refusal{ErrorCode::unknown_game, "That game has ended."} : game_over());
   }
   if (game->fault) return;
   if (!game->count_request(on_game)) {

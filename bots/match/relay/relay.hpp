@@ -1,5 +1,5 @@
-// Stands between the server and the copies of one entrant's program. It is the entrant's player on the server,
-// gives each game to one copy, and resigns for a copy that fails.
+// Stands between the server and the copies of one entrant's program. It is the entrant's player on the
+// server, gives each game to one copy, and resigns for a copy that fails.
 #pragma once
 
 #include <list>
@@ -21,11 +21,11 @@ class Relay {
     std::filesystem::path log_folder;
     std::string tournament_id;
     std::function<std::string()> describe_tournament;
-    // `cause` is a key of a row's `lost_by`.
-    std::function<void(const std::string& entrant, std::string_view cause, const std::string& why)> note_fault;
+    std::function<void(const std::string& entrant, Fault fault, const std::string& why)> note_fault;
   };
 
-  Relay(const Surroundings& surroundings, const Entrant& entrant, Identity identity, bots::CommandLine command);
+  Relay(const Surroundings& surroundings, const Entrant& entrant, Identity identity,
+        bots::CommandLine command);
 
   void start_copy();
   [[nodiscard]] int copies_starting() const;

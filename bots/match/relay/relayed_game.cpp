@@ -60,14 +60,16 @@ bool RelayedGame::is_first_move_overdue(Instant now) {
 bool RelayedGame::count_request(const request::OnGame& request) {
   has_acted_ = true;
   if (const auto* move = std::get_if<request::Move>(&request)) {
-    last_attempt_ = fmt::format("{}column {}", move->row ? fmt::format("row {}, ", *move->row) : "", move->col);
+    last_attempt_ =
+        fmt::format("{}column {}", move->row ? fmt::format("row {}, ", *move->row) : "", move->col);
   } else if (const auto* choose = std::get_if<request::Choose>(&request)) {
     last_attempt_ = fmt::format("the choice {}", name_of(choose->choice));
   }
   return ++requests_ <= most_requests_a_turn;
 }
 
-void RelayedGame::adjust(std::optional<message::Clock>& clock, std::optional<std::int64_t>& deadline_ms) const {
+void RelayedGame::adjust(std::optional<message::Clock>& clock,
+                         std::optional<std::int64_t>& deadline_ms) const {
   if (deadline_ms) deadline_ms = first_move_time_.count();
   if (!clock) return;
   for (const Side side : sides) {

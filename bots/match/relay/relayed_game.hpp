@@ -1,4 +1,5 @@
-// One entrant's view of a game under way: it is kept here until a copy of the program is there to be shown it.
+// One entrant's view of a game under way: it is kept here until a copy of the program is there to be shown
+// it.
 #pragma once
 
 #include <optional>

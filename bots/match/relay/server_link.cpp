@@ -4,7 +4,8 @@
 
 namespace inarow::match {
 
-ServerLink::ServerLink(Sockets& sockets, const bots::Address& server, Identity identity, Receive receive_later)
+ServerLink::ServerLink(Sockets& sockets, const bots::Address& server, Identity identity,
+                       Receive receive_later)
     : identity_(std::move(identity)),
       receive_(std::move(receive_later)),
       channel_(sockets.connect(server, {.opened = [this] { say_hello(); },

@@ -59,7 +59,8 @@ class Outgoing final : public Channel {
 
 class Client : public std::enable_shared_from_this<Client> {
  public:
-  Client(tcp::socket socket, Channel::Events events) : socket_(std::move(socket)), events_(std::move(events)) {}
+  Client(tcp::socket socket, Channel::Events events)
+      : socket_(std::move(socket)), events_(std::move(events)) {}
 
   void start() {
     error_code ignored;
@@ -153,17 +154,18 @@ class Incoming final : public Channel {
 
  private:
   void accept() {
-    acceptor_->async_accept([this, alive = std::weak_ptr(acceptor_)](const error_code& error, tcp::socket socket) {
-      if (alive.expired()) return;
-      if (error) throw std::runtime_error("cannot take a bot's connection: " + error.message());
-      if (client_) {
-        client_->drop();
-        events_.closed("it connected again");
-      }
-      client_ = std::make_shared<Client>(std::move(socket), events_);
-      client_->start();
-      accept();
-    });
+    acceptor_->async_accept(
+        [this, alive = std::weak_ptr(acceptor_)](const error_code& error, tcp::socket socket) {
+          if (alive.expired()) return;
+          if (error) throw std::runtime_error("cannot take a bot's connection: " + error.message());
+          if (client_) {
+            client_->drop();
+            events_.closed("it connected again");
+          }
+          client_ = std::make_shared<Client>(std::move(socket), events_);
+          client_->start();
+          accept();
+        });
   }
 
   std::shared_ptr<tcp::acceptor> acceptor_;

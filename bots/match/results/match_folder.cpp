@@ -20,7 +20,8 @@ constexpr int owner_only = 0600;  // it holds tokens
 MatchFolder::MatchFolder(fs::path path, const std::vector<Term>& terms) : path_(std::move(path)) {
   std::error_code error;
   fs::create_directories(path_, error);
-  if (error) throw std::runtime_error(fmt::format("cannot make the folder {}: {}", path_.string(), error.message()));
+  if (error)
+    throw std::runtime_error(fmt::format("cannot make the folder {}: {}", path_.string(), error.message()));
   if (!fs::exists(saved_file())) check_unused();
   try {
     lock_.emplace(path_ / "match.lock");
@@ -56,8 +57,8 @@ void MatchFolder::check_unused() const {
 void MatchFolder::load(const std::vector<Term>& terms) {
   auto saved = decode_saved(read_file(saved_file(), most_saved_bytes));
   if (!saved) {
-    throw std::runtime_error(
-        fmt::format("{} is damaged, or was not written by a match. Give another --out", saved_file().string()));
+    throw std::runtime_error(fmt::format("{} is damaged, or was not written by a match. Give another --out",
+                                         saved_file().string()));
   }
   if (const auto difference = difference_between(saved->terms, terms)) {
     throw std::runtime_error(fmt::format(

@@ -11,8 +11,8 @@ namespace inarow::match {
 
 class MatchFolder {
  public:
-  // Makes it if need be. Throws std::runtime_error, having changed nothing, if it holds a match on other terms
-  // or files that a match would overwrite.
+  // Makes it if need be. Throws std::runtime_error, having changed nothing, if it holds a match on other
+  // terms or files that a match would overwrite.
   MatchFolder(std::filesystem::path path, const std::vector<Term>& terms);
 
   // Call `save` after a change.

@@ -11,7 +11,8 @@ namespace {
 std::string file_name_for(std::string_view entrant) {
   std::string name;
   for (const char letter : entrant) {
-    const bool is_unsafe = letter == '/' || letter == '%' || (name.empty() && (letter == '.' || letter == '-'));
+    const bool is_unsafe =
+        letter == '/' || letter == '%' || (name.empty() && (letter == '.' || letter == '-'));
     name += is_unsafe ? fmt::format("%{:02X}", static_cast<int>(letter)) : std::string(1, letter);
   }
   return name + ".log";

@@ -17,18 +17,19 @@ std::string count_of(int count, std::string_view thing) {
 
 std::string explain(const Standing& row, const SavedEntrant& entrant) {
   std::vector<std::string> parts;
-  const auto add = [&](std::string_view cause, int games, std::string_view how) {
+  const auto add = [&](Fault kind, int games, std::string_view how) {
     if (games == 0) return;
     std::vector<std::string> reasons;
-    for (const Fault& fault : entrant.faults) {
-      if (fault.cause == cause) reasons.push_back(fault.why);
+    for (const auto& [fault, why] : entrant.faults) {
+      if (fault == kind) reasons.push_back(why);
     }
-    parts.push_back(fmt::format("lost {} {}{}{}", games, how, reasons.empty() ? "" : ": ", fmt::join(reasons, "; or ")));
+    parts.push_back(
+        fmt::format("lost {} {}{}{}", games, how, reasons.empty() ? "" : ": ", fmt::join(reasons, "; or ")));
   };
-  add("crash", row.lost_by.crash, "by a crash");
-  add("hang", row.lost_by.hang, "by hanging");
-  add("time", row.lost_by.time, "on time");
-  add("illegal_move", row.lost_by.illegal_move, "by an illegal move");
+  add(Fault::crash, row.lost_by.crash, "by a crash");
+  add(Fault::hang, row.lost_by.hang, "by hanging");
+  add(Fault::time, row.lost_by.time, "on time");
+  add(Fault::illegal_move, row.lost_by.illegal_move, "by an illegal move");
   if (entrant.failure) parts.push_back(*entrant.failure);
   return records::valid_utf8(fmt::format("{}", fmt::join(parts, " | ")));
 }
@@ -63,7 +64,8 @@ Report::Report(message::Tournament tournament, const SavedMatch& saved, std::opt
     const auto entrant =
         std::ranges::find(saved.entrants, row.player.id, [](const auto& item) { return item.identity.id; });
     why_.push_back(entrant == saved.entrants.end() ? "" : explain(row, *entrant));
-    if (entrant != saved.entrants.end() && entrant->failure) row.last_error = {ErrorCode::unavailable, why_.back()};
+    if (entrant != saved.entrants.end() && entrant->failure)
+      row.last_error = {ErrorCode::unavailable, why_.back()};
   }
 }
 
@@ -82,9 +84,10 @@ std::string Report::table() const {
   }
   std::string text;
   for (const Cells& cells : lines) {
-    const std::string line = fmt::format("{:>{}}  {:<{}}  {:>{}}  {:>{}}  {:>{}}  {:>{}}  {:<{}}  {}", cells[0], widths[0],
-                                         cells[1], widths[1], cells[2], widths[2], cells[3], widths[3], cells[4],
-                                         widths[4], cells[5], widths[5], cells[6], widths[6], cells[7]);
+    const std::string line =
+        fmt::format("{:>{}}  {:<{}}  {:>{}}  {:>{}}  {:>{}}  {:>{}}  {:<{}}  {}", cells[0], widths[0],
+                    cells[1], widths[1], cells[2], widths[2], cells[3], widths[3], cells[4], widths[4],
+                    cells[5], widths[5], cells[6], widths[6], cells[7]);
     text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
   }
   return text + '\n';
@@ -118,32 +121,36 @@ std::string Report::json() const {
     json.field("repeated_games", tournament_.repeated_games);
     json.field("games_forfeited", tournament_.games_forfeited);
     if (rows.size() != 2) return;
-    const auto& lead = tournament_.head_to_head;
-    json.field("elo", lead ? std::optional(lead->elo.difference) : std::nullopt);
-    json.field("elo_low", lead ? std::optional(lead->elo.low) : std::nullopt);
-    json.field("elo_high", lead ? std::optional(lead->elo.high) : std::nullopt);
-    json.field("sprt", verdict_ ? std::optional(name_of(*verdict_)) : std::nullopt);
+    const auto& duel = tournament_.head_to_head;
+    json.field("elo", duel ? std::optional(duel->lead.difference) : std::nullopt);
+    json.field("elo_low", duel ? std::optional(duel->lead.low) : std::nullopt);
+    json.field("elo_high", duel ? std::optional(duel->lead.high) : std::nullopt);
+    json.field("sprt", verdict_ ? std::optional(word_for(*verdict_)) : std::nullopt);
   });
   return text + '\n';
 }
 
 std::string Report::remarks() const {
   std::string text = count_of(tournament_.games_played, "game");
-  if (tournament_.games_played < tournament_.games_total) text += fmt::format(" of {}", tournament_.games_total);
+  if (tournament_.games_played < tournament_.games_total)
+    text += fmt::format(" of {}", tournament_.games_total);
   text += ".\n";
   if (tournament_.games_forfeited > 0) {
-    text += fmt::format("Forfeits by entrants that could not start: {}. They count in points, but not in Elo.\n",
-                        tournament_.games_forfeited);
+    text +=
+        fmt::format("Forfeits by entrants that could not start: {}. They count in points, but not in Elo.\n",
+                    tournament_.games_forfeited);
   }
   if (tournament_.repeated_games > 0) {
     text += fmt::format(
-        "Repeats of an earlier game, move for move: {}. They count in points, but Elo comes from the {}. More "
+        "Repeats of an earlier game, move for move: {}. They count in points, but Elo comes from the {}. "
+        "More "
         "openings would tell more.\n",
         tournament_.repeated_games, count_of(tournament_.distinct_games, "distinct game"));
   }
-  if (const auto& lead = tournament_.head_to_head) {
-    const bool is_unclear = lead->elo.low <= 0 && lead->elo.high >= 0;
-    text += describe_lead(tournament_) + (is_unclear && !sprt_ ? ". These games do not show which is stronger.\n" : ".\n");
+  if (const auto& duel = tournament_.head_to_head) {
+    const bool is_unclear = duel->lead.low <= 0 && duel->lead.high >= 0;
+    text += describe_lead(tournament_) +
+            (is_unclear && !sprt_ ? ". These games do not show which is stronger.\n" : ".\n");
   }
   return sprt_ ? text + sprt_remark() : text;
 }
@@ -151,24 +158,24 @@ std::string Report::remarks() const {
 std::string Report::sprt_remark() const {
   if (!verdict_) return fmt::format("SPRT: no verdict. {}.\n", describe_ratio(*sprt_, tournament_));
   const bool is_h1 = verdict_ == Hypothesis::h1;
-  return fmt::format("SPRT: {}. The lead is more like {:+} Elo than {:+}.\n", name_of(*verdict_),
+  return fmt::format("SPRT: {}. The lead is more like {:+} Elo than {:+}.\n", word_for(*verdict_),
                      is_h1 ? sprt_->elo1 : sprt_->elo0, is_h1 ? sprt_->elo0 : sprt_->elo1);
 }
 
 Tally tally_in(const message::Tournament& tournament) {
   Tally tally;
-  if (const auto& lead = tournament.head_to_head) {
-    std::ranges::copy(lead->pairs, tally.pairs.begin());
-    std::ranges::copy(lead->singles, tally.singles.begin());
+  if (const auto& duel = tournament.head_to_head) {
+    std::ranges::copy(duel->pairs, tally.pairs.begin());
+    std::ranges::copy(duel->singles, tally.singles.begin());
   }
   return tally;
 }
 
 std::string describe_lead(const message::Tournament& tournament) {
-  const auto& lead = tournament.head_to_head.value();
-  const std::size_t first = tournament.standings.front().player.id == lead.player ? 0 : 1;
+  const auto& duel = tournament.head_to_head.value();
+  const std::size_t first = tournament.standings.front().player.id == duel.player ? 0 : 1;
   return fmt::format("{} against {}: Elo {}", tournament.standings.at(first).player.name,
-                     tournament.standings.at(1 - first).player.name, elo_text(lead.elo));
+                     tournament.standings.at(1 - first).player.name, elo_text(duel.lead));
 }
 
 std::string describe_ratio(const Sprt& sprt, const message::Tournament& tournament) {

@@ -18,18 +18,18 @@ struct Term {
   friend bool operator==(const Term&, const Term&) = default;
 };
 
-struct Fault {
-  std::string cause;  // a key of a row's `lost_by`
+struct ExplainedFault {
+  Fault fault = Fault::crash;
   std::string why;
 };
 
 struct SavedEntrant {
   Identity identity;
-  std::vector<Fault> faults;           // the first few different ones of each cause
+  std::vector<ExplainedFault> faults;  // the first few different ones of each kind
   std::optional<std::string> failure;  // why it was withdrawn
 
   // Whether that added anything.
-  bool add_fault(std::string_view cause, const std::string& why);
+  bool add_fault(Fault fault, const std::string& why);
 };
 
 struct SavedMatch {
@@ -50,6 +50,6 @@ std::optional<SavedMatch> decode_saved(std::string_view text);
 // A sentence on the first difference, if there is one.
 std::optional<std::string> difference_between(const std::vector<Term>& saved, const std::vector<Term>& asked);
 
-inline std::string_view name_of(Hypothesis hypothesis) { return hypothesis == Hypothesis::h0 ? "H0" : "H1"; }
+inline std::string_view word_for(Hypothesis hypothesis) { return hypothesis == Hypothesis::h0 ? "H0" : "H1"; }
 
 }  // namespace inarow::match
