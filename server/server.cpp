@@ -112,7 +112,9 @@ BackgroundServer::BackgroundServer(ServerOptions options) {
   running_ = std::make_unique<Running>(options);
 }
 
-BackgroundServer::~BackgroundServer() { running_->server.network().stop(); }
+BackgroundServer::~BackgroundServer() { stop(); }
+
+void BackgroundServer::stop() { running_->server.network().stop(); }
 
 const std::string& BackgroundServer::url() const { return running_->url; }
 

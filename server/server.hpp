@@ -32,6 +32,9 @@ class BackgroundServer {
   BackgroundServer(const BackgroundServer&) = delete;
   BackgroundServer& operator=(const BackgroundServer&) = delete;
 
+  // Begins the shutdown that the destructor waits for. No clock runs from here on.
+  void stop();
+
   // Such as http://127.0.0.1:8080.
   [[nodiscard]] const std::string& url() const;
 

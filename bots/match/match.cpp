@@ -30,9 +30,10 @@ constexpr auto time_to_exit = 1s;
 struct Interrupted {};
 
 // Enough that `concurrency` games can run while all of the entrants have games left.
-int copies_for(std::size_t entrants, int concurrency) {
-  const auto pairs = static_cast<int>(entrants / 2);
-  return (concurrency + pairs - 1) / pairs;
+int copies_for(const Plan& plan, int concurrency) {
+  const auto entrants = static_cast<int>(plan.entrants.size());
+  const int pairs = entrants / 2;
+  return std::min((concurrency + pairs - 1) / pairs, plan.games_per_pair * (entrants - 1));
 }
 
 ServerOptions server_options(const Options& options, const MatchFolder& folder, int copies) {
@@ -49,37 +50,40 @@ ServerOptions server_options(const Options& options, const MatchFolder& folder, 
   return server;
 }
 
+// One run of the server, with all that is connected to it.
 class Match {
  public:
-  explicit Match(const Options& options)
+  Match(const Options& options, const Plan& plan, const Launcher& launcher, MatchFolder& folder)
       : options_(options),
-        plan_(make_plan(options)),
-        launcher_(options, plan_.entrants, scratch_.path()),
-        folder_(options.out.empty() ? scratch_.path() / "results" : options.out, plan_.terms),
-        saved_(folder_.saved()),
-        copies_(std::min(copies_for(plan_.entrants.size(), options.concurrency),
-                         plan_.games_per_pair * static_cast<int>(plan_.entrants.size() - 1))),
-        openings_(saved_.tournament.empty() ? openings_for(plan_, options) : std::vector<Opening>()),
-        server_(server_options(options, folder_, copies_)),
+        plan_(plan),
+        launcher_(launcher),
+        folder_(folder),
+        saved_(folder.saved()),
+        copies_(copies_for(plan, options.concurrency)),
+        openings_(saved_.tournament.empty() ? openings_for(plan, options) : std::vector<Opening>()),
+        server_(server_options(options, folder, copies_)),
         address_(bots::parse_address(server_.url()).value()),
         host_(sockets_, address_, saved_.tournament.empty() ? Identity{.name = "inarow match"} : saved_.host,
               saved_.tournament),
         progress_(options.sprt) {}
 
-  bool run() {
-    try {
-      open_tournament();
-      if (!is_finished()) play_games();
-    } catch (const Interrupted&) {
-      is_interrupted_ = true;
-    }
+  // The server first, so that no clock runs out while the programs are ended.
+  ~Match() {
+    server_.stop();
     for (Relay& relay : relays_) relay.disconnect();
+  }
+
+  void play() {
+    open_tournament();
+    if (!is_finished()) play_games();
+    report();
+  }
+
+  // The entrants are offline, so their clocks stand still.
+  void report_so_far() {
+    wait_until([this] { return host_.link().is_welcomed(); });
+    ask(Action::watch);
     if (tournament().status != TournamentStatus::open) report();
-    if (is_interrupted_) {
-      bots::warn(options_.out.empty() ? "interrupted. With --out, a match can go on from where it stopped"
-                                      : "interrupted. The same command goes on from here");
-    }
-    return !is_interrupted_;
   }
 
  private:
@@ -290,10 +294,9 @@ class Match {
   }
 
   const Options& options_;
-  Plan plan_;
-  TemporaryFolder scratch_;
-  Launcher launcher_;
-  MatchFolder folder_;
+  const Plan& plan_;
+  const Launcher& launcher_;
+  MatchFolder& folder_;
   SavedMatch& saved_;
   int copies_;  // of each program
   std::vector<Opening> openings_;
@@ -309,11 +312,28 @@ class Match {
   Instant now_;
   Instant next_check_;
   Instant next_memory_check_;
-  bool is_interrupted_ = false;
 };
 
 }  // namespace
 
-bool play(const Options& options) { return Match(options).run(); }
+bool play(const Options& options) {
+  const Plan plan = make_plan(options);
+  const TemporaryFolder scratch;
+  const Launcher launcher(options, plan.entrants, scratch.path());
+  MatchFolder folder(options.out.empty() ? scratch.path() / "results" : options.out, plan.terms);
+  try {
+    Match(options, plan, launcher, folder).play();
+    return true;
+  } catch (const Interrupted&) {
+    bots::warn(options.out.empty() ? "interrupted. With --out, a match can go on from where it stopped"
+                                   : "interrupted. The same command goes on from here");
+  }
+  try {
+    if (!folder.saved().tournament.empty()) Match(options, plan, launcher, folder).report_so_far();
+  } catch (const Interrupted&) {
+    bots::warn("interrupted again, before the results so far were shown");
+  }
+  return false;
+}
 
 }  // namespace inarow::match
