@@ -19,7 +19,7 @@ namespace inarow {
 namespace {
 
 void prepare_process(const ServerOptions& options) {
-  spdlog::set_default_logger(spdlog::stderr_color_mt("inarow"));
+  if (!spdlog::get("inarow")) spdlog::set_default_logger(spdlog::stderr_color_mt("inarow"));
   spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
   spdlog::set_level(spdlog::level::from_str(options.log_level));
 

@@ -80,7 +80,7 @@ TEST_CASE("a bad file of openings gets its line and the cause") {
 
 TEST_CASE("made openings are playable, distinct and seeded, for any variant") {
   for (const Rules& rules :
-       {gomoku, connect4, swap2, rules_of(Preset::renju).rules(), Rules{.k = 4}.on_board(5, 9)}) {
+       {gomoku, connect4, swap2, rules_of(Preset::renju).rules(), Rules{.k = 5}.on_board(7, 10)}) {
     const MadeOpenings made = make_openings(rules, 8, 1);
     CHECK(made.level);
     std::set<std::set<std::int64_t>> positions;

@@ -1,6 +1,7 @@
 #include "bots/match/openings/opening_maker.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <random>
 #include <set>
@@ -13,13 +14,18 @@
 namespace inarow::match {
 namespace {
 
-constexpr std::int64_t nodes_per_position = 2000;
-constexpr double most_bias = 0.1;  // of x's expected result, from a half
+struct Trial {
+  std::int64_t nodes;
+  double most_bias;  // of x's expected result, from a half
+};
+
+// Most positions are lopsided, and a glance shows that.
+constexpr std::array trials{Trial{100, 0.15}, Trial{1500, 0.1}};
 constexpr int usual_marks = 4;
 constexpr int most_marks = 12;
 constexpr int usual_reach = 3;
 // After so many of either kind running, it tries one mark more.
-constexpr int most_unlevel = 60;
+constexpr int most_unlevel = 200;
 constexpr int most_seen = 500;
 
 using Shape = std::vector<std::tuple<int, int, Side>>;
@@ -105,8 +111,10 @@ class Maker {
   }
 
   bool is_level(const Game& game) {
-    const search::Budget budget{.deadline = search::Budget::TimePoint::max(), .nodes = nodes_per_position};
-    return std::abs(searcher_.analyse(rules_, game.moves(), budget).score - 0.5) <= most_bias;
+    return std::ranges::all_of(trials, [&](const Trial& trial) {
+      const search::Budget budget{.deadline = search::Budget::TimePoint::max(), .nodes = trial.nodes};
+      return std::abs(searcher_.analyse(rules_, game.moves(), budget).score - 0.5) <= trial.most_bias;
+    });
   }
 
   Rules rules_;
