@@ -5,6 +5,9 @@ import { toast } from "./page.js";
 
 const LOOPBACK_HOST = /(^|\.)localhost$|^127\.|^\[::1]$|^0\.0\.0\.0$/;
 
+/** @param {string} url */
+export const isLoopback = (url) => LOOPBACK_HOST.test(new URL(url).hostname);
+
 const markup = html`
   <img id="qr" alt="QR code of the link" width="168" height="168">
   <input id="link" aria-label="Link" readonly>
@@ -41,7 +44,7 @@ export async function showShareBox(container, url, text) {
   const image = byId("qr", HTMLImageElement);
   const field = byId("link", HTMLInputElement);
   field.value = url;
-  setVisible({ send: navigator.share, local: LOOPBACK_HOST.test(new URL(url).hostname) });
+  setVisible({ send: navigator.share, local: isLoopback(url) });
   onClick({
     link: () => field.select(),
     copy: () => copyTextOf(field),

@@ -8,7 +8,7 @@ import { isMeantForPeople } from "../../../state/pace.js";
 import { tournamentLink, wholeAddress } from "../../../ui/links.js";
 import { noteLeaving } from "../../../ui/my-place.js";
 import { toast } from "../../../ui/page.js";
-import { showShareBox } from "../../../ui/share.js";
+import { isLoopback, showShareBox } from "../../../ui/share.js";
 import { nameGame } from "../../../ui/words.js";
 import { showBotCommand } from "./bot-command.js";
 
@@ -65,7 +65,8 @@ export function createEntering(current, linkedCode, signal) {
       leave: isIn && !isOver,
       "code-form": asksForCode,
       how: !isIn && (isOpen || (roster && hasBots && !isOver)),
-      invite: !isOver,
+      // Nobody else could watch by a localhost link, such as that of `inarow match`.
+      invite: isOpen || (!isOver && !isLoopback(location.href)),
     });
     setText("how-title", isOpen ? "Enter your bot" : "Bring your bot back");
     setText("invite-title", isOpen ? "Link to enter" : "Link to watch");

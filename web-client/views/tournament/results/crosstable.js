@@ -181,7 +181,8 @@ export function createCrosstable(current, signal) {
     /** @param {Tournament} tournament */
     draw({ status, standings }) {
       setVisible({ cross: status !== "open" && standings.length > 0 });
-      if (!laidOutFor) refresh();
+      // The server of `inarow match` stops soon after the end.
+      if (!laidOutFor || status === "finished") refresh();
     },
   };
 }
