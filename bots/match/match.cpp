@@ -76,6 +76,7 @@ class Match {
   void play() {
     open_tournament();
     if (!is_finished()) play_games();
+    decide_sprt();
     report();
   }
 
@@ -257,7 +258,7 @@ class Match {
   }
 
   void decide_sprt() {
-    if (!options_.sprt) return;
+    if (!options_.sprt || saved_.verdict) return;
     saved_.verdict = options_.sprt->decide(tally_in(tournament()));
     if (saved_.verdict) folder_.save();
   }

@@ -38,7 +38,7 @@ test("one command marks ten submissions at Connect Four, and every row says why"
   });
   symlinkSync(join(root, "node_modules"), join(folder, "node_modules"));
   const [out, before] = [tempFolder(), readdirSync(folder).concat(listing(join(folder, "cy")))];
-  const flags = { game: "connect4", out, concurrency: 14, memory: 250, "first-move-time": 10 };
+  const flags = { game: "connect4", out, concurrency: 14, memory: 250, "first-move-time": 6 };
   const { rows, stderr, ...totals } = await resultsOf([`folder:${folder}`], flags, { cwd: folder });
 
   assert.equal(totals.standings.length, 10);
@@ -56,7 +56,7 @@ test("one command marks ten submissions at Connect Four, and every row says why"
   // Each of these fails at its first move: in all its games against the sound four, and as x against the rest.
   const faults = {
     exception: ["crash", "by a crash: ZeroDivisionError: division by zero (exception.py, line 2)"],
-    endless: ["hang", "by hanging: it made no first move within 10 s, and was killed"],
+    endless: ["hang", "by hanging: it made no first move within 6 s, and was killed"],
     illegal: ["illegal_move", "by an illegal move: choose_move returned (0, 9), which is not a legal move"],
     hog: ["crash", "by a crash: it passed the memory limit of 250 MiB, and was killed"],
   };
@@ -92,7 +92,7 @@ test("the table has a row for each kind of submission, whatever its name", async
     quitter: '#!/bin/sh\necho "out of \x1b[31mcheese"\nexit 3\n',
   });
   const { stdout } = await runMatch([`folder:${folder}`], { concurrency: 2 });
-  assert.match(stdout, /^Rank +Name +Points +Won +Drawn +Lost +Elo \(95%\) +Off the board$/m);
+  assert.match(stdout, /^Rank +Name +Points +Won +\(on board\) +Drawn +Lost +Elo \(95%\) +Lost off the board$/m);
   assert.match(stdout, /^ +\d {2}-Zoë van der Berg, submitted la… +\d+\.\d .*\)$/m);
   assert.match(stdout, /^ +\d {2}twin\.py +\d+\.\d .*\)$/m);
   assert.match(stdout, /^ +\d {2}twin +\d+\.\d .*\)$/m);
@@ -109,6 +109,12 @@ test("an entrant's output is kept within bounds, under a name that is no path", 
   assert.deepEqual(logs, ["%2E.%2Fup.log", "%2E.%2Fup.log.old", "easy.log"]);
   for (const log of logs) assert.ok(statSync(join(cwd, "out/output", log)).size <= 2 ** 20);
   assert.match(readFileSync(join(cwd, "out/output/easy.log"), "utf8"), /^Total: /m);
+});
+
+test("a submission named after a module of Python's breaks no other", async () => {
+  const folder = folderOf({ "random.py": firstFree, "old.py": releasedBot });
+  const { rows } = await resultsOf(["folder:~/"], {}, { env: { HOME: folder } });
+  assert.deepEqual([rows.random.why, rows.old.why], [null, null]);
 });
 
 test("an interpreter that can run no bot is not blamed on the submissions", async () => {

@@ -1,6 +1,6 @@
 // How `inarow match` treats the programs that it runs: released bots, engines, and those that fail.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import {
   firstFree,
   folderOf,
@@ -50,6 +50,13 @@ topic("a released bot", () => {
   it("is told the time for a move without the margin", async () => {
     const check = "assert game['time'] == {'move_ms': 250} and game['clock'][side] <= 250";
     assert.equal((await against(editedBot(check), { "move-time": 0.25 })).rows.bot.why, null);
+  });
+
+  it("keeps a token that it has from another server", async () => {
+    const keeping = releasedBot.replace(/^token_file = .*/m, 'token_file = Path("mine")');
+    const cwd = folderOf({ "bot.py": keeping, mine: "precious" });
+    await resultsOf(["bot:bot.py", "level:easy"], {}, { cwd });
+    assert.equal(readFileSync(`${cwd}/mine`, "utf8"), "precious");
   });
 
   it("may exit after each game", async () => {

@@ -9,6 +9,7 @@
 #include "bots/match/entrants/submissions.hpp"
 #include "bots/warning.hpp"
 #include "protocol/names.hpp"
+#include "protocol/records/encoding.hpp"
 #include "protocol/records/fields.hpp"
 #include "protocol/records/text.hpp"
 
@@ -91,8 +92,11 @@ Entrant entrant_for(const Spec& spec) {
 
 std::vector<Entrant> submissions_for(const Spec& spec, const fs::path& out) {
   if (spec.name) throw UsageError("a folder takes no NAME=, since each submission is named after its file");
-  if (!fs::is_directory(spec.text)) throw UsageError(fmt::format("{} is no folder", excerpt(spec.text, 200)));
-  Submissions found = find_submissions(spec.text, out);
+  // A shell leaves a ~ after the colon as it is.
+  const fs::path folder =
+      spec.text.starts_with("~/") ? bots::parse_command("~").words.front() + spec.text.substr(1) : spec.text;
+  if (!fs::is_directory(folder)) throw UsageError(fmt::format("{} is no folder", excerpt(spec.text, 200)));
+  Submissions found = find_submissions(folder, out);
   for (const std::string& name : found.passed_over) {
     bots::warn(
         fmt::format("{} is no script, executable or folder, so it does not enter", excerpt(name, 200)));
@@ -104,7 +108,7 @@ std::vector<Entrant> submissions_for(const Spec& spec, const fs::path& out) {
 // A file's name may be anything, and a player's may not.
 std::string fitted(const std::string& text, std::size_t most) {
   if (auto name = clean_name(text, most)) return *name;
-  const std::string quoted = excerpt(text, static_cast<int>(most) - 1);
+  const std::string quoted = excerpt(records::valid_utf8(text), static_cast<int>(most) - 1);
   return clean_name(quoted.substr(1, quoted.size() - 2), most).value_or("entrant");
 }
 

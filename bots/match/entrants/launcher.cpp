@@ -98,25 +98,33 @@ bots::CommandLine Launcher::built_in(const Entrant& entrant, const fs::path& own
 }
 
 bots::CommandLine Launcher::from_file(const Entrant& entrant, const fs::path& own_folder) {
-  const fs::path file = entrant.program;
-  fs::path folder = fs::current_path();
-  if (!entrant.folder.empty()) {
-    // It can read the files beside it by their names, and those that it makes land here.
-    folder = own_folder / "files";
-    fs::create_directory(folder);
-    for (const fs::path& entry : entries_of(entrant.folder)) {
-      const bool is_anothers =
-          entry != file && std::ranges::count(entrants_, entry.string(), &Entrant::program) > 0;
-      if (!is_anothers) fs::create_symlink(entry, folder / entry.filename());
-    }
-  }
+  fs::path file = entrant.program;
   const auto language = language_of(file);
-  if (!language) return {{file}, folder};
-
   if (language == Language::javascript) link_node_modules(file.parent_path(), own_folder);
+
+  const bool is_submission = !entrant.folder.empty();
+  const fs::path folder = is_submission ? own_folder / "files" : fs::current_path();
+  if (is_submission) link_neighbours(entrant, folder);
+  if (!language) return {{file}, folder};
+  if (is_submission) {
+    // Python follows a link, and would then take another student's random.py for its own module.
+    std::error_code shows_when_started;
+    fs::copy_file(file, folder / file.filename(), shows_when_started);
+    file = folder / file.filename();
+  }
+
   const Words interpreter = interpreter_for(*language, own_folder);
   if (is_whole_bot(file)) return {interpreter + Words{file}, folder};
   return {interpreter + Words{write_client(*language, own_folder), "--strategy", file}, folder};
+}
+
+// There it can read the files beside it by their names, and those that it makes are thrown away.
+void Launcher::link_neighbours(const Entrant& entrant, const fs::path& folder) const {
+  fs::create_directory(folder);
+  for (const fs::path& entry : entries_of(entrant.folder)) {
+    const bool is_an_entrant = std::ranges::count(entrants_, entry.string(), &Entrant::program) > 0;
+    if (!is_an_entrant) fs::create_symlink(entry, folder / entry.filename());
+  }
 }
 
 Words Launcher::interpreter_for(Language language, const fs::path& folder) {

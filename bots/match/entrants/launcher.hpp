@@ -26,6 +26,7 @@ class Launcher {
   [[nodiscard]] bots::CommandLine built_in(const Entrant& entrant,
                                            const std::filesystem::path& own_folder) const;
   bots::CommandLine from_file(const Entrant& entrant, const std::filesystem::path& own_folder);
+  void link_neighbours(const Entrant& entrant, const std::filesystem::path& folder) const;
   std::vector<std::string> interpreter_for(Language language, const std::filesystem::path& folder);
 
   const Options& options_;

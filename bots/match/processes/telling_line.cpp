@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "protocol/records/encoding.hpp"
 #include "protocol/records/fields.hpp"
 #include "protocol/records/text.hpp"
 
@@ -28,7 +29,7 @@ Fields lines_of(std::string_view output) {
 }
 
 std::string shown(std::string_view line) {
-  const std::string quoted = records::excerpt(trimmed(line), most_characters);
+  const std::string quoted = records::excerpt(records::valid_utf8(trimmed(line)), most_characters);
   return quoted.substr(1, quoted.size() - 2);
 }
 

@@ -196,9 +196,9 @@ void Relay::on_hello(ProgramCopy& copy, const request::Hello& hello) {
   if (copies_running() == 1) failed_starts_ = 0;
   has_started_ = true;
   RelayedGame* game = game_of(copy);
-  // The real token would let it play another copy's game.
+  // It has no use for the real token. One that it brought may be its only copy of another server's.
   message::Welcome welcome{.player = {.id = identity_.id, .name = identity_.name, .bot = true},
-                           .token = "match"};
+                           .token = hello.token.value_or("match")};
   if (game != nullptr) welcome.games = {game->state().game};
   copy.send(to_json(welcome));
   if (game != nullptr) game->show_state();

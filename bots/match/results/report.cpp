@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "protocol/records/encoding.hpp"
 
@@ -44,6 +45,20 @@ std::size_t width_of(const std::string& text) {
   return roomy - (fmt::formatted_size("{:{}}", text, roomy) - text.size());
 }
 
+enum class Align : std::uint8_t { left, right };
+
+template <class Row, class CellOf>
+void add_column(std::vector<std::string>& lines, std::string heading, Align align,
+                const std::vector<Row>& rows, CellOf cell_of) {
+  std::vector<std::string> cells{std::move(heading)};
+  for (const Row& row : rows) cells.push_back(fmt::to_string(std::invoke(cell_of, row)));
+  const std::size_t width = width_of(std::ranges::max(cells, {}, width_of));
+  for (std::size_t at = 0; at < cells.size(); ++at) {
+    const std::string padding(width - width_of(cells[at]), ' ');
+    lines[at] += (align == Align::left ? cells[at] + padding : padding + cells[at]) + "  ";
+  }
+}
+
 struct ExplainedRow {
   const Standing& standing;
   const std::string& why;
@@ -70,26 +85,26 @@ Report::Report(message::Tournament tournament, const SavedMatch& saved, std::opt
 }
 
 std::string Report::table() const {
-  using Cells = std::array<std::string, 8>;
-  std::vector<Cells> lines{{"Rank", "Name", "Points", "Won", "Drawn", "Lost", "Elo (95%)", "Off the board"}};
-  for (std::size_t index = 0; const Standing& row : tournament_.standings) {
-    lines.push_back({std::to_string(row.rank), row.player.name, fmt::format("{:.1f}", row.points),
-                     std::to_string(row.wins), std::to_string(row.draws), std::to_string(row.losses),
-                     elo_text(row.elo), why_[index++]});
+  const std::vector<Standing>& rows = tournament_.standings;
+  std::vector<std::string> lines(rows.size() + 1);
+  add_column(lines, "Rank", Align::right, rows, &Standing::rank);
+  add_column(lines, "Name", Align::left, rows, [](const Standing& row) { return row.player.name; });
+  add_column(lines, "Points", Align::right, rows,
+             [](const Standing& row) { return fmt::format("{:.1f}", row.points); });
+  add_column(lines, "Won", Align::right, rows, &Standing::wins);
+  const bool has_faults = !std::ranges::all_of(why_, &std::string::empty);
+  if (has_faults) {
+    add_column(lines, "(on board)", Align::right, rows, [](const Standing& row) {
+      return fmt::format("({})", row.wins - row.fault_wins - row.forfeit_wins);
+    });
   }
-  if (std::ranges::all_of(why_, &std::string::empty)) lines.front().back().clear();
-  std::array<std::size_t, std::tuple_size_v<Cells>> widths{};
-  for (const Cells& cells : lines) {
-    for (std::size_t at = 0; at < cells.size(); ++at) widths[at] = std::max(widths[at], width_of(cells[at]));
-  }
+  add_column(lines, "Drawn", Align::right, rows, &Standing::draws);
+  add_column(lines, "Lost", Align::right, rows, &Standing::losses);
+  add_column(lines, "Elo (95%)", Align::left, rows, [](const Standing& row) { return elo_text(row.elo); });
+  if (has_faults) add_column(lines, "Lost off the board", Align::left, why_, std::identity());
+
   std::string text;
-  for (const Cells& cells : lines) {
-    const std::string line =
-        fmt::format("{:>{}}  {:<{}}  {:>{}}  {:>{}}  {:>{}}  {:>{}}  {:<{}}  {}", cells[0], widths[0],
-                    cells[1], widths[1], cells[2], widths[2], cells[3], widths[3], cells[4], widths[4],
-                    cells[5], widths[5], cells[6], widths[6], cells[7]);
-    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
-  }
+  for (const std::string& line : lines) text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
   return text + '\n';
 }
 
@@ -136,9 +151,10 @@ std::string Report::remarks() const {
     text += fmt::format(" of {}", tournament_.games_total);
   text += ".\n";
   if (tournament_.games_forfeited > 0) {
-    text +=
-        fmt::format("Forfeits by entrants that could not start: {}. They count in points, but not in Elo.\n",
-                    tournament_.games_forfeited);
+    text += fmt::format(
+        "Forfeits by entrants that could not start: {}. They count in points, but not in Elo. Between two "
+        "such entrants neither scores.\n",
+        tournament_.games_forfeited);
   }
   if (tournament_.repeated_games > 0) {
     text += fmt::format(
