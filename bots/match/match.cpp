@@ -166,10 +166,12 @@ class Match {
   }
 
   void play_games() {
-    fmt::print(stderr, "Watch live at {}/#/t/{}\n", server_.url(), host_.id());
     if (!saved_.verdict) {
+      fmt::print(stderr, "Starting {} entrants\n", plan_.entrants.size());
       start_programs();
       begin_play();
+      // Not sooner, since until the start that page invites its visitor to enter.
+      fmt::print(stderr, "Watch live at {}/#/t/{}\n", server_.url(), host_.id());
     }
     while (!is_finished() && !saved_.verdict) {
       const int seen = tournament().games_played;

@@ -92,7 +92,10 @@ test("the table has a row for each kind of submission, whatever its name", async
     quitter: '#!/bin/sh\necho "out of \x1b[31mcheese"\nexit 3\n',
   });
   const { stdout } = await runMatch([`folder:${folder}`], { concurrency: 2 });
-  assert.match(stdout, /^Rank +Name +Points +Won +\(on board\) +Drawn +Lost +Elo \(95%\) +Lost off the board$/m);
+  assert.match(
+    stdout,
+    /^Rank +Name +Points +Won +\(on board\) +Drawn +Lost +Elo \(95%\) +Lost off the board$/m,
+  );
   assert.match(stdout, /^ +\d {2}-Zoë van der Berg, submitted la… +\d+\.\d .*\)$/m);
   assert.match(stdout, /^ +\d {2}twin\.py +\d+\.\d .*\)$/m);
   assert.match(stdout, /^ +\d {2}twin +\d+\.\d .*\)$/m);

@@ -92,7 +92,10 @@ topic("--out", () => {
       const cwd = folderOf({ "gated.py": gated, "first.py": firstFree });
       const [entrants, flags] = [["bot:gated.py", "bot:first.py"], { game: "gomoku", games: 8, out: "out" }];
       const match = startMatch(entrants, flags, { cwd });
-      await match.waitFor("the fifth game", () => existsSync(join(cwd, "waiting")));
+      await match.waitFor(
+        "the fifth game",
+        () => existsSync(join(cwd, "waiting")) && /Watch/.test(match.stderr),
+      );
 
       const [, page, id] = match.stderr.match(/Watch live at (http:\/\/127\.0\.0\.1:\d+)\/#\/t\/(\w+)/);
       const live = await (await fetch(`${page}/api/tournaments/${id}`)).json();
