@@ -138,9 +138,12 @@ topic("tournaments", () => {
       const { game } = await nextTable(faulty, sound);
       await faulty.attempt(move(game, 3, 3), "error");
       await faulty.ask({ type: "resign", game, cause }, "over");
+      await sound.refused(move(game, 0, 0), "game_over");
       assert.equal(rowOf(await cup.reaches({ games_played: index + 1 }), faulty).last_fault, cause);
     }
-    assert.ok(rowOf(await cup.ask("watch"), faulty).last_error);
+    const before = await cup.ask("watch");
+    assert.ok(rowOf(before, faulty).last_error);
+    assert.equal(rowOf(before, sound).last_error, null);
     await playOut(await nextTable(faulty, sound), DRAW);
     const update = await cup.reaches({ games_played: 5 });
     assertHas(rowOf(update, faulty), {

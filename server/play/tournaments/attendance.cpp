@@ -30,7 +30,8 @@ void Attendance::player_changed(const Player& player) {
 }
 
 void Attendance::player_refused(const Player& player, const Refusal& refusal) {
-  if (player.tournaments.empty()) return;
+  // Any sound bot's move may cross its opponent's resignation.
+  if (player.tournaments.empty() || refusal.code == ErrorCode::game_over) return;
   const std::string message = message_for_others(refusal);
   for_each_entry(player, [&](LiveTournament& tournament, LiveEntrant& entrant) {
     entrant.has_erred_since_game_began = true;

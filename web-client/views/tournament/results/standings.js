@@ -37,7 +37,7 @@ function stateNote(row, { status }) {
  * @param {Tournament} tournament
  */
 function playerCell(row, tournament) {
-  const { player, last_error } = row;
+  const { player, last_error: error } = row;
   const isHost = isMe(tournament.host);
   const isUnderWay = tournament.status !== "finished";
   // Where all are bots, saying so of each only takes room from the names.
@@ -58,8 +58,6 @@ function playerCell(row, tournament) {
   );
   const fault = describeFault(row);
   const mayHaveHung = player.bot && ["no_first_move", "idle"].includes(row.last_fault ?? "");
-  // A sound bot gets this one too, when its move crosses the opponent's resignation.
-  const error = last_error?.code === "game_over" ? null : last_error;
   return element(
     "th",
     { scope: "row" },
