@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
@@ -98,6 +99,20 @@ TEST_CASE("games make pairs by their numbers, in whatever order they end") {
   CHECK(head_to_head_of(tournament).value().pairs == std::vector{0, 1, 0, 0, 1});
   CHECK(head_to_head_of(tournament).value().singles == std::vector{0, 0, 0});
   CHECK(tournament.scoreboard().first_unplayed(0, 1) == 4);
+}
+
+TEST_CASE("an entrant that only forfeits gets no Elo from an opponent's crash") {
+  TournamentState tournament = started(2, 4);
+  record_game(tournament, 0, Result::x, 1, Reason::abandoned);
+  tournament.apply(
+      event::Played{{}, {{PlayerNumber{1}}, {PlayerNumber{2}}}, Result::o, Reason::resign, Detail::crash});
+  const auto elo_of_second = [&] {
+    const auto rows = standings_of(tournament);
+    return std::ranges::find(rows, 1, &message::Standing::forfeit_losses)->elo;
+  };
+  CHECK_FALSE(elo_of_second());
+  record_game(tournament, 2, Result::draw, 2);
+  CHECK(elo_of_second());
 }
 
 TEST_CASE("repeats and forfeits score, but change no Elo") {

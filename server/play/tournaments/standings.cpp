@@ -12,6 +12,12 @@ message::EloEstimate rounded(const EloInterval& interval) {
   return {whole(interval.elo), whole(interval.low), whole(interval.high)};
 }
 
+// A bot that never moves forfeits, which Elo leaves out, yet it still beats one that crashes first.
+bool has_shown_no_play(const Score& score) {
+  return score.forfeit_losses > 0 &&
+         score.games() == score.forfeit_losses + score.forfeit_wins + score.fault_wins;
+}
+
 message::Standing row_of(const TournamentState& tournament, EntrantIndex index,
                          const std::vector<double>& points) {
   const Entrant& entrant = tournament.entrants()[index];
@@ -34,7 +40,8 @@ message::Standing row_of(const TournamentState& tournament, EntrantIndex index,
     row.buchholz += points[opponent];
     row.sonneborn_berger += scoreboard.half_points_against(index, opponent) / 2.0 * points[opponent];
   }
-  if (const auto& rating = scoreboard.ratings()[index]) row.elo = rounded(*rating);
+  if (const auto& rating = scoreboard.ratings()[index]; rating && !has_shown_no_play(score))
+    row.elo = rounded(*rating);
   return row;
 }
 
