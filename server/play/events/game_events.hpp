@@ -41,8 +41,9 @@ struct Created {
   // Which of its two entrants' games it is, from 0. Older logs lack it.
   std::optional<int> game_of_pair;
   std::optional<int> first_move_ms;  // its tournament's own
-  // What its tournament calls those in `seats`, if anything. The store keeps that with the tournament.
-  BySide<std::optional<std::string>> names;
+  // What its tournament calls those in `seats`, x first; the store keeps that with the tournament. It is a
+  // list, empty for other games, since every event of every log is as large as this one.
+  std::vector<std::string> names;
 };
 
 struct Joined {

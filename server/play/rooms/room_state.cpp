@@ -155,9 +155,8 @@ message::State RoomState::describe(BySide<std::optional<message::PlayerCard>> pl
                        .ending = ending(),
                        .tournament = origin_.tournament,
                        .rematch = rematch_};
-  for (const Side side : sides) {
-    auto& card = state.players[seat_now(side)];
-    if (const auto& name = origin_.names[side]; name && card) card->name = *name;
+  for (std::size_t seat = 0; seat < origin_.names.size(); ++seat) {
+    if (auto& card = state.players[seat_now(sides.at(seat))]) card->name = origin_.names[seat];
   }
   if (origin_.settings.time) state.clock = message::Clock{remaining_ms_};
   if (!origin_.opening.empty()) state.opening = static_cast<int>(origin_.opening.size());

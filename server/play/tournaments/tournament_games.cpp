@@ -57,10 +57,10 @@ event::Created next_game(const LiveTournament& tournament, EntrantIndex a, Entra
                          .tournament = origin.id,
                          .game_of_pair = number,
                          .first_move_ms = origin.first_move_ms};
-  for (const EntrantIndex index : {a, b}) {
-    const Side side = meeting.side_of(index, number);
+  for (const Side side : sides) {
+    const EntrantIndex index = meeting.side_of(a, number) == side ? a : b;
     created.seats[side] = state.entrants()[index].player;
-    created.names[side] = state.entrants()[index].name;
+    created.names.push_back(state.entrants()[index].name.value_or(tournament.entrants[index].player->name));
   }
   if (!origin.openings.empty()) {
     const std::size_t opening_index = (meeting.first_opening + number / 2) % origin.openings.size();

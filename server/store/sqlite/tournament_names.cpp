@@ -65,8 +65,10 @@ void restore_names(Connection& connection, TournamentNumber tournament, Tourname
 void restore_names(Connection& connection, event::Created& game) {
   if (!game.tournament) return;
   for (const Side side : sides) {
-    if (const auto player = game.seats[side])
-      game.names[side] = read_name(connection, game.tournament->number, *player);
+    const auto player = game.seats[side];
+    auto name = player ? read_name(connection, game.tournament->number, *player) : std::nullopt;
+    if (!name) return game.names.clear();
+    game.names.push_back(std::move(*name));
   }
 }
 
