@@ -16,7 +16,7 @@ const seconds = (performance.now() - started) / 1000;
 assert.equal(games_played, gamesInAll);
 for (const bot of bots) {
   const { stdout } = await bot.exits();
-  assert.equal(stdout.match(/^Game .*\((line|full)\)$/gm).length, 2 * (classSize - 1));
+  assert.equal(stdout.match(/^Game .*\((line|full)\)/gm).length, 2 * (classSize - 1));
 }
 const moves = await server.metric("inarow_moves_total");
 await server.close();

@@ -99,8 +99,12 @@ void Scoreboard::count_fault(BySide<EntrantIndex> entrants, const event::Played&
 }
 
 void Scoreboard::mark_played(PairGame game) {
-  played_early_.insert(game);
   int& all_played_before = meetings_[game.first].all_played_before;
+  if (game.second == all_played_before) {
+    ++all_played_before;
+  } else {
+    played_early_.insert(game);
+  }
   while (played_early_.erase({game.first, all_played_before}) > 0) ++all_played_before;
 }
 
