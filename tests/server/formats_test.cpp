@@ -167,6 +167,18 @@ TEST_CASE_FIXTURE(Formats, "someone who did not come to a round sits out until t
   CHECK(now_stands(cup).swiss.value().pairings.size() == 4);
 }
 
+TEST_CASE_FIXTURE(Formats, "new codes cannot grow a log without end") {
+  std::string roster = R"("roster":["Ada")";
+  for (int line = 1; line < max_tournament_entrants; ++line) roster += R"(,"Ada")";
+  const std::string cup = open_with(roster + "]", {});
+  rig.on_send = [this](ConnectionId connection, std::string_view text) {
+    if (text.starts_with(R"({"type":"error")")) heard[connection].emplace_back(text);
+  };
+  for (int request = 0; request < 320; ++request) act("new_code", cup, host);
+  CHECK(latest(host, "error").text("code") == "too_many");
+  CHECK(log_of(cup).size() == 1 + 313 * 128);
+}
+
 TEST_CASE_FIXTURE(Formats, "a Swiss whose host never starts the next round is finished after four weeks") {
   const std::vector<ConnectionId> players = greet_many(4);
   const std::string cup = open_with(R"("format":"swiss","auto_rounds":false)", players);

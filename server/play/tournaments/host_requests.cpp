@@ -14,6 +14,15 @@ Refused check_status(const TournamentState& state, TournamentStatus needed) {
   return wrong_status(state, fmt::format("Ask for that when it is {}.", name_of(needed)));
 }
 
+// Every load reads the whole log, and one request for new codes adds an event for each line of the roster.
+Refused check_room_in_log(const TournamentState& state) {
+  constexpr int max_events = 2 * max_tournament_games;
+  if (state.event_count() < max_events) return std::nullopt;
+  return Refusal{
+      ErrorCode::too_many,
+      fmt::format("After {} changes, a tournament's names and codes stay as they are.", max_events)};
+}
+
 std::optional<EntrantIndex> find_entrant(const LiveTournament& tournament, std::string_view player_id) {
   const PlayerId id = parse_id_as<PlayerId>(player_id).value_or(PlayerId{});
   const auto index = tournament.state.index_of(id.number);
@@ -92,6 +101,7 @@ Refused HostRequests::rename(LiveTournament& tournament, std::string_view player
                              const std::string& name) {
   const auto entrant = find_entrant(tournament, player_id);
   if (!entrant) return no_such_entrant();
+  if (auto refusal = check_room_in_log(tournament.state)) return refusal;
   if (tournament.state.entrants()[*entrant].name != name) actions_.rename(tournament, *entrant, name);
   return std::nullopt;
 }
@@ -104,6 +114,7 @@ Refused HostRequests::new_code(LiveTournament& tournament, const std::optional<s
   if (name && std::ranges::count(roster, *name, &event::RosterLine::name) == 0) {
     return Refusal{ErrorCode::bad_field, "`name` must be a name on the roster.", "name"};
   }
+  if (auto refusal = check_room_in_log(state)) return refusal;
   for (int line = 0; line < std::ssize(roster); ++line) {
     if (!name || roster[line].name == *name) actions_.issue_code(tournament, line);
   }
