@@ -1,19 +1,10 @@
 // The standings of a tournament as CSV.
 #include <fmt/core.h>
 
+#include "protocol/csv_text.hpp"
 #include "protocol/tournament_messages.hpp"
 
 namespace inarow::message {
-namespace {
-
-std::string csv_text(std::string_view text) {
-  // A spreadsheet runs a cell that starts like a formula, quoted or not; an apostrophe makes it text.
-  std::string cell = text.find_first_of("=+-@") == 0 ? "\"'" : "\"";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  return cell + '"';
-}
-
-}  // namespace
 
 std::string standings_csv(const std::vector<Standing>& standings) {
   // Without the byte-order mark, Excel reads UTF-8 as a legacy code page.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "protocol/csv_text.hpp"
 #include "protocol/records/encoding.hpp"
 
 namespace inarow::match {
@@ -108,14 +109,12 @@ std::string Report::table() const {
   return text + '\n';
 }
 
-// The server's, with a last column. No cell holds a line break, and `why` starts with a word of ours.
+// The server's, with a last column. No cell holds a line break.
 std::string Report::csv() const {
   std::string csv = message::standings_csv(tournament_.standings);
   std::size_t end = csv.find("\r\n");
   const auto add_cell = [&](std::string_view text) {
-    std::string cell = ",\"";
-    for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
-    csv.insert(end, cell + '"');
+    csv.insert(end, ',' + csv_text(text));
     end = csv.find("\r\n", csv.find("\r\n", end) + 1);
   };
   add_cell("why");
