@@ -6,14 +6,16 @@
 #include <cmath>
 #include <string>
 
+#include "protocol/time_limits.hpp"
+
 namespace inarow::bots {
 namespace {
 
 using namespace std::chrono_literals;
 using std::chrono::milliseconds;
 
-constexpr milliseconds shortest = 100ms;
-constexpr milliseconds longest = 24h;
+constexpr milliseconds shortest(min_time_ms);
+constexpr milliseconds longest(max_time_ms);
 
 // `text` is a number of `unit`s.
 std::optional<std::int64_t> milliseconds_in(std::string_view text, milliseconds unit, milliseconds least) {

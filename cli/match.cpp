@@ -9,6 +9,7 @@
 #include "bots/warning.hpp"
 #include "cli/command.hpp"
 #include "cli/rule_flags.hpp"
+#include "protocol/time_limits.hpp"
 
 namespace inarow::cli {
 namespace {
@@ -17,7 +18,6 @@ using namespace std::chrono_literals;
 using std::chrono::milliseconds;
 
 constexpr int exit_interrupted = 130;
-constexpr milliseconds shortest_clock = 100ms;  // that the server takes
 constexpr milliseconds first_move_extra = 3s;
 
 struct MatchFlags {
@@ -78,7 +78,7 @@ int run_match(MatchFlags& flags) {
   match::Limits& limits = flags.options.limits;
   flags.options.rules = rules_for(flags);
   if (flags.first_move_time->empty()) limits.first_move_time = limits.move_time + first_move_extra;
-  if (limits.move_time + limits.time_margin < shortest_clock) {
+  if (limits.move_time + limits.time_margin < milliseconds(min_time_ms)) {
     throw CLI::ValidationError("--move-time and --time-margin together must be at least 0.1 seconds");
   }
   try {

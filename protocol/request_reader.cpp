@@ -10,6 +10,7 @@
 #include "protocol/names.hpp"
 #include "protocol/request.hpp"
 #include "protocol/time_fields.hpp"
+#include "protocol/time_limits.hpp"
 
 namespace inarow {
 namespace {
@@ -19,8 +20,6 @@ using Body = decltype(Request::body);
 using Kind = JsonValue::Kind;
 
 constexpr std::size_t max_tournament_name = 64;
-constexpr int min_ms = 100;
-constexpr int max_ms = 24 * 60 * 60 * 1000;
 
 // Chooses the `read_member` overload for a member that has more rules than its type.
 template <auto Pointer>
@@ -95,8 +94,8 @@ void read_fields(CheckedFields& fields, Rules& rules) {
 bool is_valid(const TimeFields& time) {
   if (time.move_ms && (time.initial_ms || time.increment_ms)) return false;
   const TimeControl control = time_control_of(time);
-  return control.initial_ms >= min_ms && control.initial_ms <= max_ms && control.increment_ms >= 0 &&
-         control.increment_ms <= max_ms;
+  return control.initial_ms >= min_time_ms && control.initial_ms <= max_time_ms &&
+         control.increment_ms >= 0 && control.increment_ms <= max_time_ms;
 }
 
 void read_member(Member<&Settings::time>, CheckedFields& fields, std::string_view key, Settings& settings) {
@@ -153,7 +152,7 @@ void read_member(Member<&request::CreateTournament::auto_rounds>, CheckedFields&
 
 void read_member(Member<&request::CreateTournament::first_move_ms>, CheckedFields& fields,
                  std::string_view key, request::CreateTournament& create) {
-  create.first_move_ms = fields.whole(key, min_ms, max_ms);
+  create.first_move_ms = fields.whole(key, min_time_ms, max_time_ms);
 }
 
 void read_member(Member<&request::CreateTournament::roster>, CheckedFields& fields, std::string_view key,
