@@ -59,7 +59,9 @@ GamePage find_games(CurrentGames& games, ReadFailures& failures, const GameQuery
   if (!query.game) return find_page(games, failures, query);
   const auto log = games.find_log(*query.game);
   if (!log) return {};
-  return {.games = {describe_with_times(games.connection(), *log)}};
+  GamePage page;
+  page.games.push_back(describe_with_times(games.connection(), *log));
+  return page;
 }
 
 ExportPage find_export(CurrentGames& games, ReadFailures& failures, TournamentId tournament,
