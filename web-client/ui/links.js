@@ -7,6 +7,15 @@ export const PROFILE_LINK = "#/me";
 export const gameLink = (id) => `#/g/${id}`;
 
 /** @param {string} id */
+export const playerLink = (id) => `#/p/${id}`;
+
+/**
+ * @param {string} game
+ * @param {number} [ply] how many of its moves are on the board at first
+ */
+export const analysisLink = (game, ply) => `#/analysis/g/${game}${ply === undefined ? "" : `/${ply}`}`;
+
+/** @param {string} id */
 export const tournamentLink = (id) => `#/t/${id}`;
 
 /** @param {string} id a tournament's */
