@@ -48,26 +48,33 @@ browserSuite("trouble", (test) => {
     assert.equal(await ada.getByText("Connection lost").count(), 0);
   });
 
-  test("reconnecting backs off, and a seek is made again afterwards", async (site) => {
+  test("reconnecting backs off, spends one socket on a server that is down, and seeks again", async (site) => {
     const prepare = (page) =>
       page.addInitScript(() => {
         const { setTimeout } = window;
         window.pauses = [];
         window.setTimeout = (action, ms, ...rest) => {
-          if (action.name === "connect") window.pauses.push(ms);
+          if (action.name.startsWith("connect")) window.pauses.push(ms);
           return setTimeout(action, ms, ...rest);
         };
       });
     const page = await site.visit("", { prepare });
     await press(page, "Quick game");
     await eventually("the seek", () => site.server.metric("inarow_seeks"));
+    let sockets = 0;
+    page.on("websocket", () => sockets++);
     site.outage = true;
     await site.server.kill();
-    const pauses = await eventually("three tries", () =>
-      page.evaluate(() => window.pauses[2] && window.pauses),
+    const pauses = await eventually("three failed tries", () =>
+      page.evaluate(() => window.pauses[3] && window.pauses),
     );
+    await page.evaluate(() => dispatchEvent(new Event("online")));
+    await eventually("a try on waking", () => page.evaluate(() => window.pauses[4]));
+    // Each failed socket would make Firefox hold back the next for longer.
+    assert.equal(sockets, 1);
     assert.ok(pauses[1] > pauses[0] * 1.5 && pauses[2] > pauses[1] * 1.5, `${pauses}`);
     await site.server.start();
+    await page.evaluate(() => dispatchEvent(new Event("online")));
     (await site.server.player()).send({ type: "seek" });
     await page.waitForURL(/#\/g\//);
   });

@@ -46,9 +46,12 @@ export async function fetchQrCode(text) {
   }
 }
 
-/** Whether the server would give this page again just now. */
-export function isPageServed() {
-  return fetch(".", { method: "HEAD", cache: "no-store" }).then(
+/**
+ * Whether the server would give this page again just now.
+ * @param {AbortSignal} [signal]
+ */
+export function isPageServed(signal) {
+  return fetch(".", { method: "HEAD", cache: "no-store", signal }).then(
     (response) => response.ok,
     () => false,
   );

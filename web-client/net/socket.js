@@ -1,5 +1,6 @@
 // The one WebSocket: notices when it is dead, replaces it, and hands out the server's messages.
 import { createEvent } from "../browser/events.js";
+import { isPageServed } from "./http.js";
 
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 8000;
@@ -7,7 +8,10 @@ const WELCOME_PATIENCE_MS = 10_000;
 const PING_INTERVAL_MS = 15_000;
 const PONG_PATIENCE_MS = { routine: 6000, afterWaking: 3000, withoutNetwork: 1000 };
 
-/** A socket is open, and needs its `hello`. */
+/**
+ * A socket is open, and needs its `hello`. The signal is aborted when that socket is given up.
+ * @type {import("../browser/events.js").PageEvent<AbortSignal>}
+ */
 export const socketOpened = createEvent();
 /** `isOnline()` may have changed. After a `welcome`, this follows that message's listeners. */
 export const connectionChanged = createEvent();
@@ -18,6 +22,8 @@ const received = createEvent();
 
 /** @type {WebSocket | undefined} */
 let socket;
+/** Aborted when the current socket, or the question that comes before one, is given up. */
+let attempt = new AbortController();
 let online = false;
 let failuresInARow = 0;
 /** @type {number | undefined} */
@@ -51,10 +57,21 @@ export function writeToSocket(request) {
 export function connect() {
   disconnect();
   socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
-  socket.onopen = () => socketOpened.emit();
+  socket.onopen = () => socketOpened.emit(attempt.signal);
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   socket.onclose = () => reconnectLater();
   welcomeDeadline = window.setTimeout(reconnectNow, WELCOME_PATIENCE_MS);
+}
+
+/** Firefox holds a socket back for longer after each that failed, up to a minute. It never holds back a fetch. */
+async function connectIfServed() {
+  disconnect();
+  const { signal } = attempt;
+  welcomeDeadline = window.setTimeout(reconnectNow, WELCOME_PATIENCE_MS);
+  const isServed = await isPageServed(signal);
+  if (signal.aborted) return;
+  if (isServed) connect();
+  else reconnectLater();
 }
 
 /** The wait for an answer was pause enough. With a try always open, a stopped server is met as it wakes. */
@@ -70,8 +87,10 @@ function reconnectNow() {
 export function reconnectLater(leastPauseMs = 0) {
   disconnect();
   const pauseMs = Math.max(leastPauseMs, Math.min(FIRST_RETRY_MS * 2 ** failuresInARow, SLOWEST_RETRY_MS));
+  // Mostly only the link broke, and then a fetch could be sent down another that is just as dead.
+  const reconnect = failuresInARow === 0 ? connect : connectIfServed;
   failuresInARow++;
-  reconnectTimer = window.setTimeout(connect, pauseMs * (1 + Math.random() / 4));
+  reconnectTimer = window.setTimeout(reconnect, pauseMs * (1 + Math.random() / 4));
   connectionChanged.emit();
 }
 
@@ -79,6 +98,8 @@ function disconnect() {
   clearTimeout(reconnectTimer);
   clearTimeout(welcomeDeadline);
   stopAwaitingPong();
+  attempt.abort();
+  attempt = new AbortController();
   online = false;
   if (!socket) return;
   socket.onopen = null;
@@ -118,7 +139,7 @@ function stopAwaitingPong() {
 
 function wake() {
   if (document.hidden) return;
-  if (!socket) connect();
+  if (!socket) connectIfServed();
   ping(PONG_PATIENCE_MS.afterWaking);
   pageWoke.emit();
 }
