@@ -1,5 +1,6 @@
 // A board that shows the position it is given and reports moves. It knows no rules, and a page can have many.
 import { element } from "../browser/dom.js";
+import { createCoordinates } from "./coordinates.js";
 import { createGrid } from "./grid.js";
 import { listenToKeyboard, listenToPointer } from "./input.js";
 import { createPaper } from "./paper.js";
@@ -7,7 +8,7 @@ import { BoardState, isSameCell } from "./state.js";
 import { createZoom } from "./zoom.js";
 
 /** Up to this many cells across, a board looks drawn by hand. */
-const LARGEST_SKETCHED = 8;
+export const LARGEST_SKETCHED = 8;
 
 /**
  * @typedef {object} BoardOptions
@@ -42,7 +43,14 @@ export function createBoard(container, { rows, cols, gravity, onMove, onIllegalM
 
   const paper = createPaper(state, { sketched });
   const grid = createGrid(state);
-  const sheet = element("div", { class: `board-sheet ${gravity ? "framed" : look}` }, paper.root, grid.root);
+  const coordinates = createCoordinates(state);
+  const sheet = element(
+    "div",
+    { class: `board-sheet ${gravity ? "framed" : look}` },
+    paper.root,
+    grid.root,
+    coordinates,
+  );
   const pane = element("div", { class: rows > cols ? "board-pane tall" : "board-pane" }, sheet);
   const aimingHint = element("span", { class: "note" });
   const toolbar = element("div", { class: "board-toolbar actions" }, aimingHint);
@@ -75,6 +83,7 @@ export function createBoard(container, { rows, cols, gravity, onMove, onIllegalM
     setPosition(position) {
       const lastMoveChanged = !isSameCell(position.lastMove, state.lastMove);
       state.setPosition(position);
+      coordinates.hidden = !position.coordinates;
       grid.drawMarks();
       paper.drawHighlights();
       drawPreview();

@@ -1,17 +1,31 @@
 // A board's cells: one element each, which holds its mark, takes focus and has a name for screen readers.
 import { element, setAttributes } from "../browser/dom.js";
+import { describeCell } from "./notation.js";
 import { markIcon } from "./shapes.js";
-import { describeCell, isPlayed } from "./state.js";
+import { isPlayed } from "./state.js";
 
-/** @import { BoardState, Mark } from "./state.js" */
+/** @import { BoardState, Look, Mark } from "./state.js" */
+
+/** @type {Partial<Record<Look, string>>} */
+const LOOK_WORDS = {
+  forbidden: "forbidden",
+  hint: "proven best",
+  guess: "suggested without proof",
+  mistake: "losing move",
+  missed: "a win was on the board",
+};
 
 /**
- * @param {Cell} cell
+ * @param {BoardState} state
+ * @param {number} index
  * @param {Mark} [mark]
  */
-function labelOf(cell, mark) {
-  const empty = mark?.look === "forbidden" ? "empty, forbidden" : "empty";
-  return `${describeCell(cell)}, ${isPlayed(mark) ? mark.side.toUpperCase() : empty}`;
+function labelOf(state, index, mark) {
+  const look = mark?.look && LOOK_WORDS[mark.look];
+  const content = isPlayed(mark)
+    ? [mark.side.toUpperCase(), mark.number && `move ${mark.number}`]
+    : ["empty"];
+  return [describeCell(state.cellAt(index), state), ...content, look].filter(Boolean).join(", ");
 }
 
 /** @param {Mark} [mark] */
@@ -21,7 +35,7 @@ const signOf = (mark) => (mark?.look === "forbidden" ? mark.look : mark?.side);
 export function createGrid(state) {
   const { rows, cols, gravity } = state;
   const cells = Array.from({ length: rows * cols }, (_, index) =>
-    element("div", { role: "gridcell", "aria-label": labelOf(state.cellAt(index)) }),
+    element("div", { role: "gridcell", "aria-label": labelOf(state, index) }),
   );
   const name = gravity ? "Board. Pick a column, and Enter drops a disc" : "Board";
   const root = element("div", { class: "board-grid", role: "grid", "aria-label": name });
@@ -43,7 +57,9 @@ export function createGrid(state) {
    */
   function drawCell(index, mark) {
     const classes = [mark?.side, mark?.look].filter(Boolean).join(" ");
-    setAttributes(cells[index], { class: classes, "aria-label": labelOf(state.cellAt(index), mark) });
+    setAttributes(cells[index], { class: classes, "aria-label": labelOf(state, index, mark) });
+    if (mark?.number) cells[index].dataset.number = `${mark.number}`;
+    else delete cells[index].dataset.number;
     const sign = signOf(mark);
     // A disc falls once: as it is sent, and not again as it is confirmed.
     if (sign === signOf(drawnMarks.get(index))) return;
@@ -56,7 +72,9 @@ export function createGrid(state) {
   function drawMarks() {
     for (const index of new Set([...drawnMarks.keys(), ...state.marks.keys()])) {
       const [drawn, mark] = [drawnMarks.get(index), state.marks.get(index)];
-      if (drawn?.side !== mark?.side || drawn?.look !== mark?.look) drawCell(index, mark);
+      const isSame =
+        drawn?.side === mark?.side && drawn?.look === mark?.look && drawn?.number === mark?.number;
+      if (!isSame) drawCell(index, mark);
     }
     drawnMarks = state.marks;
     drawCursor();

@@ -1,10 +1,16 @@
 // What one board shows and allows, with no DOM in it.
 
 /**
+ * @typedef {"pending" | "forbidden" | "hint" | "guess" | "mistake" | "missed"} Look a hint is proven, and a guess
+ *   is not. Only the last two are of marks that were played
+ */
+
+/**
  * @typedef {object} Mark
  * @property {Cell} cell
  * @property {Side} side
- * @property {"pending" | "hint" | "forbidden" | "mistake"} [look] only the last is of a mark that was played
+ * @property {Look} [look]
+ * @property {number} [number] written on it
  */
 
 /**
@@ -13,16 +19,14 @@
  * @property {Cell} [lastMove]
  * @property {Cell[]} [winningLine]
  * @property {{side: Side, legalMoves: Cell[]}} [turn] given while the user may move
+ * @property {boolean} [coordinates] whether rows and columns are named on the board
  */
 
 /** @type {(a: Cell | undefined, b: Cell | undefined) => boolean} */
 export const isSameCell = (a, b) => a?.[0] === b?.[0] && a?.[1] === b?.[1];
 
 /** @type {(mark: Mark | undefined) => mark is Mark} */
-export const isPlayed = (mark) => mark !== undefined && (!mark.look || mark.look === "mistake");
-
-/** @param {Cell} cell */
-export const describeCell = ([row, col]) => `Row ${row + 1}, column ${col + 1}`;
+export const isPlayed = (mark) => mark !== undefined && [undefined, "mistake", "missed"].includes(mark.look);
 
 export class BoardState {
   /** @type {Map<number, Mark>} by the index of the cell */

@@ -17,6 +17,8 @@ const MOST_COLUMNS_WITHOUT_GESTURES = 6;
 const IN_VIEW_SHARE = 0.45;
 /** A press that travels further is a drag, and no click. */
 const LONGEST_CLICK_PX = 6;
+/** Narrower cells have no room for a coordinate each. */
+const CROWDED_CELL_PX = 14;
 
 /**
  * @param {HTMLElement} pane
@@ -107,6 +109,10 @@ export function createZoom({ shape: { rows, cols, gravity }, pane, sheet, toolba
   let paneWidth = 0;
   const isZoomed = () => zoom > 1;
 
+  function markCrowding() {
+    sheet.classList.toggle("crowded", sheet.clientWidth / cols < CROWDED_CELL_PX);
+  }
+
   /** @type {ZoomBy} keeps the point, or else the centre, still */
   function zoomBy(factor, around) {
     const { left, top, width, height } = pane.getBoundingClientRect();
@@ -118,6 +124,7 @@ export function createZoom({ shape: { rows, cols, gravity }, pane, sheet, toolba
     zoom = newZoom;
     sheet.style.width = `${zoom * 100}%`;
     pane.scrollTo((scrollLeft + x) * growth - x, (scrollTop + y) * growth - y);
+    markCrowding();
   }
 
   /** @param {Cell} cell is centred unless it is in view already */
@@ -139,6 +146,7 @@ export function createZoom({ shape: { rows, cols, gravity }, pane, sheet, toolba
     if (paneWidth === pane.clientWidth) return;
     paneWidth = pane.clientWidth;
     toolbar.hidden = !isZoomed() && pane.clientWidth / cols >= FINGER_PX;
+    markCrowding();
     bringIntoView(followedCell);
   });
   resizes.observe(pane);

@@ -30,8 +30,12 @@ export const HANDS = {
   keyboard: {
     profile: DESKTOP,
     async choose(page, row, col) {
-      await tabTo(page, "Row");
-      const [atRow, atCol] = (await focused(page)).match(/\d+/g).map(Number);
+      await tabTo(page, await page.locator("[role=gridcell][tabindex]").getAttribute("aria-label"));
+      const [atRow, atCol] = await page.evaluate(() =>
+        [document.activeElement.parentNode, document.activeElement].map(
+          (part) => [...part.parentNode.children].indexOf(part) + 1,
+        ),
+      );
       const steps = (count, key) => Array(Math.max(0, count)).fill(`Arrow${key}`);
       const down = [...steps(row - atRow, "Down"), ...steps(atRow - row, "Up")];
       const across = [...steps(col - atCol, "Right"), ...steps(atCol - col, "Left")];

@@ -1,10 +1,12 @@
 // One link to a game: invite, join, play, watch and replay.
-import { createBoard } from "../../board/board.js";
-import { describeCell, isSameCell } from "../../board/state.js";
+import { createBoard, LARGEST_SKETCHED } from "../../board/board.js";
+import { describeCell } from "../../board/notation.js";
+import { isSameCell } from "../../board/state.js";
 import { byId, element, setText, setVisible, updateChildren } from "../../browser/dom.js";
 import { repeatEvery } from "../../browser/events.js";
 import { send, subscribe } from "../../net/requests.js";
 import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
+import { isShown } from "../../state/display.js";
 import {
   deadlineLeftMs,
   gameChanged,
@@ -142,7 +144,7 @@ function isOverdue(game) {
 function explainRefusal(game, cell) {
   const [row, col] = cell;
   if (game.phase === "choose") announce("Choose your side first, with the buttons after the board.");
-  else if (game.gravity) toast(`Column ${col + 1} is full.`);
+  else if (game.gravity) toast("That column is full.");
   else if (game.forbidden?.some((point) => isSameCell(point, cell))) {
     // Only the server knows which foul it is, and says so as it refuses.
     send({ type: "move", game: game.game, row, col, ply: game.ply + 1 });
@@ -161,7 +163,8 @@ function livePosition(game) {
   for (const cell of forbidden) marks.push({ cell, side, look: "forbidden" });
   if (pendingMove) marks.push({ cell: [pendingMove.row, pendingMove.col], side, look: "pending" });
   const turn = isMyTurn(game) ? { side, legalMoves: legalMoves(game) } : undefined;
-  return { marks, lastMove: moves.at(-1), turn };
+  const coordinates = game.size > LARGEST_SKETCHED && isShown("coordinates");
+  return { marks, lastMove: moves.at(-1), turn, coordinates };
 }
 
 /** @param {Game} game */
@@ -183,7 +186,7 @@ function drawStatus(game) {
  * @param {Game} game
  * @param {AbortSignal} signal
  */
-function reactToNews({ game: id }, signal) {
+function reactToNews({ game: id, rows, cols }, signal) {
   /**
    * @template {"moved" | "over" | "declined" | "presence" | "rematch"} Type
    * @param {Type} type
@@ -198,7 +201,7 @@ function reactToNews({ game: id }, signal) {
   }
 
   on("moved", ({ side, row, col }) => {
-    announce(`${side.toUpperCase()} played ${describeCell([row, col])}.`);
+    announce(`${side.toUpperCase()} played ${describeCell([row, col], { rows, cols })}.`);
     playSound(side);
   });
   on("over", () => playSound("over"));

@@ -1,5 +1,5 @@
 // Stepping through a finished game, and its review.
-import { describeCell } from "../../board/state.js";
+import { describeCell } from "../../board/notation.js";
 import { byId, onClick, setText, setVisible } from "../../browser/dom.js";
 import { fetchAnalysis } from "../../net/http.js";
 import { review } from "../../state/review.js";
@@ -98,10 +98,10 @@ function positionAfter({ moves, line }, ply, mistake) {
  * @param {number} ply
  * @param {Mistake} [mistake] if that move is it
  */
-function describeStep({ moves }, ply, mistake) {
+function describeStep(game, ply, mistake) {
   if (ply === 0) return "Empty board.";
-  const move = `Move ${ply}, ${sideOfPly(ply).toUpperCase()}: ${describeCell(moves[ply - 1])}.`;
-  const hints = (mistake?.hints ?? []).map((cell) => `Dotted: ${describeCell(cell)}.`);
+  const move = `Move ${ply}, ${sideOfPly(ply).toUpperCase()}: ${describeCell(game.moves[ply - 1], game)}.`;
+  const hints = (mistake?.hints ?? []).map((cell) => `Dotted: ${describeCell(cell, game)}.`);
   return [move, ...hints].join(" ");
 }
 
