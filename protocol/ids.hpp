@@ -1,4 +1,4 @@
-// The numbers and ids of games, players and tournaments, and an id's spelling.
+// The numbers and ids of games, players, tournaments and seeks, and an id's spelling.
 #pragma once
 
 #include <cstdint>
@@ -8,10 +8,11 @@
 
 namespace inarow {
 
-// Each counts from 1. They are three types, so that one cannot be passed for another.
+// Each counts from 1. Each is a type of its own, so that one cannot be passed for another.
 enum class GameNumber : std::int64_t {};
 enum class PlayerNumber : std::int64_t {};
 enum class TournamentNumber : std::int64_t {};
+enum class SeekNumber : std::int64_t {};
 
 template <class Number>
 constexpr std::int64_t value_of(Number number) {
@@ -33,8 +34,9 @@ struct Id {
 using GameId = Id<GameNumber>;
 using PlayerId = Id<PlayerNumber>;
 using TournamentId = Id<TournamentNumber>;
+using SeekId = Id<SeekNumber>;
 
-// All three are spelt alike: ten base-32 digits of secret, then the number.
+// All are spelt alike: ten base-32 digits of secret, then the number.
 using UntypedId = Id<std::int64_t>;
 void append_untyped_id(std::string& out, UntypedId id);
 std::optional<UntypedId> parse_untyped_id(std::string_view text);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <variant>
 
+#include "protocol/lobby_messages.hpp"
 #include "protocol/messages.hpp"
 #include "protocol/tournament_messages.hpp"
 
@@ -13,7 +14,7 @@ namespace inarow::message {
 
 struct UnknownType {};
 
-using All = boost::mp11::mp_append<SessionAndGameMessages, TournamentMessages>;
+using All = boost::mp11::mp_append<SessionAndGameMessages, LobbyMessages, TournamentMessages>;
 using Any = boost::mp11::mp_append<std::variant<UnknownType>, All>;
 
 // A word that this version lacks gives an enum a value beyond its named ones, which `name_of` does not take.

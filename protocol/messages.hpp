@@ -68,15 +68,25 @@ struct Pong {
 };
 BOOST_DESCRIBE_STRUCT(Pong, (), (type))
 
+struct RematchOffer {
+  GameId game;
+  PlayerCard by;
+  PlayerCard to;
+};
+BOOST_DESCRIBE_STRUCT(RematchOffer, (), (game, by, to))
+
 struct Welcome {
   static constexpr std::string_view type = "welcome";
+  static constexpr std::array forms{form::omitted_if_empty("rematch_offers")};
   static constexpr int protocol = 1;
 
   PlayerCard player;
   std::string token;
   std::vector<GameId> games;
+  bool challenges = true;
+  std::vector<RematchOffer> rematch_offers;
 };
-BOOST_DESCRIBE_STRUCT(Welcome, (), (type, protocol, player, token, games))
+BOOST_DESCRIBE_STRUCT(Welcome, (), (type, protocol, player, token, games, challenges, rematch_offers))
 
 struct Renamed {
   static constexpr std::string_view type = "renamed";
@@ -85,14 +95,30 @@ struct Renamed {
 };
 BOOST_DESCRIBE_STRUCT(Renamed, (), (type, player))
 
+// About someone else. A client takes `renamed` to be about itself.
+struct PlayerRenamed {
+  static constexpr std::string_view type = "player_renamed";
+
+  PlayerCard player;
+};
+BOOST_DESCRIBE_STRUCT(PlayerRenamed, (), (type, player))
+
+struct Preferences {
+  static constexpr std::string_view type = "preferences";
+
+  bool challenges = true;
+};
+BOOST_DESCRIBE_STRUCT(Preferences, (), (type, challenges))
+
 struct Seeking {
   static constexpr std::string_view type = "seeking";
   static constexpr std::array forms{form::flat("settings")};
 
   Settings settings;
   Against against = Against::anyone;
+  SeekId seek;
 };
-BOOST_DESCRIBE_STRUCT(Seeking, (), (type, settings, against))
+BOOST_DESCRIBE_STRUCT(Seeking, (), (type, settings, against, seek))
 
 struct Cancelled {
   static constexpr std::string_view type = "cancelled";
@@ -136,13 +162,16 @@ struct State {
   std::optional<BySide<double>> score;
   std::optional<PlayerId> opener;
   std::optional<std::vector<std::int64_t>> times_ms;  // one a move, and only for a game asked for over HTTP
+  std::optional<PlayerCard> invited;                  // until they join
+  std::optional<int> takebacks;
+  std::optional<std::int64_t> ended_at;
 
   [[nodiscard]] std::size_t ply() const { return moves.size(); }
 };
 BOOST_DESCRIBE_STRUCT(State, (),
                       (type, game, settings, kind, created_at, status, players, you, moves, ply, turn, phase,
                        forbidden, clock, deadline_ms, offers, ending, opening, tournament, rematch,
-                       rematch_of, score, opener, times_ms))
+                       rematch_of, score, opener, times_ms, invited, takebacks, ended_at))
 
 struct Moved {
   static constexpr std::string_view type = "moved";
@@ -176,8 +205,9 @@ struct Offered {
 
   GameId game;
   OpenOffer offer;
+  std::optional<PlayerCard> player;  // who offers a rematch, since a client may have let go of the game
 };
-BOOST_DESCRIBE_STRUCT(Offered, (), (type, game, offer))
+BOOST_DESCRIBE_STRUCT(Offered, (), (type, game, offer, player))
 
 struct Declined {
   static constexpr std::string_view type = "declined";
@@ -187,6 +217,16 @@ struct Declined {
   OpenOffer by;
 };
 BOOST_DESCRIBE_STRUCT(Declined, (), (type, game, by))
+
+struct Withdrawn {
+  static constexpr std::string_view type = "withdrawn";
+  static constexpr std::array forms{form::flat("offer")};
+
+  GameId game;
+  OpenOffer offer;
+  std::optional<bool> lapsed;  // the offerer started another game
+};
+BOOST_DESCRIBE_STRUCT(Withdrawn, (), (type, game, offer, lapsed))
 
 struct Presence {
   static constexpr std::string_view type = "presence";
@@ -239,7 +279,8 @@ BOOST_DESCRIBE_STRUCT(Error, (), (type, refusal, request, game, tournament))
 // Every message in this file, for a client to read.
 using SessionAndGameMessages =
     boost::mp11::mp_list<Pong, Welcome, Renamed, Seeking, Cancelled, Unwatched, State, Moved, Over, Offered,
-                         Declined, Presence, Duplicate, ClockChanged, RematchStarted, Error>;
+                         Declined, Presence, Duplicate, ClockChanged, RematchStarted, Error, PlayerRenamed,
+                         Preferences, Withdrawn>;
 
 // Writes any struct of this namespace.
 template <class Struct>

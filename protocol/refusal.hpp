@@ -30,6 +30,9 @@ enum class ErrorCode : std::uint8_t {
   choice_needed,
   seat_taken,
   not_over,
+  unknown_seek,
+  unknown_player,
+  challenges_off,
   unknown_tournament,
   not_host,
   bad_code,
@@ -43,8 +46,9 @@ constexpr auto words_of(ErrorCode) {
   return words("bad_json", "unknown_type", "bad_field", "hello_first", "hello_twice", "bad_token",
                "unknown_game", "not_a_player", "not_started", "game_over", "stale_ply", "not_your_turn",
                "off_board", "cell_taken", "column_full", "wrong_row", "forbidden_move", "choice_needed",
-               "seat_taken", "not_over", "unknown_tournament", "not_host", "bad_code", "wrong_status",
-               "too_many", "rate_limited", "unavailable");
+               "seat_taken", "not_over", "unknown_seek", "unknown_player", "challenges_off",
+               "unknown_tournament", "not_host", "bad_code", "wrong_status", "too_many", "rate_limited",
+               "unavailable");
 }
 
 struct Refusal {

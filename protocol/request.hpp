@@ -41,6 +41,32 @@ struct Rename {
 };
 BOOST_DESCRIBE_STRUCT(Rename, (), (type, name))
 
+struct Preferences {
+  static constexpr std::string_view type = "preferences";
+  static constexpr std::array forms{form::required("challenges")};
+
+  bool challenges = true;
+};
+BOOST_DESCRIBE_STRUCT(Preferences, (), (type, challenges))
+
+struct WatchLobby {
+  static constexpr std::string_view type = "lobby_watch";
+};
+BOOST_DESCRIBE_STRUCT(WatchLobby, (), (type))
+
+struct UnwatchLobby {
+  static constexpr std::string_view type = "lobby_unwatch";
+};
+BOOST_DESCRIBE_STRUCT(UnwatchLobby, (), (type))
+
+struct Accept {
+  static constexpr std::string_view type = "accept";
+  static constexpr std::array forms{form::required("seek")};
+
+  std::string seek;
+};
+BOOST_DESCRIBE_STRUCT(Accept, (), (type, seek))
+
 struct Seek {
   static constexpr std::string_view type = "seek";
   static constexpr std::array forms{form::flat("settings")};
@@ -52,13 +78,16 @@ BOOST_DESCRIBE_STRUCT(Seek, (), (type, settings, against))
 
 struct Create {
   static constexpr std::string_view type = "create";
-  static constexpr std::array forms{form::flat("settings"), form::word_if_unset("side", "random")};
+  static constexpr std::array forms{form::flat("settings"), form::word_if_unset("side", "random"),
+                                    form::omitted_if_empty("moves")};
 
   Settings settings;
   std::optional<Side> side;
   std::optional<Level> opponent;
+  std::optional<std::string> invite;  // the id of the player to challenge
+  std::vector<Cell> moves;            // the position to start from
 };
-BOOST_DESCRIBE_STRUCT(Create, (), (type, settings, side, opponent))
+BOOST_DESCRIBE_STRUCT(Create, (), (type, settings, side, opponent, invite, moves))
 
 struct CancelSeek {
   static constexpr std::string_view type = "cancel";
@@ -126,8 +155,16 @@ struct Decline {
 };
 BOOST_DESCRIBE_STRUCT(Decline, (), (type, what))
 
+struct Withdraw {
+  static constexpr std::string_view type = "withdraw";
+  static constexpr std::array forms{form::required("what")};
+
+  Proposal what = Proposal::draw;
+};
+BOOST_DESCRIBE_STRUCT(Withdraw, (), (type, what))
+
 // These act on the game that `Request::game` names.
-using OnGame = std::variant<CancelGame, Join, Watch, Unwatch, Resign, Move, Choose, Offer, Decline>;
+using OnGame = std::variant<CancelGame, Join, Watch, Unwatch, Resign, Move, Choose, Offer, Decline, Withdraw>;
 
 struct CreateTournament {
   static constexpr std::string_view type = "tournament_create";
@@ -204,14 +241,15 @@ struct Request {
 
   std::variant<request::Ping, Refusal, request::Hello, request::Rename, request::Seek, request::Create,
                request::CancelSeek, request::OnGame, request::CreateTournament, request::ListTournaments,
-               request::OnTournament>
+               request::OnTournament, request::Preferences, request::WatchLobby, request::UnwatchLobby,
+               request::Accept>
       body;
 };
 
 // Takes any bytes. What is not a well-formed request gets a `Refusal` for its body.
 Request decode_request(std::string_view text);
 
-// The body of `POST /api/analysis`. Its moves are a legal game.
+// The body of `POST /api/analysis` and `/api/position`. Its moves are a legal game.
 struct PositionRequest {
   static constexpr std::array forms{form::flat("settings"), form::required("moves")};
 

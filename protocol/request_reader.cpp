@@ -119,6 +119,20 @@ void read_member(Member<&request::Create::side>, CheckedFields& fields, std::str
   if (side < sides.size()) create.side = sides.at(side);
 }
 
+void read_member(Member<&request::Create::invite>, CheckedFields& fields, std::string_view key,
+                 request::Create& create) {
+  create.invite = fields.text(key);
+  if (create.invite && create.opponent) fields.refuse(key, "not go with `opponent`");
+}
+
+void read_member(Member<&request::Offer::what>, CheckedFields& fields, std::string_view key,
+                 request::Offer& offer) {
+  // A challenge is made with `create`.
+  const auto what = fields.choice(
+      key, words(name_of(Proposal::draw), name_of(Proposal::rematch), name_of(Proposal::takeback)));
+  if (what) offer.what = static_cast<Proposal>(*what);
+}
+
 void read_member(Member<&request::CreateTournament::name>, CheckedFields& fields, std::string_view key,
                  request::CreateTournament& create) {
   create.name = read_name(fields, key, max_tournament_name).value_or("");
@@ -218,13 +232,30 @@ void read_member(Member<&request::CreateTournament::openings>, CheckedFields& fi
   }
 }
 
-void read_member(Member<&PositionRequest::moves>, CheckedFields& fields, std::string_view key,
-                 PositionRequest& position) {
+std::optional<std::vector<Cell>> read_moves(CheckedFields& fields, std::string_view key) {
   constexpr std::string_view must = "be a list of cells, such as [[7,7],[7,8]]";
   const JsonValue* list = fields.of_kind(key, Kind::array, must);
-  if (list == nullptr) return;
+  if (list == nullptr) return std::nullopt;
   auto moves = read_cells(*list);
-  if (!moves) return fields.refuse(key, must);
+  if (!moves) fields.refuse(key, must);
+  return moves;
+}
+
+void read_member(Member<&request::Create::moves>, CheckedFields& fields, std::string_view key,
+                 request::Create& create) {
+  auto moves = read_moves(fields, key);
+  if (!moves || moves->empty()) return;
+  if (create.settings.rated) return fields.refuse(key, "not go with a rated game");
+  if (const auto error = error_in_opening(*moves, create.settings.rules)) {
+    return fields.refuse(key, "be playable, but " + *error);
+  }
+  create.moves = std::move(*moves);
+}
+
+void read_member(Member<&PositionRequest::moves>, CheckedFields& fields, std::string_view key,
+                 PositionRequest& position) {
+  auto moves = read_moves(fields, key);
+  if (!moves) return;
   Game game(position.settings.rules);
   if (const auto fault = play_all(game, *moves))
     return fields.refuse(key, "be playable, but has its " + *fault);

@@ -27,13 +27,15 @@ enum class Detail : std::uint8_t {
   removed,
   forfeit,
   tournament_ended,
+  declined,
+  lapsed,
   crash,
   hang,
   illegal_move,
 };
 enum class Cause : std::uint8_t { crash, hang, illegal_move };
 enum class GameKind : std::uint8_t { paired, invited, computer, tournament };
-enum class Proposal : std::uint8_t { draw, rematch };
+enum class Proposal : std::uint8_t { draw, rematch, takeback, challenge };
 enum class TournamentStatus : std::uint8_t { open, running, paused, finished };
 enum class PausedBy : std::uint8_t { host, offline };
 enum class EntrantState : std::uint8_t { ready, playing, offline, stalled, left, removed };
@@ -54,12 +56,12 @@ constexpr auto words_of(Reason) {
   return words("line", "full", "resign", "agreed", "time", "abandoned", "cancelled");
 }
 constexpr auto words_of(Detail) {
-  return words("no_first_move", "offline", "idle", "left", "removed", "forfeit", "tournament_ended", "crash",
-               "hang", "illegal_move");
+  return words("no_first_move", "offline", "idle", "left", "removed", "forfeit", "tournament_ended",
+               "declined", "lapsed", "crash", "hang", "illegal_move");
 }
 constexpr auto words_of(Cause) { return words("crash", "hang", "illegal_move"); }
 constexpr auto words_of(GameKind) { return words("paired", "invited", "computer", "tournament"); }
-constexpr auto words_of(Proposal) { return words("draw", "rematch"); }
+constexpr auto words_of(Proposal) { return words("draw", "rematch", "takeback", "challenge"); }
 constexpr auto words_of(TournamentStatus) { return words("open", "running", "paused", "finished"); }
 constexpr auto words_of(PausedBy) { return words("host", "offline"); }
 constexpr auto words_of(EntrantState) {

@@ -10,8 +10,12 @@ export type AnyMessage = Request | ServerMessage;
 export type Request =
   | HelloRequest
   | RenameRequest
+  | PreferencesRequest
   | PingRequest
   | SeekRequest
+  | LobbyWatchRequest
+  | LobbyUnwatchRequest
+  | AcceptRequest
   | CreateRequest
   | JoinRequest
   | CancelRequest
@@ -22,6 +26,7 @@ export type Request =
   | ResignRequest
   | OfferRequest
   | DeclineRequest
+  | WithdrawRequest
   | TournamentCreateRequest
   | TournamentEnterRequest
   | TournamentLeaveRequest
@@ -80,20 +85,20 @@ export type Time =
     };
 export type Rated = boolean;
 export type Against = "anyone" | "humans" | "bots";
-export type Level = "easy" | "medium" | "club" | "expert" | "hard";
 /**
- * Names a player, a game or a tournament. It can't be guessed.
+ * Names a player, a game, a tournament or a seek. It can't be guessed.
  */
 export type Id = string;
 /**
  * Counted from 0.
  */
 export type Coordinate = number;
-export type What = "draw" | "rematch";
 /**
  * [row, col] pairs.
  */
 export type Cells = [Coordinate, Coordinate][];
+export type Level = "easy" | "medium" | "club" | "expert" | "hard";
+export type What = "draw" | "rematch" | "takeback" | "challenge";
 export type Format = "round_robin" | "swiss";
 /**
  * What the server sends.
@@ -101,8 +106,12 @@ export type Format = "round_robin" | "swiss";
 export type ServerMessage =
   | WelcomeMessage
   | RenamedMessage
+  | PreferencesMessage
+  | PlayerRenamedMessage
   | PongMessage
   | SeekingMessage
+  | LobbyMessage
+  | ChallengedMessage
   | CancelledMessage
   | UnwatchedMessage
   | StateMessage
@@ -111,17 +120,22 @@ export type ServerMessage =
   | OverMessage
   | OfferedMessage
   | DeclinedMessage
+  | WithdrawnMessage
   | RematchMessage
   | PresenceMessage
   | ClockMessage
   | TournamentMessage
   | TournamentsMessage
   | ErrorMessage;
+export type Count = number;
+/**
+ * x moves first.
+ */
+export type Side = "x" | "o";
 /**
  * Milliseconds until an offline side loses, when that is counting.
  */
 export type Grace = number;
-export type Count = number;
 /**
  * The seat that must act; null unless the game is being played.
  */
@@ -139,11 +153,7 @@ export type Forbidden = [Coordinate, Coordinate][];
  */
 export type Deadline = number;
 /**
- * x moves first.
- */
-export type Side = "x" | "o";
-/**
- * Names a player, a game or a tournament. It can't be guessed.
+ * Names a player, a game, a tournament or a seek. It can't be guessed.
  */
 export type Id1 = string;
 /**
@@ -163,6 +173,8 @@ export type Detail =
   | "removed"
   | "forfeit"
   | "tournament_ended"
+  | "declined"
+  | "lapsed"
   | "crash"
   | "hang"
   | "illegal_move";
@@ -191,6 +203,9 @@ export type Code =
   | "choice_needed"
   | "seat_taken"
   | "not_over"
+  | "unknown_seek"
+  | "unknown_player"
+  | "challenges_off"
   | "unknown_tournament"
   | "not_host"
   | "bad_code"
@@ -223,6 +238,13 @@ export interface RenameRequest {
   name: Name;
 }
 /**
+ * Whether others may challenge you. The server answers with the same message, on all your connections.
+ */
+export interface PreferencesRequest {
+  type: "preferences";
+  challenges: boolean;
+}
+/**
  * Answered with pong, even before hello.
  */
 export interface PingRequest {
@@ -245,7 +267,26 @@ export interface SeekRequest {
   against?: Against;
 }
 /**
- * Make an invitation, or a game against a built-in opponent. Answered with state.
+ * Follow the open seeks. Answered with lobby.
+ */
+export interface LobbyWatchRequest {
+  type: "lobby_watch";
+}
+/**
+ * Answered with unwatched.
+ */
+export interface LobbyUnwatchRequest {
+  type: "lobby_unwatch";
+}
+/**
+ * Take a seek from the lobby. Answered with state.
+ */
+export interface AcceptRequest {
+  type: "accept";
+  seek: Id;
+}
+/**
+ * Make an invitation, a challenge, or a game against a built-in opponent. Answered with state.
  */
 export interface CreateRequest {
   type: "create";
@@ -259,6 +300,8 @@ export interface CreateRequest {
   time?: Time;
   rated?: Rated;
   side?: "x" | "o" | "random";
+  invite?: Id;
+  moves?: Cells;
   opponent?: Level;
 }
 /**
@@ -327,13 +370,21 @@ export interface ResignRequest {
 export interface OfferRequest {
   type: "offer";
   game: Id;
-  what: What;
+  what: "draw" | "rematch" | "takeback";
 }
 /**
  * Answered with declined.
  */
 export interface DeclineRequest {
   type: "decline";
+  game: Id;
+  what: What;
+}
+/**
+ * Take back an offer or a challenge of yours. Answered with withdrawn.
+ */
+export interface WithdrawRequest {
+  type: "withdraw";
   game: Id;
   what: What;
 }
@@ -496,6 +547,18 @@ export interface WelcomeMessage {
   player: Player;
   token: string;
   /**
+   * Whether others may challenge you.
+   */
+  challenges: boolean;
+  /**
+   * The open ones, by you or to you.
+   */
+  rematch_offers?: {
+    game: Id;
+    by: Player;
+    to: Player;
+  }[];
+  /**
    * Your unfinished games, waiting ones too.
    */
   games: Id[];
@@ -513,6 +576,20 @@ export interface RenamedMessage {
   player: Player;
 }
 /**
+ * Whether others may challenge you. The server answers with the same message, on all your connections.
+ */
+export interface PreferencesMessage {
+  type: "preferences";
+  challenges: boolean;
+}
+/**
+ * Someone whom you play, watch or have just played has a new name.
+ */
+export interface PlayerRenamedMessage {
+  type: "player_renamed";
+  player: Player;
+}
+/**
  * Comes after all earlier output, unless storage is down.
  */
 export interface PongMessage {
@@ -523,6 +600,7 @@ export interface PongMessage {
  */
 export interface SeekingMessage {
   type: "seeking";
+  seek: Id;
   size: Size;
   rows: Rows;
   cols: Cols;
@@ -535,6 +613,51 @@ export interface SeekingMessage {
   against: Against;
 }
 /**
+ * The open seeks, and how many players are online.
+ */
+export interface LobbyMessage {
+  type: "lobby";
+  /**
+   * @maxItems 50
+   */
+  seeks: OpenSeek[];
+  seek_count: Count;
+  online: Count;
+}
+export interface OpenSeek {
+  seek: Id;
+  player: Player;
+  size: Size;
+  rows: Rows;
+  cols: Cols;
+  k: K;
+  rule: Rule;
+  gravity: Gravity;
+  opening_rule: OpeningRule;
+  time: Time;
+  rated: Rated;
+  against: Against;
+}
+/**
+ * A player challenges you. Answer with join or decline. It comes again after each welcome.
+ */
+export interface ChallengedMessage {
+  type: "challenged";
+  game: Id;
+  player: Player;
+  size: Size;
+  rows: Rows;
+  cols: Cols;
+  k: K;
+  rule: Rule;
+  gravity: Gravity;
+  opening_rule: OpeningRule;
+  time: Time;
+  rated: Rated;
+  side: Side;
+  moves?: Cells;
+}
+/**
  * The seek, or the named game, is withdrawn.
  */
 export interface CancelledMessage {
@@ -542,7 +665,7 @@ export interface CancelledMessage {
   game?: Id;
 }
 /**
- * You no longer follow the game or the tournament.
+ * You no longer follow the game, the tournament or, with neither, the lobby.
  */
 export interface UnwatchedMessage {
   type: "unwatched";
@@ -569,11 +692,16 @@ export interface StateMessage {
    * Unix time in milliseconds.
    */
   created_at: number;
+  /**
+   * Unix time in milliseconds, once it is over.
+   */
+  ended_at?: number;
   status: "waiting" | "playing" | "over";
   players: {
     x: Seat | null;
     o: Seat | null;
   };
+  invited?: Player;
   /**
    * null for a watcher.
    */
@@ -589,6 +717,7 @@ export interface StateMessage {
     what: What;
     side: Side;
   }[];
+  takebacks?: Count;
   /**
    * How many of the moves were given.
    */
@@ -684,12 +813,13 @@ export interface OverMessage {
   ratings?: Ratings;
 }
 /**
- * A side offers a draw or a rematch.
+ * A side offers a draw or a rematch, or asks to take back a move.
  */
 export interface OfferedMessage {
   type: "offered";
   game: Id;
   what: What;
+  player?: Player;
   side: Side;
 }
 /**
@@ -700,6 +830,19 @@ export interface DeclinedMessage {
   game: Id;
   what: What;
   side: Side;
+}
+/**
+ * An offer or a challenge no longer stands.
+ */
+export interface WithdrawnMessage {
+  type: "withdrawn";
+  game: Id;
+  what: What;
+  side: Side;
+  /**
+   * Its maker started another game.
+   */
+  lapsed?: true;
 }
 /**
  * Tells a game's watchers that its rematch has started.
