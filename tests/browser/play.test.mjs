@@ -11,8 +11,11 @@ async function playToTheEnd(page) {
   for (;;) {
     await status(page, /Your turn|You won|You lost|Draw/);
     if (!/Your turn/.test(await page.getByRole("status").textContent())) return;
-    const label = await page.locator('[aria-label$="empty"]').first().getAttribute("aria-label");
-    await play(page, ...label.match(/\d+/g));
+    const [letter, fromBottom] = await page
+      .locator('[aria-label$="empty"]')
+      .first()
+      .getAttribute("aria-label");
+    await play(page, 4 - fromBottom, "abc".indexOf(letter) + 1);
   }
 }
 
@@ -141,12 +144,13 @@ browserSuite("playing", (test) => {
       page.goto(`${site.base}#/g/${game}`),
     ]);
     // How far back the server's search gets depends on the machine's load.
-    const { text, hints } = review({ result: "x" }, (await response.json()).plies);
+    const { text, losingMove } = review({ result: "x" }, (await response.json()).plies);
+    const hints = losingMove?.hints;
     await sees(page, text);
     if (hints?.length) {
       await press(page, "Show the losing move");
       await sees(page, "That is no proof.");
-      assert.equal(await page.locator(".hint").count(), hints.length);
+      assert.equal(await page.locator(".guess").count(), hints.length);
     }
     const [download] = await Promise.all([
       page.waitForEvent("download"),

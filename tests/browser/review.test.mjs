@@ -9,39 +9,67 @@ const analysis = (values, extras = {}) =>
     ...extras[ply],
   }));
 const wonByX = { result: "x" };
+const labels = ({ points }) => points.map(({ ply, label }) => `${ply} ${label}`);
 
-test("the losing move is the last one that gave the game away", () => {
+test("the losing move is the last one that gave the game away, and the earlier turns are listed", () => {
   const found = review(wonByX, analysis("ddxdxxxx", { 3: { best: [[1, 1]] } }));
-  assert.deepEqual([found.ply, found.hints], [4, [[1, 1]]]);
-  assert.match(found.legend, /would have held/);
+  assert.deepEqual([found.losingMove.ply, found.losingMove.hints], [4, [[1, 1]]]);
+  assert.match(found.losingMove.legend, /would have held/);
+  assert.deepEqual(labels(found), ["2 losing move", "3 missed win", "4 losing move"]);
+});
+
+test("a win that is thrown away is one turning point, and the winner's own mistakes count too", () => {
+  const found = review(wonByX, analysis("doxxxx"));
+  assert.deepEqual(labels(found), ["1 losing move", "2 from won to lost"]);
+  assert.equal(found.text, "Move 2 lost the game.");
+  assert.match(found.losingMove.legend, /would have won/);
 });
 
 test("what a bounded search suggests is not called a proof", () => {
-  const found = review(wonByX, analysis("????xxxx", { 3: { holds: [[7, 7]] } }));
-  assert.deepEqual([found.ply, found.hints], [4, [[7, 7]]]);
-  assert.match(found.legend, /no proof/);
-  assert.doesNotMatch(found.legend, /would have held/);
+  const { losingMove } = review(wonByX, analysis("????xxxx", { 3: { holds: [[7, 7]] } }));
+  assert.deepEqual([losingMove.ply, losingMove.hints, losingMove.areHintsProven], [4, [[7, 7]], false]);
+  assert.match(losingMove.legend, /no proof/);
+  assert.doesNotMatch(losingMove.legend, /would have held/);
 });
 
-test("unproven positions inside a forced win are not mistakes", () => {
-  assert.equal(review(wonByX, analysis("????x?x?xx")).ply, 4);
+test("a win that is no longer proven is not said to be gone", () => {
+  const found = review(wonByX, analysis("??x???xx"));
+  assert.deepEqual(labels(found), ["2 lost from here", "3 may have missed a win", "6 lost from here"]);
+});
+
+test("unproven positions inside a forced win are not mistakes, unless a move was found that holds", () => {
+  assert.deepEqual(labels(review(wonByX, analysis("????x?x?xx"))), ["4 lost from here"]);
+  const held = review(wonByX, analysis("????x?xx", { 5: { holds: [[7, 7]] } }));
+  assert.deepEqual(labels(held), ["4 lost from here", "5 may have missed a win", "6 lost from here"]);
+});
+
+test("a drawn game has its missed wins too", () => {
+  const found = review({ result: "draw" }, analysis("ddxddd"));
+  assert.deepEqual([labels(found), found.losingMove], [["2 losing move", "3 missed win"], undefined]);
+  assert.equal(review({ result: "draw" }, analysis("dd??dd")).text, "No missed win was found.");
 });
 
 test("no move is blamed for a game resigned while level, or lost from the start", () => {
-  for (const values of ["ddd", "dddd", "ddxd", "??x???"]) {
-    assert.deepEqual(review(wonByX, analysis(values)), { text: "No forced win for X was found at the end." });
+  for (const [values, expected] of Object.entries({
+    ddd: "No forced win for X was found at the end.",
+    ddxd: "No forced win for X was found at the end.",
+    "??x???": "No forced win for X was found at the end.",
+    xxxxxx: "X had a forced win from the start.",
+  })) {
+    const { text, losingMove } = review(wonByX, analysis(values));
+    assert.deepEqual([text, losingMove], [expected, undefined]);
   }
-  assert.deepEqual(review(wonByX, analysis("xxxxxx")), { text: "X had a forced win from the start." });
 });
 
 test("an opening's moves are nobody's mistake", () => {
-  assert.equal(review({ result: "x", opening: 2 }, analysis("ddxxxx")).ply, undefined);
+  assert.deepEqual(review({ result: "x", opening: 2 }, analysis("ddxxxx")).points, []);
 });
 
 test("a swap2 opening's marks are nobody's mistake, and later ones are", () => {
   const game = { result: "x", opening_rule: "swap2" };
   assert.deepEqual(review(game, analysis("ddddxxxx")), {
     text: "X had a forced win after the first five marks.",
+    points: [],
   });
-  assert.equal(review(game, analysis("ddddddxx")).ply, 6);
+  assert.equal(review(game, analysis("ddddddxx")).losingMove.ply, 6);
 });

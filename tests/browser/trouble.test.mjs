@@ -131,10 +131,7 @@ browserSuite("trouble", (test) => {
     await setHidden(page, false);
     await reply(3, 1, 3);
     await status(page, "Your turn");
-    assert.deepEqual(
-      (await marks(page)).map((label) => label.match(/\d|[XO]/g).join("")),
-      ["11X", "13O", "22O", "31X"],
-    );
+    assert.deepEqual(await marks(page), ["a3, X", "c3, O", "b2, O", "a1, X"]);
     await clocksAgree(page, rival, game);
   });
 

@@ -21,9 +21,6 @@ export const fetchGames = (query) => getJson("api/games", query);
 /** @type {(query: Rules & {who: string, limit: number}) => Promise<Leaderboard | undefined>} */
 export const fetchLeaderboard = (query) => getJson("api/leaderboard", query);
 
-/** @type {(game: string) => Promise<Analysis | undefined>} */
-export const fetchAnalysis = (game) => getJson(`api/games/${game}/analysis`);
-
 /** @type {(tournament: string) => Promise<Tournament | undefined>} */
 export const fetchTournament = (tournament) => getJson(`api/tournaments/${tournament}`);
 

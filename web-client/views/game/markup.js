@@ -45,17 +45,7 @@ export const markup = html`
     </fieldset>
     <p id="offers-spent" class="note"></p>
     <p id="my-place" class="callout" aria-live="polite"></p>
-    <section id="replay" class="card" aria-label="Replay" hidden>
-      <div class="bar">
-        <button id="back" aria-label="Previous move">←</button>
-        <input id="ply" type="range" aria-label="Move">
-        <span id="count" class="note"></span>
-        <button id="forward" aria-label="Next move">→</button>
-      </div>
-      <p id="verdict" class="note"></p>
-      <button id="mistake" hidden>Show the losing move</button>
-      <p id="legend" class="note" hidden></p>
-    </section>
+    <section id="replay" class="card" aria-label="Replay" hidden></section>
     <p id="rules" class="note"></p>
     <p class="links">
       <a id="next" hidden>Next game</a>
