@@ -1,5 +1,6 @@
 // The frame around every view: the header, the place for the view, and the notices.
-import { byId, setText } from "../browser/dom.js";
+import { byId, element, setText } from "../browser/dom.js";
+import { guardAgainstStrayInput } from "../browser/stray-input.js";
 import { identity } from "../net/identity.js";
 import { isUnknownSubscription } from "../net/requests.js";
 import { connectionChanged, isOnline, onMessage } from "../net/socket.js";
@@ -23,12 +24,16 @@ const FOULS = {
 };
 const TOAST_BASE_MS = 3500;
 const TOAST_MS_PER_LETTER = 40;
+/** An announcement is left at least this long for a screen reader to pick up, unless many follow it. */
+const ANNOUNCEMENT_MS = 3000;
+const MOST_ANNOUNCEMENTS = 10;
 
 const main = byId("view");
 /** One element for all views, since a screen reader reads only changes to a status that it already knows. */
 const statusLine = byId("status");
 /** @type {number | undefined} */
 let toastTimer;
+let announcedAt = 0;
 const tabTitle = { view: "", isMyTurn: false };
 
 /**
@@ -77,11 +82,15 @@ export function toast(text) {
 }
 
 /**
- * Says something to screen readers alone.
+ * Says something to screen readers alone, after anything that they may not have read yet.
  * @param {string} text
  */
 export function announce(text) {
-  setText("spoken", text);
+  const spoken = byId("spoken");
+  if (Date.now() - announcedAt > ANNOUNCEMENT_MS) spoken.replaceChildren();
+  if (spoken.children.length === MOST_ANNOUNCEMENTS) spoken.firstChild?.remove();
+  spoken.append(element("p", {}, text));
+  announcedAt = Date.now();
 }
 
 /** @param {Protocol.ErrorMessage} error */
@@ -95,6 +104,7 @@ function drawName() {
 }
 
 export function startPage() {
+  guardAgainstStrayInput();
   addEventListener("hashchange", () => main.focus({ preventScroll: true }));
   connectionChanged.listen(() => {
     setText("trouble", isOnline() ? "" : "Connection lost. Reconnecting…");

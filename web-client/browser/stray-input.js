@@ -1,0 +1,117 @@
+// Keeps input that was meant for one control from landing on another that has just taken its place.
+import { element } from "./dom.js";
+
+/** Longer than the gap in a double click, and than it takes to notice a change. */
+const SETTLING_MS = 500;
+/** How far the second of two clicks or taps may stray from the first. */
+const MOUSE_STRAY_PX = 10;
+const FINGER_STRAY_PX = 30;
+const CONTROLS = "a, button, input, select, summary, label, [role=grid]";
+
+/**
+ * What a click there would do, or "" if nothing. Where the same words can be about different things,
+ * as with "Accept" in a list, a `data-subject` on the control or around it tells them apart.
+ * @param {EventTarget | null | undefined} target
+ */
+function meaningOf(target) {
+  const control = target instanceof Element && target.closest(CONTROLS);
+  if (!control) return "";
+  const subject = control.closest("[data-subject]")?.getAttribute("data-subject");
+  const words = control.matches("button") && (control.getAttribute("aria-label") ?? control.textContent);
+  return [control.localName, control.id, control.getAttribute("href"), words, subject].join();
+}
+
+/** When a control appears under the resting mouse or the last tap, that spot alone is covered for a moment. */
+function guardPointer() {
+  const cover = element("div", { id: "cover", hidden: "" });
+  /** @type {{x: number, y: number, strayPx: number, meaning: string} | undefined} */
+  let aim;
+  /** @type {number | undefined} */
+  let uncoverTimer;
+
+  function uncover() {
+    cover.hidden = true;
+  }
+
+  /** @param {PointerEvent} event */
+  function takeAim({ target, clientX, clientY, pointerType }) {
+    if (target === cover) return;
+    const strayPx = pointerType === "mouse" ? MOUSE_STRAY_PX : FINGER_STRAY_PX;
+    aim = { x: clientX, y: clientY, strayPx, meaning: meaningOf(target) };
+    uncover();
+  }
+
+  /** Whether another control is now where the pointer is. */
+  function lookAgain() {
+    if (!aim) return false;
+    const earlier = aim.meaning;
+    aim.meaning = meaningOf(document.elementsFromPoint(aim.x, aim.y).find((found) => found !== cover));
+    return aim.meaning !== "" && aim.meaning !== earlier;
+  }
+
+  function coverIfReplaced() {
+    if (!aim || !lookAgain()) return;
+    const { x, y, strayPx } = aim;
+    cover.style.cssText = `left: ${x - strayPx}px; top: ${y - strayPx}px; padding: ${strayPx}px`;
+    cover.hidden = false;
+    clearTimeout(uncoverTimer);
+    uncoverTimer = window.setTimeout(uncover, SETTLING_MS);
+  }
+
+  document.body.append(cover);
+  // The focus stays where it is.
+  cover.addEventListener("mousedown", (event) => event.preventDefault());
+  addEventListener("pointermove", takeAim, { capture: true });
+  addEventListener("pointerdown", takeAim, { capture: true });
+  // What one scrolls to is no surprise.
+  addEventListener("scroll", lookAgain, { capture: true });
+  new MutationObserver(coverIfReplaced).observe(document.body, {
+    subtree: true,
+    childList: true,
+    attributeFilter: ["hidden", "inert", "data-subject"],
+  });
+}
+
+/** A key that is held down repeats only on the control where it went down. */
+function guardKeys() {
+  /** @type {{target: EventTarget | null, meaning: string} | undefined} */
+  let pressed;
+
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    const { target } = event;
+    if (!event.repeat) pressed = { target, meaning: meaningOf(target) };
+    else if (target !== pressed?.target || meaningOf(target) !== pressed.meaning) ignore(event);
+  }
+  addEventListener("keydown", press, { capture: true });
+}
+
+/** @param {Event} event */
+function ignore(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+export function guardAgainstStrayInput() {
+  guardPointer();
+  guardKeys();
+}
+
+/**
+ * For controls that take the place of others unasked. A finger on its way can't be seen, so they let it pass.
+ * @param {HTMLElement} controls
+ */
+export function holdOffFingers(controls) {
+  controls.classList.add("settling");
+  setTimeout(() => controls.classList.remove("settling"), SETTLING_MS);
+}
+
+/** For when the focus is moved off a control that went unasked. Any other key shows that the move was noticed. */
+export function holdOffKeys() {
+  const hold = new AbortController();
+  /** @param {KeyboardEvent} event */
+  const press = (event) => (event.key === "Enter" || event.key === " " ? ignore(event) : hold.abort());
+  addEventListener("keydown", press, { capture: true, signal: hold.signal });
+  setTimeout(() => hold.abort(), SETTLING_MS);
+}
