@@ -1,5 +1,10 @@
 // The types that the client adds to the protocol's, which are in types.d.ts. Only the type checker reads this file.
 
+/** tsconfig.json allows ES2022, which the oldest browsers that we serve have. They also have this. */
+interface Array<T> {
+  findLast(predicate: (value: T, index: number) => unknown): T | undefined;
+}
+
 type Side = Protocol.Side;
 /** Counted from 0. */
 type Cell = [row: number, col: number];

@@ -93,7 +93,7 @@ function createScreen(firstState, signal) {
     const focused = document.activeElement;
     const isWaiting = game.status === "waiting";
     if (game.status === "over") replay ??= createReplay(game, { onStep: drawBoard, signal });
-    byId("board").inert = isWaiting;
+    byId("board").toggleAttribute("inert", isWaiting);
     drawStatus(game);
     drawTimes();
     invitation.draw(game);

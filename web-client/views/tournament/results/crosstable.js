@@ -158,7 +158,7 @@ export function createCrosstable(current, signal) {
     const tournament = current();
     const { standings, round } = tournament;
     const entries = standings.map((row) => [...idsOf(row), row.player.name, row.state === "removed"].join());
-    const identities = entries.toSorted().join("\n");
+    const identities = [...entries].sort().join("\n");
     if (identities !== filledFor) cells = createCells(tournament);
     filledFor = identities;
     cells.addNew(feed.results);
