@@ -88,7 +88,8 @@ std::string sgf_root(const State& state) {
   std::string root =
       fmt::format(";FF[4]GM[4]CA[UTF-8]SZ[{}]RU[{}]\nPB[{}]PW[{}]", size, rule_words(rules),
                   sgf_text(player(state, Side::x).name), sgf_text(player(state, Side::o).name));
-  root += fmt::format("DT[{:%Y-%m-%d}]", fmt::gmtime(state.created_at / 1000));
+  // A position that nobody played has no date.
+  if (state.created_at != 0) root += fmt::format("DT[{:%Y-%m-%d}]", fmt::gmtime(state.created_at / 1000));
   if (state.settings.time) root += sgf_time_control(*state.settings.time);
   if (state.ending) root += fmt::format("RE[{}]", sgf_result(*state.ending));
   return root;

@@ -34,7 +34,9 @@ add_library(inarow_net STATIC
   embedded_assets.cpp
   http/api/analyses.cpp
   http/api/games.cpp
+  http/api/identity.cpp
   http/api/leaderboard.cpp
+  http/api/players.cpp
   http/api/positions.cpp
   http/api/qr.cpp
   http/api/tournaments.cpp

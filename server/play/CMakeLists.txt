@@ -8,7 +8,9 @@ add_library(inarow_play STATIC
   downtime.cpp
   expiry.cpp
   matchmaking/invitations.cpp
+  matchmaking/lobby.cpp
   matchmaking/seeks.cpp
+  matchmaking/standing_offers.cpp
   notices/timers.cpp
   players/glicko.cpp
   players/players.cpp
@@ -16,6 +18,7 @@ add_library(inarow_play STATIC
   rooms/clock.cpp
   rooms/computer_turns.cpp
   rooms/deadlines.cpp
+  rooms/live_games.cpp
   rooms/move_verdict.cpp
   rooms/offers.cpp
   rooms/room_actions.cpp
@@ -30,6 +33,7 @@ add_library(inarow_play STATIC
   sessions/intake.cpp
   sessions/login.cpp
   sessions/presence.cpp
+  sessions/profiles.cpp
   sessions/replies.cpp
   sessions/request_limits.cpp
   sessions/resolver.cpp

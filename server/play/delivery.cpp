@@ -7,7 +7,10 @@ namespace {
 
 void deliver(Parts& parts, const notice::GameStarted& started) {
   const LiveRoom& room = parts.rooms.at(started.game);
-  for (const Side side : sides) parts.seeks.withdraw(*room.players[side]);
+  for (const Side side : sides) {
+    parts.seeks.withdraw(*room.players[side]);
+    parts.standing_offers.game_started(*room.players[side]);
+  }
   parts.attendance.game_started(room);
 }
 
@@ -32,6 +35,10 @@ void deliver(Parts& parts, const notice::LoginFailed& failed) {
     parts.timekeeper.excuse(*player);
   }
 }
+
+void deliver(Parts& parts, const notice::SeeksChanged& /*changed*/) { parts.lobby.changed(); }
+
+void deliver(Parts& parts, const notice::LobbyAlarm& /*alarm*/) { parts.lobby.tell_some(); }
 
 // At once, and not only on being touched, so that a late move finds its game over.
 void deliver(Parts& parts, const notice::RoomAlarm& alarm) {
@@ -58,6 +65,11 @@ void deliver(Parts& parts, const notice::MoveTold& told) {
 
 void deliver(Parts& parts, const notice::IdleGamesLoaded& loaded) {
   parts.expiry.abort_idle_games(loaded.before_unix_ms);
+}
+
+void deliver(Parts& parts, const notice::StandingOffersLoaded& loaded) {
+  if (const PlayerRef player = parts.players.find(loaded.player))
+    parts.standing_offers.lapse_those_by(*player);
 }
 
 void deliver(Parts& parts, const notice::TournamentReadDue& /*due*/) {

@@ -42,8 +42,10 @@ struct Parts {
   Timekeeper timekeeper{now, policy, commits, rooms, room_actions, sleeping_clocks};
   ComputerTurns computer_turns{now, commits, timers, ports.random, ports.opponents, rooms, room_actions};
 
-  Seeks seeks{commits, ports.random, room_limits, room_actions};
-  Invitations invitations{commits, ports.random, room_limits, room_actions, room_broadcaster};
+  Seeks seeks{commits, notices, ports.random, room_limits, room_actions};
+  Lobby lobby{now, commits, timers, seeks};
+  Invitations invitations{commits, ports.random, players, room_limits, room_actions, room_broadcaster};
+  StandingOffers standing_offers{now, commits, rooms, room_actions, room_broadcaster};
 
   Tournaments tournaments;
   TournamentLimits tournament_limits{now, policy, tournaments};
@@ -65,12 +67,14 @@ struct Parts {
 
   Sessions sessions;
   Downtime downtime{now, commits, sessions, timekeeper, scheduler};
-  Presence presence{now, commits, subscriptions, rooms, room_broadcaster, seeks, attendance};
-  Login login{now, policy, commits, players, presence, attendance};
-  Resolver resolver{commits, rooms, tournaments};
+  Presence presence{now,   commits,         subscriptions, rooms,     room_broadcaster,
+                    seeks, standing_offers, lobby,         attendance};
+  Profiles profiles{commits, subscriptions, players, rooms, standing_offers, lobby, attendance};
+  Login login{now, policy, players, presence, profiles};
+  Resolver resolver{commits, players, rooms, tournaments};
   RequestLimits request_limits{now, policy, commits, sessions, room_limits};
   Replies replies{commits, ports.monitor, attendance};
-  Router router{login, seeks, invitations, room_requests, offers, tournament_requests};
+  Router router{login, profiles, lobby, seeks, invitations, room_requests, offers, tournament_requests};
   Intake intake{commits, notices, sessions, resolver, request_limits, router, replies};
 };
 

@@ -26,6 +26,7 @@ struct Policy {
 
   std::size_t max_rooms = 100'000;
   std::size_t max_games_per_player = 20;
+  std::size_t max_standing_offers = 20;  // by a player; and challenges to one
   std::size_t max_watched = 100;
   std::size_t max_tournaments = 200;
   std::size_t max_tournaments_per_player = 5;

@@ -5,6 +5,7 @@
 
 #include "server/play/delivery.hpp"
 #include "server/play/parts.hpp"
+#include "server/play/rooms/live_games.hpp"
 
 namespace inarow {
 namespace {
@@ -73,6 +74,7 @@ void Service::disconnect(ConnectionId connection, Moment now) {
   advance_to(*parts_, now);
   const auto closed = parts_->sessions.extract(connection);
   if (closed && closed.mapped().player) parts_->presence.leave(closed.mapped());
+  deliver_notices(*parts_);
 }
 
 void Service::committed(const Loaded& loaded, Moment now) {
@@ -120,12 +122,18 @@ void Service::read_tournament(TournamentId id, std::function<void(const Tourname
   parts_->tournament_reads.read(id, std::move(answer));
 }
 
+bool Service::is_online(PlayerNumber player) const {
+  const PlayerRef present = parts_->players.find(player);
+  return present && present->online();
+}
+
+std::vector<GameId> Service::live_games(std::size_t limit) {
+  return pick_live_games(parts_->rooms, parts_->now.unix_ms, limit);
+}
+
 void Service::add_live_details(message::State& state) {
   for (const Side side : sides) {
-    auto& card = state.players[side];
-    if (!card) continue;
-    const PlayerRef player = parts_->players.find(card->id.number);
-    card->online = player && player->online();
+    if (auto& card = state.players[side]) card->online = is_online(card->id.number);
   }
   const LiveRoom* room = parts_->rooms.find(state.game);
   if (room == nullptr) {

@@ -56,6 +56,9 @@ class Service {
   [[nodiscard]] bool is_idle() const;
   [[nodiscard]] Census census() const;
 
+  [[nodiscard]] bool is_online(PlayerNumber player) const;
+  // Some of them may not be committed yet.
+  std::vector<GameId> live_games(std::size_t limit);
   // Adds presence and what is running, as of the latest call, to a state that was read from the store.
   void add_live_details(message::State& state);
   // Answers once all that the answer says is committed.

@@ -13,10 +13,10 @@ add_library(inarow_store_sqlite STATIC
   sqlite/database_file.cpp sqlite/file_errors.cpp sqlite/file_lock.cpp sqlite/file_system.cpp
   sqlite/forfeits.cpp sqlite/game_lists.cpp sqlite/game_queries.cpp sqlite/game_rows.cpp
   sqlite/index_repair.cpp sqlite/journal.cpp sqlite/leaderboard.cpp sqlite/load_builder.cpp sqlite/loads.cpp
-  sqlite/open.cpp sqlite/partial_file.cpp sqlite/player_chains.cpp sqlite/players.cpp sqlite/read_failures.cpp sqlite/results.cpp
+  sqlite/open.cpp sqlite/partial_file.cpp sqlite/player_chains.cpp sqlite/players.cpp sqlite/profiles.cpp
+  sqlite/rankings.cpp sqlite/read_failures.cpp sqlite/results.cpp
   sqlite/row_changes.cpp sqlite/schema.cpp sqlite/script_functions.cpp sqlite/sqlite_database.cpp
-  sqlite/tournament_names.cpp
-  sqlite/tournament_names.cpp sqlite/tournaments.cpp sqlite/variants.cpp
+  sqlite/standing_offers.cpp sqlite/tournament_names.cpp sqlite/tournaments.cpp sqlite/variants.cpp
   sqlite/version_1/conversion.cpp sqlite/version_1/copy_games.cpp sqlite/version_1/copy_players.cpp
   sqlite/version_1/copy_tournaments.cpp sqlite/version_1/events.cpp
   sqlite/version_1/old_games.cpp sqlite/version_1/upgrade.cpp)

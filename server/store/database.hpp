@@ -28,9 +28,10 @@ class Database {
 
   // The queries. They see all that was written, and a list leaves out what is damaged.
   virtual GamePage games(const GameQuery& query) = 0;
-  // The established before the provisional, then best first, then the older player first. Deviations have
-  // grown with absence up to the start of the UTC day that holds `unix_ms`.
-  virtual std::vector<Leader> leaderboard(const LeaderboardQuery& query, std::int64_t unix_ms) = 0;
+  // In these two, deviations have grown with absence up to the start of the UTC day that holds `unix_ms`. In
+  // a large variant, the order past the first page may be a minute old.
+  virtual LeaderPage leaderboard(const LeaderboardQuery& query, std::int64_t unix_ms) = 0;
+  virtual Profile profile(PlayerId player, std::int64_t unix_ms) = 0;
   virtual ResultPage results(TournamentId tournament, std::int64_t after) = 0;
   virtual ExportPage export_games(TournamentId tournament, std::int64_t after) = 0;
 };

@@ -50,9 +50,12 @@ void ThreadedStore::games(const GameQuery& query, Answer<GamePage> answer) {
   ask<GamePage>([this, query] { return database_.games(query); }, std::move(answer));
 }
 
-void ThreadedStore::leaderboard(const LeaderboardQuery& query, Answer<std::vector<Leader>> answer) {
-  ask<std::vector<Leader>>([this, query] { return database_.leaderboard(query, unix_ms_now()); },
-                           std::move(answer));
+void ThreadedStore::leaderboard(const LeaderboardQuery& query, Answer<LeaderPage> answer) {
+  ask<LeaderPage>([this, query] { return database_.leaderboard(query, unix_ms_now()); }, std::move(answer));
+}
+
+void ThreadedStore::profile(PlayerId player, Answer<Profile> answer) {
+  ask<Profile>([this, player] { return database_.profile(player, unix_ms_now()); }, std::move(answer));
 }
 
 void ThreadedStore::results(TournamentId tournament, std::int64_t after, Answer<ResultPage> answer) {

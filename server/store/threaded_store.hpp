@@ -17,7 +17,8 @@ class ThreadedStore final : public Store, public History {
   void commit(const Batch& batch) override { writer_.commit(batch); }
 
   void games(const GameQuery& query, Answer<GamePage> answer) override;
-  void leaderboard(const LeaderboardQuery& query, Answer<std::vector<Leader>> answer) override;
+  void leaderboard(const LeaderboardQuery& query, Answer<LeaderPage> answer) override;
+  void profile(PlayerId player, Answer<Profile> answer) override;
   void results(TournamentId tournament, std::int64_t after, Answer<ResultPage> answer) override;
   void export_games(TournamentId tournament, std::int64_t after, Answer<ExportPage> answer) override;
 

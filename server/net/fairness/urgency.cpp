@@ -15,7 +15,8 @@ bool is_urgent(std::string_view request_text) {
          std::holds_alternative<request::Choose>(*on_game) ||
          std::holds_alternative<request::Resign>(*on_game) ||
          std::holds_alternative<request::Offer>(*on_game) ||
-         std::holds_alternative<request::Decline>(*on_game);
+         std::holds_alternative<request::Decline>(*on_game) ||
+         std::holds_alternative<request::Withdraw>(*on_game);
 }
 
 }  // namespace inarow

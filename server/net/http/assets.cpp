@@ -7,6 +7,8 @@
 #include <fstream>
 #include <sstream>
 
+#include "server/net/http/content_policy.hpp"
+
 namespace inarow {
 namespace {
 
@@ -41,6 +43,8 @@ HttpResponse asset_response(const HttpRequest& request, const std::string& web_r
 
   // File names carry no version, so browsers must ask each time; the ETag makes that cheap.
   HttpResponse response{.content_type = *type, .headers = {{"Cache-Control", "no-cache"}}};
+  if (path.ends_with(".html"))
+    response.headers["Content-Security-Policy"] = page_content_policy(request.host);
   std::string& etag = response.headers["ETag"];
   if (auto bytes = read_under(web_root, path)) {
     response.body = std::move(*bytes);

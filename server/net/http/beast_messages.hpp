@@ -7,6 +7,7 @@
 #include <boost/beast/http/string_body.hpp>
 #include <optional>
 
+#include "server/net/http/content_policy.hpp"
 #include "server/net/http/messages.hpp"
 
 namespace inarow {
@@ -41,7 +42,10 @@ inline std::optional<HttpRequest> from_beast(const BeastRequest& message) {
       .method = message.method() == http::verb::head ? "GET" : std::string(message.method_string()),
       .body = message.body(),
       .if_none_match = std::string(message[http::field::if_none_match]),
-      .accepts_gzip = accepts_gzip(message)};
+      .accepts_gzip = accepts_gzip(message),
+      .host = std::string(message[http::field::host]),
+      .origin = std::string(message[http::field::origin]),
+      .cookies = std::string(message[http::field::cookie])};
   if (!parse_target(message.target(), request)) return std::nullopt;
   return request;
 }
@@ -54,13 +58,13 @@ inline BeastResponse to_beast(HttpResponse response, unsigned version, bool keep
   message.keep_alive(keep_alive);
   message.set(http::field::content_type, response.content_type);
   message.set(http::field::cache_control, "no-store");
-  message.set("Content-Security-Policy",
-              "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
-              "form-action 'self'; frame-ancestors 'none'");
+  message.set("Content-Security-Policy", base_content_policy);
   message.set("X-Content-Type-Options", "nosniff");
   message.set("Referrer-Policy", "no-referrer");
   for (const auto& [name, value] : response.headers) message.set(name, value);
-  if (message.result() != http::status::not_modified) message.content_length(response.body.size());
+  const bool has_body =
+      message.result() != http::status::not_modified && message.result() != http::status::no_content;
+  if (has_body) message.content_length(response.body.size());
   message.body() = std::move(response.body);
   return message;
 }

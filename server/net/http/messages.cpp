@@ -1,11 +1,40 @@
 #include "server/net/http/messages.hpp"
 
+#include <fmt/core.h>
+
 #include <boost/url/parse.hpp>
+#include <cctype>
 
 namespace inarow {
+namespace {
+
+bool begins_with_escape(std::string_view text) {
+  const auto is_hex = [](unsigned char letter) { return std::isxdigit(letter) != 0; };
+  return text.size() >= 3 && text[0] == '%' && is_hex(text[1]) && is_hex(text[2]);
+}
+
+// Browsers send some characters as they are that a URL may hold only escaped.
+std::string escape_like_a_url(std::string_view target) {
+  constexpr std::string_view left_unescaped = "[]|{}^`\\";
+  const std::size_t query = target.find('?');
+  std::string escaped;
+  for (std::size_t at = 0; at < target.size(); ++at) {
+    const char letter = target[at];
+    const bool is_lone_percent = at > query && letter == '%' && !begins_with_escape(target.substr(at));
+    if (is_lone_percent || left_unescaped.find(letter) != std::string_view::npos) {
+      escaped += fmt::format("%{:02X}", static_cast<int>(letter));
+    } else {
+      escaped += letter;
+    }
+  }
+  return escaped;
+}
+
+}  // namespace
 
 bool parse_target(std::string_view target, HttpRequest& request) {
-  const auto url = boost::urls::parse_origin_form(target);
+  const std::string escaped = escape_like_a_url(target);
+  const auto url = boost::urls::parse_origin_form(escaped);
   if (!url) return false;
   request.path = url->path();
   for (const auto& parameter : url->params()) request.query[parameter.key] = parameter.value;

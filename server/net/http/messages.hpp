@@ -19,6 +19,9 @@ struct HttpRequest {
   std::string body;
   std::string if_none_match;
   bool accepts_gzip = false;
+  std::string host;
+  std::string origin;
+  std::string cookies;
 };
 
 class Respond;

@@ -1,7 +1,9 @@
 #include "server/net/http/routes.hpp"
 
 #include "server/net/http/api/games.hpp"
+#include "server/net/http/api/identity.hpp"
 #include "server/net/http/api/leaderboard.hpp"
+#include "server/net/http/api/players.hpp"
 #include "server/net/http/api/positions.hpp"
 #include "server/net/http/api/qr.hpp"
 #include "server/net/http/api/tournaments.hpp"
@@ -27,6 +29,7 @@ std::vector<Route> make_routes(Service& service, History& history, Analyst& anal
   using std::bind_front;
   const GamesApi games(service, history, analyst);
   const LeaderboardApi leaderboard(history);
+  const PlayersApi players(service, history);
   const TournamentsApi tournaments(service, history);
   const Monitoring monitoring(service, metrics);
   const Assets assets(web_root);
@@ -37,8 +40,14 @@ std::vector<Route> make_routes(Service& service, History& history, Analyst& anal
       {"GET", "/api/games/{id}.sgf", bind_front(&GamesApi::sgf, games)},
       {"GET", "/api/games/{id}/analysis", bind_front(&GamesApi::analysis, games)},
       {"POST", "/api/analysis", bind_front(analyse_position, std::ref(analyst)), max_position_bytes},
+      {"POST", "/api/position", judge_position, max_position_bytes},
+      {"POST", "/api/position.psq", position_as_psq, max_position_bytes},
+      {"POST", "/api/position.sgf", position_as_sgf, max_position_bytes},
       {"POST", "/api/import", import_record, max_import_bytes},
       {"GET", "/api/leaderboard", bind_front(&LeaderboardApi::list, leaderboard)},
+      {"GET", "/api/players/{id}", bind_front(&PlayersApi::get, players)},
+      {"GET", "/api/identity/token", recall_token},
+      {"PUT", "/api/identity/token", keep_token},
       {"GET", "/api/tournaments/{id}", bind_front(&TournamentsApi::get, tournaments)},
       {"GET", "/api/tournaments/{id}.csv", bind_front(&TournamentsApi::csv, tournaments)},
       {"GET", "/api/tournaments/{id}.ndjson", bind_front(&TournamentsApi::ndjson, tournaments)},

@@ -44,6 +44,7 @@ struct Created {
   // What its tournament calls those in `seats`, x first; the store keeps that with the tournament. It is a
   // list, empty for other games, since every event of every log is as large as this one.
   std::vector<std::string> names;
+  std::optional<PlayerNumber> invited;  // of a challenge: who alone may join
 };
 
 struct Joined {
@@ -76,6 +77,19 @@ struct Declined {
   Side side = Side::x;
 };
 
+// `side` took back its own offer, or let it lapse.
+struct Withdrawn {
+  Proposal what = Proposal::draw;
+  Side side = Side::x;
+};
+
+// Both agreed to go back to an earlier position.
+struct TookBack {
+  int ply = 0;  // how many moves are left
+  BySide<std::int64_t> remaining_ms;
+  std::int64_t unix_ms = 0;
+};
+
 struct Ended {
   Result result = Result::aborted;
   Reason reason = Reason::cancelled;
@@ -91,8 +105,9 @@ struct Rematched {
 
 }  // namespace event
 
-using GameEvent = std::variant<event::Created, event::Joined, event::Moved, event::Offered, event::Declined,
-                               event::Ended, event::Rematched, event::Chose>;
+using GameEvent =
+    std::variant<event::Created, event::Joined, event::Moved, event::Offered, event::Declined, event::Ended,
+                 event::Rematched, event::Chose, event::Withdrawn, event::TookBack>;
 using GameLog = std::vector<GameEvent>;
 
 }  // namespace inarow

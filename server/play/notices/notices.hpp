@@ -39,7 +39,11 @@ struct LoginFailed {
   std::size_t token_hint = 0;
 };
 
+struct SeeksChanged {};
+
 // Posted by alarms.
+
+struct LobbyAlarm {};
 
 struct RoomAlarm {
   GameNumber game{};
@@ -67,6 +71,11 @@ struct IdleGamesLoaded {
   std::int64_t before_unix_ms = 0;
 };
 
+// Those of a player who was offline when a game of theirs started.
+struct StandingOffersLoaded {
+  PlayerNumber player{};
+};
+
 struct TournamentReadDue {};
 
 struct ResumeReading {
@@ -83,7 +92,8 @@ using Notice =
     std::variant<notice::GameStarted, notice::GameEnded, notice::EntrantWithdrew, notice::TournamentAnswerDue,
                  notice::LoginFailed, notice::RoomAlarm, notice::SearchAlarm, notice::TournamentAlarm,
                  notice::ExpiryAlarm, notice::SleepingClocksAlarm, notice::MoveTold, notice::IdleGamesLoaded,
-                 notice::TournamentReadDue, notice::ResumeReading, notice::Expel>;
+                 notice::TournamentReadDue, notice::ResumeReading, notice::Expel, notice::SeeksChanged,
+                 notice::LobbyAlarm, notice::StandingOffersLoaded>;
 
 // First in, first out.
 class Notices {

@@ -22,6 +22,10 @@ struct Player : StoredPlayer {
   std::vector<GameNumber> games;
   // Those of them that will not wait for the player to play another.
   std::vector<GameNumber> pressing_games;
+  // The rooms in memory with a standing offer by the player or to them. While the player is online, that is
+  // all of their own, and every challenge to them.
+  std::vector<GameNumber> offers;
+  PlayerNumber last_opponent{};
   // The unfinished tournaments that the player hosts or has entered.
   std::vector<TournamentNumber> tournaments;
 

@@ -43,6 +43,11 @@ PlayerRef Players::find(PlayerNumber number) const {
   return found == index_->end() ? nullptr : found->second.lock();
 }
 
+PlayerRef Players::find(PlayerId id) const {
+  PlayerRef player = find(id.number);
+  return player && player->id == id ? player : nullptr;
+}
+
 PlayerRef Players::find_by_token_hint(std::size_t hint) const {
   for (const auto& [number, entry] : *index_) {
     if (PlayerRef player = entry.lock(); player->token_hint == hint) return player;
@@ -73,6 +78,12 @@ void Players::rename(const PlayerRef& player, const std::string& name) {
   save(player);
 }
 
+void Players::set_takes_challenges(const PlayerRef& player, bool takes_challenges) {
+  if (player->takes_challenges == takes_challenges) return;
+  player->takes_challenges = takes_challenges;
+  save(player);
+}
+
 void Players::set_rating(const PlayerRef& player, const VariantRating& rating) {
   const auto earlier = std::ranges::find(player->ratings, rating.variant, &VariantRating::variant);
   if (earlier == player->ratings.end()) {
@@ -86,7 +97,8 @@ void Players::set_rating(const PlayerRef& player, const VariantRating& rating) {
 void Players::save(const PlayerRef& player, std::vector<VariantRating> changed_ratings,
                    std::optional<std::string> token) {
   commits_.batch().players.push_back(
-      {{player->id, player->name, player->bot, std::move(changed_ratings)}, std::move(token)});
+      {{player->id, player->name, player->bot, std::move(changed_ratings), player->takes_challenges},
+       std::move(token)});
   // Otherwise a load under way could bring back the player as they were.
   commits_.keep_until_committed(player);
 }

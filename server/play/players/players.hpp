@@ -22,6 +22,7 @@ class Players {
   Players(CommitQueue& commits, Random& random, PlayerNumber last);
 
   [[nodiscard]] PlayerRef find(PlayerNumber number) const;
+  [[nodiscard]] PlayerRef find(PlayerId id) const;
   // Looks at every player in memory.
   [[nodiscard]] PlayerRef find_by_token_hint(std::size_t hint) const;
   // Without the built-in opponents.
@@ -32,6 +33,7 @@ class Players {
 
   Newcomer create(const std::optional<std::string>& name, bool bot);
   void rename(const PlayerRef& player, const std::string& name);
+  void set_takes_challenges(const PlayerRef& player, bool takes_challenges);
   void set_rating(const PlayerRef& player, const VariantRating& rating);
 
  private:

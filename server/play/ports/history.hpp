@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "protocol/tournament_messages.hpp"
@@ -30,6 +31,7 @@ struct GameQuery {
   std::optional<Rules> variant;
   std::optional<bool> rated;
   std::optional<PlayerResult> result;  // `player`'s
+  std::vector<GameId> among;           // if there are any: just these, in this order and on one page
 };
 
 struct GamePage {
@@ -37,15 +39,61 @@ struct GamePage {
   std::optional<GameNumber> next;
 };
 
+// Where a rating stands on its leaderboard: the established before the provisional, then best first, then the
+// older player first.
+struct Place {
+  bool provisional = false;
+  double rating = 0;
+  PlayerNumber player{};
+
+  // Whether it ranks first.
+  bool operator<(const Place& other) const {
+    return std::tuple(provisional, -rating, player) <
+           std::tuple(other.provisional, -other.rating, other.player);
+  }
+};
+
 struct LeaderboardQuery {
   Rules rules;
   std::optional<bool> bots;
   int limit = 1;
+  std::optional<Place> after;      // the `next` of the page before
+  std::optional<PlayerId> player;  // whose row is wanted, wherever it is
 };
 
 struct Leader {
   message::PlayerCard player;
   Rating rating;
+  std::int64_t rank = 0;
+};
+
+struct LeaderPage {
+  std::vector<Leader> leaders;
+  std::optional<Place> next;
+  std::optional<Leader> player;
+};
+
+// Of a player's finished games, without the aborted and those that were never started.
+struct ResultCounts {
+  std::int64_t won = 0;
+  std::int64_t lost = 0;
+  std::int64_t drawn = 0;
+};
+
+struct RankedRating {
+  Rules variant;
+  Rating rating;
+  std::int64_t rank = 0;
+};
+
+struct Profile {
+  static constexpr int max_ratings = 50;
+
+  bool found = false;
+  message::PlayerCard player;
+  bool takes_challenges = true;
+  ResultCounts results;
+  std::vector<RankedRating> ratings;  // the most played first
 };
 
 struct ResultPage {
@@ -66,7 +114,8 @@ class History {
   virtual ~History() = default;
 
   virtual void games(const GameQuery& query, Answer<GamePage> answer) = 0;
-  virtual void leaderboard(const LeaderboardQuery& query, Answer<std::vector<Leader>> answer) = 0;
+  virtual void leaderboard(const LeaderboardQuery& query, Answer<LeaderPage> answer) = 0;
+  virtual void profile(PlayerId player, Answer<Profile> answer) = 0;
   virtual void results(TournamentId tournament, std::int64_t after, Answer<ResultPage> answer) = 0;
   virtual void export_games(TournamentId tournament, std::int64_t after, Answer<ExportPage> answer) = 0;
 };

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,9 +14,9 @@ namespace inarow {
 // Never reused, so output for a connection that has gone is simply dropped.
 using ConnectionId = std::uint64_t;
 
-// How a tournament stands. It is large and often repeated, so all its readers share one text.
+// How a tournament or the lobby stands. It is large and often repeated, so all its readers share one text.
 struct Update {
-  TournamentNumber subject{};
+  std::optional<TournamentNumber> subject;  // nothing for the lobby
   std::shared_ptr<const std::string> text;
 };
 

@@ -23,7 +23,8 @@ struct TournamentListQuery {
 
 // What to read once a batch's changes are committed, and before any later batch's are.
 struct Wanted {
-  std::vector<std::string> logins;  // tokens: each brings its player's unfinished games
+  std::vector<std::string> logins;  // tokens: each brings its player's unfinished games and standing offers
+  std::vector<PlayerId> players;    // each brings their standing offers
   std::vector<GameId> games;
   std::vector<TournamentId> tournaments;
   std::vector<TournamentListQuery> tournament_lists;
@@ -32,8 +33,8 @@ struct Wanted {
   std::optional<GameNumber> timed_games_after;      // being played with a clock, in order of number
 
   [[nodiscard]] bool empty() const {
-    return logins.empty() && games.empty() && tournaments.empty() && tournament_lists.empty() &&
-           !idle_before_unix_ms && !timed_games_after;
+    return logins.empty() && players.empty() && games.empty() && tournaments.empty() &&
+           tournament_lists.empty() && !idle_before_unix_ms && !timed_games_after;
   }
 };
 
@@ -49,7 +50,7 @@ using GameChange = LogChange<GameNumber, GameEvent>;
 using TournamentChange = LogChange<TournamentNumber, TournamentEvent>;
 
 struct PlayerChange {
-  StoredPlayer player;               // replaces its name and the ratings given
+  StoredPlayer player;               // replaces its name, its preference and the ratings given
   std::optional<std::string> token;  // for a new player; to be stored hashed
 };
 

@@ -32,6 +32,7 @@ struct StoredPlayer {
   std::string name;
   bool bot = false;
   std::vector<VariantRating> ratings;
+  bool takes_challenges = true;
 };
 
 }  // namespace inarow

@@ -32,6 +32,10 @@ std::int64_t Clock::remaining_after_move_ms(Side mover, Instant now) const {
   return control_->per_move ? control_->initial_ms : remaining_ms(now)[mover] + control_->increment_ms;
 }
 
+BySide<std::int64_t> Clock::remaining_after_takeback_ms(Instant now) const {
+  return control_ && control_->per_move ? remaining_ms_ : remaining_ms(now);
+}
+
 std::optional<Instant> Clock::runs_out_at() const {
   if (!charged_ || !turn_started_) return std::nullopt;
   return *turn_started_ + Millis(remaining_ms_[*charged_]);

@@ -30,6 +30,8 @@ class Clock {
   [[nodiscard]] BySide<std::int64_t> remaining_ms(Instant now) const;
   // What `mover` is left with after moving now.
   [[nodiscard]] std::int64_t remaining_after_move_ms(Side mover, Instant now) const;
+  // What both are left with if this turn is broken off now, and another begins.
+  [[nodiscard]] BySide<std::int64_t> remaining_after_takeback_ms(Instant now) const;
   // Nothing unless a side's time is running.
   [[nodiscard]] std::optional<Instant> runs_out_at() const;
   // Nothing without a time control.

@@ -43,6 +43,7 @@ struct LiveRoom : CacheEntry {
 
   RoomState state;
   BySide<PlayerRef> players;
+  PlayerRef invited;  // whom it challenged, until they join
   Clock clock;
   Alarm alarm;
   // Holds the event that began this turn. Waiting for its commit is charged to nobody.

@@ -16,6 +16,10 @@ inline std::vector<std::int64_t> move_times_ms(const GameLog& log) {
   for (const GameEvent& event : log) {
     if (const auto* joined = std::get_if<event::Joined>(&event)) turn_began = joined->unix_ms;
     if (const auto* chose = std::get_if<event::Chose>(&event)) turn_began = chose->unix_ms;
+    if (const auto* took_back = std::get_if<event::TookBack>(&event)) {
+      times.resize(took_back->ply);
+      turn_began = took_back->unix_ms;
+    }
     if (const auto* moved = std::get_if<event::Moved>(&event)) {
       // The system's date may have been set back.
       times.push_back(std::max<std::int64_t>(0, moved->unix_ms - std::exchange(turn_began, moved->unix_ms)));

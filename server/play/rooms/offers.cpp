@@ -7,14 +7,27 @@
 namespace inarow {
 namespace {
 
+constexpr int max_takebacks = 10;
+
 Refused check_proposal(const RoomState& state, Proposal what) {
-  if (what == Proposal::draw) return check_playing(state);
+  if (what != Proposal::rematch) return check_playing(state);
   if (!state.seat(Side::x) || !state.seat(Side::o)) {
     return Refusal{ErrorCode::not_started, "Nobody joined this game, so there is nobody to play again."};
   }
   if (!state.ended()) return Refusal{ErrorCode::not_over, "Finish this game before asking for a rematch."};
   if (state.origin().tournament) {
     return Refusal{ErrorCode::wrong_status, "Tournament games have no rematch. Wait for your next game."};
+  }
+  return std::nullopt;
+}
+
+Refused check_can_take_back(const RoomState& state, Side asker) {
+  if (state.origin().settings.rated || state.origin().tournament) {
+    return Refusal{ErrorCode::wrong_status, "No move can be taken back in a rated game or a tournament."};
+  }
+  if (!state.takeback_ply(asker)) return Refusal{ErrorCode::wrong_status, "You have no move to take back."};
+  if (state.takebacks() >= max_takebacks) {
+    return Refusal{ErrorCode::too_many, fmt::format("A game may have {} take-backs.", max_takebacks)};
   }
   return std::nullopt;
 }
@@ -26,6 +39,9 @@ Refused check_not_nagging(const RoomState& state, Proposal what, Side side) {
   const int made = state.offers_made(what, side);
   if (is_new && what == Proposal::draw && made > 0) {
     return Refusal{ErrorCode::too_many, "You may offer one draw for each move of yours. Move first."};
+  }
+  if (is_new && what == Proposal::takeback && made > 0) {
+    return Refusal{ErrorCode::too_many, "You may ask for one take-back for each move of yours. Move first."};
   }
   if (is_new && what == Proposal::rematch && made >= max_rematch_offers) {
     return Refusal{ErrorCode::too_many,
@@ -43,6 +59,7 @@ Refused Offers::offer(const Requester& requester, LiveRoom& room, Proposal what)
   if (auto refusal = check_proposal(room.state, what)) return refusal;
   if (auto refusal = check_not_nagging(room.state, what, *side)) return refusal;
   if (what == Proposal::rematch) return offer_rematch(requester, room, *side);
+  if (what == Proposal::takeback) return offer_takeback(requester, room, *side);
 
   if (room.state.has_offer(Proposal::draw, other(*side))) {
     actions_.end(room, Result::draw, Reason::agreed);
@@ -65,6 +82,32 @@ Refused Offers::decline(const Requester& requester, LiveRoom& room, Proposal wha
   return std::nullopt;
 }
 
+Refused Offers::withdraw(const Requester& requester, LiveRoom& room, Proposal what) {
+  const auto side = room.side_of(*requester.player);
+  if (!side) return not_a_player();
+  if (auto refusal = check_proposal(room.state, what)) return refusal;
+
+  if (room.state.has_offer(what, *side)) {
+    actions_.withdraw(room, what, *side);
+  } else {
+    commits_.tell(requester.connection, message::Withdrawn{room.state.id(), {what, *side}});
+  }
+  return std::nullopt;
+}
+
+Refused Offers::offer_takeback(const Requester& requester, LiveRoom& room, Side side) {
+  const bool accepts = room.state.has_offer(Proposal::takeback, other(side));
+  const Side asker = accepts ? other(side) : side;
+  if (auto refusal = check_can_take_back(room.state, asker)) return refusal;
+  // A built-in opponent always agrees.
+  if (accepts || room.players[other(side)]->level()) {
+    actions_.take_back(room, asker);
+  } else {
+    make_offer(requester, room, Proposal::takeback, side);
+  }
+  return std::nullopt;
+}
+
 Refused Offers::offer_rematch(const Requester& requester, LiveRoom& room, Side side) {
   if (const auto rematch = room.state.rematch()) return show_rematch(requester, *rematch);
 
@@ -72,6 +115,9 @@ Refused Offers::offer_rematch(const Requester& requester, LiveRoom& room, Side s
   const bool opponent_has_offered = room.state.has_offer(Proposal::rematch, other(side));
   if (opponent_has_offered && limits_.check_free_seat(opponent)) {
     return Refusal{ErrorCode::too_many, "Your opponent has too many unfinished games. Try again later."};
+  }
+  if (!room.state.standing_offer() && !opponent.level()) {
+    if (auto refusal = limits_.check_standing_offer(*requester.player)) return refusal;
   }
   if (auto refusal = limits_.admit_game(requester)) return refusal;
   if (!opponent_has_offered) make_offer(requester, room, Proposal::rematch, side);
@@ -90,7 +136,7 @@ Refused Offers::show_rematch(const Requester& requester, GameId rematch) {
 // A repeated offer is answered, but troubles neither the log nor the opponent.
 void Offers::make_offer(const Requester& requester, LiveRoom& room, Proposal what, Side side) {
   if (room.state.has_offer(what, side)) {
-    commits_.tell(requester.connection, message::Offered{room.state.id(), {what, side}});
+    commits_.tell(requester.connection, RoomBroadcaster::describe_offer(room, what, side));
   } else {
     actions_.offer(room, what, side);
   }

@@ -1,4 +1,5 @@
-// The requests to offer and decline a draw or a rematch. Two matching offers are an agreement.
+// The requests to offer, decline and withdraw a draw, a take-back or a rematch.
+// Two matching offers are an agreement.
 #pragma once
 
 #include "server/play/rooms/room_actions.hpp"
@@ -15,8 +16,10 @@ class Offers {
   // The game's rematch, if it has one, must have been loaded.
   Refused offer(const Requester& requester, LiveRoom& room, Proposal what);
   Refused decline(const Requester& requester, LiveRoom& room, Proposal what);
+  Refused withdraw(const Requester& requester, LiveRoom& room, Proposal what);
 
  private:
+  Refused offer_takeback(const Requester& requester, LiveRoom& room, Side side);
   Refused offer_rematch(const Requester& requester, LiveRoom& room, Side side);
   Refused show_rematch(const Requester& requester, GameId rematch);
   void make_offer(const Requester& requester, LiveRoom& room, Proposal what, Side side);

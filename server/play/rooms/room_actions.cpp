@@ -10,7 +10,9 @@ namespace {
 
 // Each player starts in the seat that the other started in, and takes their points with them.
 event::Created rematch_of(const RoomState& finished) {
-  event::Created created{.settings = finished.origin().settings, .kind = finished.origin().kind};
+  event::Created created{.settings = finished.origin().settings,
+                         .kind = finished.origin().kind,
+                         .opening = finished.origin().opening};
   event::Series& series = created.series.emplace(event::Series{finished.id()});
   for (const Side side : sides) {
     const Side seat_at_end = finished.seat_now(side);
@@ -33,12 +35,15 @@ LiveRoom& RoomActions::open(event::Created created) {
   created.unix_ms = now_.unix_ms;
   LiveRoom& room = rooms_.create(std::move(created));
   seats_changed(room);
+  if (room.invited) broadcaster_.tell_challenge(room, room.invited->connections);
   return room;
 }
 
 void RoomActions::join(LiveRoom& room, const PlayerRef& player) {
   rooms_.record(room, event::Joined{player->number(), now_.unix_ms});
   Rooms::seat(room, room.players.x ? Side::o : Side::x, player);
+  room.invited.reset();
+  Rooms::list_offer(room);
   seats_changed(room);
 }
 
@@ -73,17 +78,40 @@ void RoomActions::choose(LiveRoom& room, Choice choice) {
 
 void RoomActions::offer(LiveRoom& room, Proposal what, Side side) {
   rooms_.record(room, event::Offered{what, side});
-  broadcaster_.tell_everyone(room, message::Offered{room.state.id(), {what, side}});
+  Rooms::list_offer(room);
+  broadcaster_.tell_everyone(room, RoomBroadcaster::describe_offer(room, what, side));
 }
 
 void RoomActions::decline(LiveRoom& room, Proposal what, Side side) {
   rooms_.record(room, event::Declined{what, side});
+  Rooms::list_offer(room);
   broadcaster_.tell_everyone(room, message::Declined{room.state.id(), {what, side}});
+}
+
+void RoomActions::withdraw(LiveRoom& room, Proposal what, Side side) {
+  drop_offer(room, {room.state.id(), {what, side}});
+}
+
+void RoomActions::lapse(LiveRoom& room) {
+  const StandingOffer offer = room.state.standing_offer().value();
+  if (offer.what == Proposal::challenge) return end(room, Result::aborted, Reason::cancelled, Detail::lapsed);
+  drop_offer(room, {room.state.id(), {offer.what, offer.side}, true});
+}
+
+void RoomActions::take_back(LiveRoom& room, Side asker) {
+  thaw(room);
+  rooms_.record(room, event::TookBack{room.state.takeback_ply(asker).value(),
+                                      room.clock.remaining_after_takeback_ms(now_.instant), now_.unix_ms});
+  // Its ply may come round again, with another position.
+  room.search.reset();
+  pass_turn(room);
+  broadcaster_.tell_everyone_state(room);
 }
 
 void RoomActions::rematch(LiveRoom& room) {
   const GameId next = open(rematch_of(room.state)).state.id();
   rooms_.record(room, event::Rematched{next});
+  Rooms::list_offer(room);
   broadcaster_.tell_watchers(room, message::RematchStarted{room.state.id(), next});
 }
 
@@ -97,12 +125,17 @@ void RoomActions::end(LiveRoom& room, Result result, Reason reason, std::optiona
   if (changes_ratings(state, result)) {
     ended.ratings = rate_game(players_, room.players, state.game().rules(), result, now_.unix_ms);
   }
+  if (room.invited) close_challenge(room, detail);
   rooms_.record(room, ended);
   room.clock.thaw();
   room.set_clock();
   broadcaster_.tell_ending(room, {result, reason, state.game().winning_line(), ended.ratings, detail});
 
   Rooms::free_players(room);
+  Rooms::list_offer(room);
+  if (room.players.x && room.players.o && !state.origin().tournament) {
+    for (const Side side : sides) room.players[side]->last_opponent = room.players[other(side)]->number();
+  }
   monitor_.game_ended(state.id(), result, reason);
   notices_.post(notice::GameEnded{room.number()});
 }
@@ -119,6 +152,21 @@ void RoomActions::thaw(LiveRoom& room) {
   room.freeze_is_untold = false;
   if (!room.resumed_at) room.resumed_at = now_.instant;
   broadcaster_.tell_clock(room);
+}
+
+void RoomActions::drop_offer(LiveRoom& room, const message::Withdrawn& withdrawn) {
+  rooms_.record(room, event::Withdrawn{withdrawn.offer.what, withdrawn.offer.side});
+  Rooms::list_offer(room);
+  broadcaster_.tell_everyone(room, withdrawn);
+}
+
+void RoomActions::close_challenge(const LiveRoom& room, std::optional<Detail> detail) {
+  const Side challenger = room.state.standing_offer().value().side;
+  if (detail == Detail::declined) {
+    broadcaster_.tell_challenge_declined(room, other(challenger));
+  } else {
+    broadcaster_.tell_challenge_withdrawn(room, challenger, detail == Detail::lapsed);
+  }
 }
 
 void RoomActions::seats_changed(LiveRoom& room) {

@@ -26,6 +26,10 @@ class RoomActions {
   void choose(LiveRoom& room, Choice choice);
   void offer(LiveRoom& room, Proposal what, Side side);
   void decline(LiveRoom& room, Proposal what, Side side);
+  void withdraw(LiveRoom& room, Proposal what, Side side);
+  // Ends its standing offer, whose maker has started another game.
+  void lapse(LiveRoom& room);
+  void take_back(LiveRoom& room, Side asker);
   void rematch(LiveRoom& room);
   void end(LiveRoom& room, Result result, Reason reason, std::optional<Detail> detail = std::nullopt);
 
@@ -34,6 +38,8 @@ class RoomActions {
   void thaw(LiveRoom& room);
 
  private:
+  void drop_offer(LiveRoom& room, const message::Withdrawn& withdrawn);
+  void close_challenge(const LiveRoom& room, std::optional<Detail> detail);
   void seats_changed(LiveRoom& room);
   // Returns the time that the player is left with.
   std::int64_t end_turn(LiveRoom& room);

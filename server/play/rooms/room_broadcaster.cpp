@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/lobby_messages.hpp"
 #include "server/play/rooms/deadlines.hpp"
 
 namespace inarow {
@@ -29,6 +30,26 @@ void RoomBroadcaster::tell_presence(const LiveRoom& room, Side side, bool online
                                         resumes ? timeout_left_ms(room) : std::nullopt});
 }
 
+void RoomBroadcaster::tell_challenge(const LiveRoom& room, std::span<const ConnectionId> connections) {
+  const Side side = room.state.standing_offer().value().side;
+  const event::Created& origin = room.state.origin();
+  commits_.send(connections,
+                commits_.encode(message::Challenged{origin.id, card_of(*room.players[side]), origin.settings,
+                                                    other(side), origin.opening}));
+}
+
+void RoomBroadcaster::tell_challenge_declined(const LiveRoom& room, Side side) {
+  const Outbox::Text text = commits_.encode(message::Declined{room.state.id(), {Proposal::challenge, side}});
+  commits_.send(room.invited->connections, text);
+  send_to_players(room, text);
+}
+
+void RoomBroadcaster::tell_challenge_withdrawn(const LiveRoom& room, Side side, bool lapsed) {
+  const message::Withdrawn withdrawn{
+      room.state.id(), {Proposal::challenge, side}, lapsed ? std::optional(true) : std::nullopt};
+  commits_.send(room.invited->connections, commits_.encode(withdrawn));
+}
+
 void RoomBroadcaster::tell_clock(const LiveRoom& room) {
   if (const auto clock = room.clock.describe(now_.instant)) {
     tell_everyone(room, message::ClockChanged{room.state.id(), clock, deadline_ms(room)});
@@ -51,7 +72,14 @@ message::State RoomBroadcaster::describe(const LiveRoom& room) const {
   message::State state = room.state.describe(std::move(cards));
   state.clock = room.clock.describe(now_.instant);
   state.deadline_ms = deadline_ms(room);
+  if (room.invited) state.invited = card_of(*room.invited);
   return state;
+}
+
+message::Offered RoomBroadcaster::describe_offer(const LiveRoom& room, Proposal what, Side side) {
+  message::Offered offered{room.state.id(), {what, side}};
+  if (what == Proposal::rematch) offered.player = card_of(*room.players[side]);
+  return offered;
 }
 
 std::optional<std::int64_t> RoomBroadcaster::deadline_ms(const LiveRoom& room) const {

@@ -27,11 +27,17 @@ class RoomBroadcaster {
   void tell_state(const LiveRoom& room, const Requester& requester);
   void tell_everyone_state(const LiveRoom& room);
   void tell_presence(const LiveRoom& room, Side side, bool online);
+  // For a room that is an open challenge.
+  void tell_challenge(const LiveRoom& room, std::span<const ConnectionId> connections);
+  void tell_challenge_declined(const LiveRoom& room, Side side);
+  // To the invited player, who gets no `over`: an older bot would count that as a game of its own.
+  void tell_challenge_withdrawn(const LiveRoom& room, Side side, bool lapsed);
   // Says nothing in a game without one.
   void tell_clock(const LiveRoom& room);
   // The ending, after which a watcher's subscription may make room for another.
   void tell_ending(const LiveRoom& room, const message::Ending& ending);
 
+  static message::Offered describe_offer(const LiveRoom& room, Proposal what, Side side);
   // What is left of a time-out that runs for the side to move.
   [[nodiscard]] std::optional<std::int64_t> deadline_ms(const LiveRoom& room) const;
 

@@ -26,4 +26,37 @@ Refused RoomLimits::admit_game(const Requester& requester) {
   return std::nullopt;
 }
 
+Refused RoomLimits::check_standing_offer(const Player& player) const {
+  std::size_t made = 0;
+  for (const GameNumber game : player.offers) {
+    if (rooms_.at(game).state.standing_offer().value().by == player.number()) ++made;
+  }
+  if (made < policy_.max_standing_offers) return std::nullopt;
+  return Refusal{ErrorCode::too_many,
+                 fmt::format("A player may have {} challenges and rematch offers open. Withdraw one first.",
+                             policy_.max_standing_offers)};
+}
+
+Refused RoomLimits::check_challenge(const Player& challenger, const Player& invited) const {
+  constexpr std::size_t max_from_one_player = 3;
+  std::size_t waiting = 0;
+  std::size_t from_challenger = 0;
+  for (const GameNumber game : invited.offers) {
+    const StandingOffer offer = rooms_.at(game).state.standing_offer().value();
+    if (offer.what != Proposal::challenge || offer.to != invited.number()) continue;
+    ++waiting;
+    if (offer.by == challenger.number()) ++from_challenger;
+  }
+  if (from_challenger >= max_from_one_player) {
+    return Refusal{
+        ErrorCode::too_many,
+        fmt::format("You have {} challenges open to this player. Withdraw one first.", from_challenger)};
+  }
+  if (waiting >= policy_.max_standing_offers) {
+    return Refusal{ErrorCode::too_many,
+                   fmt::format("This player has {} challenges waiting. Try again later.", waiting)};
+  }
+  return check_standing_offer(challenger);
+}
+
 }  // namespace inarow

@@ -29,6 +29,9 @@ bool RoomState::allows(const GameEvent& event) const {
   if (const auto* moved = std::get_if<event::Moved>(&event)) {
     return phase() != Phase::choose && !game_.check(game_.turn(), moved->cell);
   }
+  if (const auto* took_back = std::get_if<event::TookBack>(&event)) {
+    return takeback_ply(Side::x) == took_back->ply || takeback_ply(Side::o) == took_back->ply;
+  }
   const auto* chose = std::get_if<event::Chose>(&event);
   return chose == nullptr || (swap2_ && swap2_->allows(game_.ply(), chose->choice) &&
                               swap2_->changes_seats(chose->choice) == chose->changes_seats);
@@ -62,7 +65,10 @@ void RoomState::end_turn(std::int64_t remaining_ms, std::int64_t unix_ms) {
   remaining_ms_[side] = remaining_ms;
   active_unix_ms_ = unix_ms;
   draw_offers_[side] = 0;
-  drop_offer(Proposal::draw, other(side));
+  has_asked_to_take_back_[side] = false;
+  std::erase_if(offers_, [side](message::OpenOffer offer) {
+    return offer.what == Proposal::takeback || offer.side != side;
+  });
 }
 
 // All that is kept by side belongs to the player, and goes with them.
@@ -76,10 +82,34 @@ void RoomState::exchange_seats() {
 
 void RoomState::on(const event::Offered& offered) {
   offers_.push_back({offered.what, offered.side});
-  ++(offered.what == Proposal::draw ? draw_offers_ : rematch_offers_)[offered.side];
+  if (offered.what == Proposal::takeback) {
+    has_asked_to_take_back_[offered.side] = true;
+  } else {
+    ++(offered.what == Proposal::draw ? draw_offers_ : rematch_offers_)[offered.side];
+  }
 }
 
 void RoomState::on(const event::Declined& declined) { drop_offer(declined.what, other(declined.side)); }
+
+void RoomState::on(const event::Withdrawn& withdrawn) { drop_offer(withdrawn.what, withdrawn.side); }
+
+// The counters cannot go backwards, so the moves that stay are played again.
+void RoomState::on(const event::TookBack& took_back) {
+  Game earlier(game_.rules());
+  for (int ply = 0; ply < took_back.ply; ++ply) earlier.place(game_.moves()[ply]);
+  game_ = std::move(earlier);
+  forbidden_.reset();
+  if (!swap2_) {
+    const int given = static_cast<int>(origin_.opening.size());
+    has_moved_[side_after(given)] = took_back.ply > given;
+    has_moved_[side_after(given + 1)] = took_back.ply > given + 1;
+  }
+  remaining_ms_ = took_back.remaining_ms;
+  active_unix_ms_ = took_back.unix_ms;
+  offers_.clear();
+  has_asked_to_take_back_ = {};
+  ++takebacks_;
+}
 
 void RoomState::on(const event::Ended& ended) {
   assert(!ended_);
@@ -97,6 +127,32 @@ void RoomState::drop_offer(Proposal what, Side side) { std::erase(offers_, messa
 
 bool RoomState::has_offer(Proposal what, Side side) const {
   return std::ranges::count(offers_, message::OpenOffer{what, side}) > 0;
+}
+
+int RoomState::offers_made(Proposal what, Side side) const {
+  if (what == Proposal::takeback) return has_asked_to_take_back_[side] ? 1 : 0;
+  return what == Proposal::draw ? draw_offers_[side] : rematch_offers_[side];
+}
+
+std::optional<PlayerNumber> RoomState::invited() const {
+  return seats_.x && seats_.o ? std::nullopt : origin_.invited;
+}
+
+std::optional<StandingOffer> RoomState::standing_offer() const {
+  if (const auto player = invited(); player && !ended_) {
+    const Side side = seats_.x ? Side::x : Side::o;
+    return StandingOffer{Proposal::challenge, side, seats_[side].value(), *player};
+  }
+  if (!ended_ || offers_.empty()) return std::nullopt;
+  const Side side = offers_.front().side;
+  return StandingOffer{Proposal::rematch, side, seats_[side].value(), seats_[other(side)].value()};
+}
+
+// Under swap2, either player may have laid the first marks, and the sides were chosen by them.
+std::optional<int> RoomState::takeback_ply(Side side) const {
+  const int fixed_marks = swap2_ ? Swap2::marks_at_second_choice : static_cast<int>(origin_.opening.size());
+  const int ply = game_.ply() - (game_.turn() == side ? 2 : 1);
+  return ply >= fixed_marks ? std::optional(ply) : std::nullopt;
 }
 
 std::optional<Side> RoomState::side_of(PlayerNumber player) const {
@@ -160,6 +216,8 @@ message::State RoomState::describe(BySide<std::optional<message::PlayerCard>> pl
   }
   if (origin_.settings.time) state.clock = message::Clock{remaining_ms_};
   if (!origin_.opening.empty()) state.opening = static_cast<int>(origin_.opening.size());
+  if (takebacks_ > 0) state.takebacks = takebacks_;
+  if (ended_) state.ended_at = ended_->unix_ms;
   if (const auto& series = origin_.series) {
     state.rematch_of = series->previous;
     BySide<double>& score = state.score.emplace();

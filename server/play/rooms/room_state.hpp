@@ -12,6 +12,14 @@
 
 namespace inarow {
 
+// An offer that waits for an answer outside a game in play: a challenge, or a rematch.
+struct StandingOffer {
+  Proposal what = Proposal::challenge;
+  Side side = Side::x;  // its maker's
+  PlayerNumber by{};
+  PlayerNumber to{};
+};
+
 class RoomState {
  public:
   // `created` must then be applied as the first event.
@@ -42,10 +50,15 @@ class RoomState {
   [[nodiscard]] const std::optional<event::Ended>& ended() const { return ended_; }
   [[nodiscard]] std::optional<GameId> rematch() const { return rematch_; }
   [[nodiscard]] bool has_offer(Proposal what, Side side) const;
-  // Of a draw, since that side's last move; of a rematch, in all.
-  [[nodiscard]] int offers_made(Proposal what, Side side) const {
-    return what == Proposal::draw ? draw_offers_[side] : rematch_offers_[side];
-  }
+  // Of a draw, since that side's last move; of a take-back, since that or the last take-back; of a rematch,
+  // in all.
+  [[nodiscard]] int offers_made(Proposal what, Side side) const;
+  // Who was challenged, until they join.
+  [[nodiscard]] std::optional<PlayerNumber> invited() const;
+  [[nodiscard]] std::optional<StandingOffer> standing_offer() const;
+  [[nodiscard]] int takebacks() const { return takebacks_; }
+  // The ply just before that side's last move, if it has one that can be taken back.
+  [[nodiscard]] std::optional<int> takeback_ply(Side side) const;
   [[nodiscard]] const BySide<std::int64_t>& remaining_ms() const { return remaining_ms_; }
   [[nodiscard]] std::int64_t active_unix_ms() const { return active_unix_ms_; }
 
@@ -66,6 +79,8 @@ class RoomState {
   void on(const event::Chose& chose);
   void on(const event::Offered& offered);
   void on(const event::Declined& declined);
+  void on(const event::Withdrawn& withdrawn);
+  void on(const event::TookBack& took_back);
   void on(const event::Ended& ended);
   void on(const event::Rematched& rematched);
   [[nodiscard]] bool allows(const GameEvent& event) const;
@@ -86,6 +101,8 @@ class RoomState {
   std::vector<message::OpenOffer> offers_;
   BySide<int> draw_offers_;
   BySide<int> rematch_offers_;
+  BySide<bool> has_asked_to_take_back_;
+  std::uint8_t takebacks_ = 0;
   std::optional<event::Ended> ended_;
   std::optional<GameId> rematch_;
 };

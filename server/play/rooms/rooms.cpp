@@ -10,6 +10,23 @@ bool is_pressing(const RoomState& state) {
   return time ? Millis(time->initial_ms) <= longest_pressing_clock : state.is_supervised();
 }
 
+// Some are null: only a challenge has someone invited, and then a seat is free.
+std::array<Player*, 3> parties_of(const LiveRoom& room) {
+  return {room.players.x.get(), room.players.o.get(), room.invited.get()};
+}
+
+void unlist_offer(const LiveRoom& room) {
+  for (Player* party : parties_of(room)) {
+    if (party != nullptr) std::erase(party->offers, room.number());
+  }
+}
+
+// So that it can lapse. Rematch offers to a player have no limit, and so they keep nothing in memory.
+bool has_attended_rematch_offer(const LiveRoom& room) {
+  const auto offer = room.state.standing_offer();
+  return offer && room.players[offer->side]->online();
+}
+
 }  // namespace
 
 LiveRoom* Rooms::install(const GameLog& log) {
@@ -29,6 +46,8 @@ LiveRoom& Rooms::add_with_players(RoomState&& state) {
   for (const Side side : sides) {
     if (const auto player = room.state.seat(side)) seat(room, side, players_.find(*player));
   }
+  if (const auto invited = room.state.invited()) room.invited = players_.find(*invited);
+  list_offer(room);
   return room;
 }
 
@@ -50,17 +69,26 @@ void Rooms::free_players(LiveRoom& room) {
   }
 }
 
+void Rooms::list_offer(LiveRoom& room) {
+  unlist_offer(room);
+  if (!room.state.standing_offer()) return;
+  for (Player* party : parties_of(room)) {
+    if (party != nullptr) party->offers.push_back(room.number());
+  }
+}
+
 void Rooms::evict(LiveRoom& room) {
   free_players(room);
+  unlist_offer(room);
   LogCache::evict(room);
 }
 
 bool Rooms::is_unattended(const LiveRoom& room) const {
   if (!may_evict(room) || room.search) return false;
-  if (room.state.ended()) return true;
+  if (room.state.ended()) return !has_attended_rematch_offer(room);
   if (room.state.is_supervised()) return false;
-  for (const Side side : sides) {
-    if (room.players[side] && !room.players[side]->connections.empty()) return false;
+  for (const Player* party : parties_of(room)) {
+    if (party != nullptr && !party->connections.empty()) return false;
   }
   return !subscriptions_.has_subscribers(room.number());
 }

@@ -25,6 +25,8 @@ class Rooms : public LogCache<LiveRoom> {
   static void seat(LiveRoom& room, Side side, const PlayerRef& player);
   // The game no longer counts among its players' unfinished ones.
   static void free_players(LiveRoom& room);
+  // Follows any event that may make or end a standing offer, to keep `Player::offers` true.
+  static void list_offer(LiveRoom& room);
 
  private:
   LiveRoom& add_with_players(RoomState&& state);

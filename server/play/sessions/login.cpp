@@ -14,7 +14,7 @@ Refused Login::log_in(Requester& requester, const std::string& token, const std:
     return Refusal{ErrorCode::bad_token, "This server does not know that token. Say hello without one."};
   }
   requester.player = players_.find(login->second);
-  if (name && name != requester.player->name) rename(requester.player, *name);
+  if (name && name != requester.player->name) profiles_.rename(requester.player, *name);
   presence_.arrive(requester, token);
   return std::nullopt;
 }
@@ -29,13 +29,6 @@ Refused Login::sign_up(Requester& requester, const request::Hello& hello) {
   const Players::Newcomer newcomer = players_.create(hello.name, hello.bot);
   requester.player = newcomer.player;
   presence_.arrive(requester, newcomer.token);
-  return std::nullopt;
-}
-
-Refused Login::rename(const PlayerRef& player, const std::string& name) {
-  players_.rename(player, name);
-  commits_.send(player->connections, commits_.encode(message::Renamed{card_of(*player)}));
-  attendance_.player_changed(*player);
   return std::nullopt;
 }
 

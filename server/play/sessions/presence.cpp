@@ -5,22 +5,30 @@ namespace inarow {
 void Presence::arrive(const Requester& requester, const std::string& token) {
   Player& player = *requester.player;
   // Before the connection is listed, since it must hear nothing ahead of `welcome`.
-  if (!player.online()) tell_rooms(player, true);
+  if (!player.online()) {
+    tell_rooms(player, true);
+    lobby_.player_came();
+  }
   player.connections.push_back(requester.connection);
   player.address = requester.address;
   player.token_hint = hint_of(token);
   if (!requester.predates_downtime) end_excuses(player);
 
-  message::Welcome welcome{.player = card_of(player), .token = token};
+  message::Welcome welcome{.player = card_of(player),
+                           .token = token,
+                           .challenges = player.takes_challenges,
+                           .rematch_offers = standing_offers_.rematch_offers_of(player)};
   for (const GameNumber game : player.games) welcome.games.push_back(rooms_.at(game).state.id());
   commits_.tell(requester.connection, welcome);
   for (const GameNumber game : player.games) broadcaster_.tell_state(rooms_.at(game), requester);
+  standing_offers_.tell_challenges(requester);
   attendance_.greet(requester);
 }
 
 void Presence::leave(const Requester& requester) {
   Player& player = *requester.player;
   seeks_.connection_closed(requester);
+  lobby_.connection_closed(requester.connection);
   end_subscriptions(requester.connection);
   std::erase(player.connections, requester.connection);
   if (player.online()) return;
@@ -28,6 +36,9 @@ void Presence::leave(const Requester& requester) {
   player.offline_since = now_.instant;
   player.login_has_failed = false;
   tell_rooms(player, false);
+  // They may have been in memory for this player alone.
+  for (const GameNumber game : player.offers) rooms_.touch(rooms_.at(game));
+  lobby_.player_left();
   attendance_.player_changed(player);
 }
 

@@ -26,6 +26,9 @@ ResolvedRequest Resolver::resolve(const Requester& requester, std::string_view t
     resolved.tournament_list = {requester.player->number()};
     if (list->cursor) resolved.tournament_list->before = list->cursor->number;
   }
+  if (const auto* create = std::get_if<request::Create>(&request.body); create != nullptr && create->invite) {
+    resolved.invited_id = parse_id_as<PlayerId>(*create->invite);
+  }
   look_up(requester, resolved);
   return resolved;
 }
@@ -64,6 +67,13 @@ bool Resolver::load_subject(const ResolvedRequest& resolved) {
     commits_.batch().wanted.tournament_lists.push_back(*resolved.tournament_list);
     return true;
   }
+  if (resolved.invited_id) {
+    // An offline player may be in memory without all the challenges to them.
+    const PlayerRef invited = players_.find(*resolved.invited_id);
+    if (invited && invited->online()) return false;
+    commits_.batch().wanted.players.push_back(*resolved.invited_id);
+    return true;
+  }
   // Only the store knows whose a token is.
   const auto* hello = std::get_if<request::Hello>(&resolved.request.body);
   if (hello == nullptr || !hello->token) return false;
@@ -92,6 +102,7 @@ bool Resolver::load_failed(const ResolvedRequest& resolved, const Wanted& failed
   if (const auto* hello = std::get_if<request::Hello>(&resolved.request.body)) {
     return is_among(hello->token, failed.logins);
   }
+  if (is_among(resolved.invited_id, failed.players)) return true;
   if (is_among(resolved.tournament_list, failed.tournament_lists)) return true;
   if (resolved.tournament == nullptr && is_among(resolved.tournament_id, failed.tournaments)) return true;
   return is_among(resolved.room == nullptr ? resolved.game_id : missing_rematch(resolved), failed.games);

@@ -15,6 +15,7 @@ struct ResolvedRequest {
   std::optional<GameId> game_id;
   std::optional<TournamentId> tournament_id;
   std::optional<TournamentListQuery> tournament_list;
+  std::optional<PlayerId> invited_id;
   int loads_asked = 0;
 
   // What memory holds for those ids. These are stale after waiting for a load, until `look_up`.
@@ -29,8 +30,8 @@ struct ResolvedRequest {
 
 class Resolver {
  public:
-  Resolver(CommitQueue& commits, Rooms& rooms, Tournaments& tournaments)
-      : commits_(commits), rooms_(rooms), tournaments_(tournaments) {}
+  Resolver(CommitQueue& commits, const Players& players, Rooms& rooms, Tournaments& tournaments)
+      : commits_(commits), players_(players), rooms_(rooms), tournaments_(tournaments) {}
 
   // Decodes the request, reads its id and looks that up.
   ResolvedRequest resolve(const Requester& requester, std::string_view text);
@@ -47,6 +48,7 @@ class Resolver {
   bool load_rematch(const ResolvedRequest& resolved);
 
   CommitQueue& commits_;
+  const Players& players_;
   Rooms& rooms_;
   Tournaments& tournaments_;
 };

@@ -16,7 +16,11 @@ Routes(Route...) -> Routes<Route...>;
 Refused Router::route(Requester& requester, const ResolvedRequest& resolved, const Loaded& loaded) {
   const Routes routes{
       [&](const request::Hello& hello) { return login_.hello(requester, hello, loaded); },
-      [&](const request::Rename& rename) { return login_.rename(requester.player, rename.name); },
+      [&](const request::Rename& rename) { return profiles_.rename(requester.player, rename.name); },
+      [&](const request::Preferences& wanted) { return profiles_.set_preferences(requester.player, wanted); },
+      [&](const request::WatchLobby&) { return lobby_.watch(requester); },
+      [&](const request::UnwatchLobby&) { return lobby_.unwatch(requester); },
+      [&](const request::Accept& accept) { return seeks_.accept(requester, accept); },
       [&](const request::Seek& seek) { return seeks_.seek(requester, seek); },
       [&](const request::CancelSeek&) { return seeks_.cancel(requester); },
       [&](const request::Create& create) { return invitations_.create(requester, create); },
@@ -45,7 +49,14 @@ Refused Router::route_to_room(const Requester& requester, const ResolvedRequest&
       [&](const request::Watch&) { return rooms_.watch(requester, room); },
       [&](const request::Unwatch&) { return rooms_.unwatch(requester, room); },
       [&](const request::Offer& offer) { return offers_.offer(requester, room, offer.what); },
-      [&](const request::Decline& decline) { return offers_.decline(requester, room, decline.what); },
+      [&](const request::Decline& decline) {
+        return decline.what == Proposal::challenge ? invitations_.decline_challenge(requester, room)
+                                                   : offers_.decline(requester, room, decline.what);
+      },
+      [&](const request::Withdraw& withdraw) {
+        return withdraw.what == Proposal::challenge ? invitations_.withdraw_challenge(requester, room)
+                                                    : offers_.withdraw(requester, room, withdraw.what);
+      },
       [&](const request::Join&) { return invitations_.join(requester, room); },
       [&](const request::CancelGame&) { return invitations_.cancel(requester, room); },
   };

@@ -13,9 +13,11 @@ namespace inarow {
 
 class Router {
  public:
-  Router(Login& login, Seeks& seeks, Invitations& invitations, RoomRequests& rooms, Offers& offers,
-         TournamentRequests& tournaments)
+  Router(Login& login, Profiles& profiles, Lobby& lobby, Seeks& seeks, Invitations& invitations,
+         RoomRequests& rooms, Offers& offers, TournamentRequests& tournaments)
       : login_(login),
+        profiles_(profiles),
+        lobby_(lobby),
         seeks_(seeks),
         invitations_(invitations),
         rooms_(rooms),
@@ -32,6 +34,8 @@ class Router {
                               const request::OnTournament& on_tournament);
 
   Login& login_;
+  Profiles& profiles_;
+  Lobby& lobby_;
   Seeks& seeks_;
   Invitations& invitations_;
   RoomRequests& rooms_;

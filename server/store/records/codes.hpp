@@ -63,7 +63,9 @@ constexpr auto codes_of(Detail) {
                         {Detail::tournament_ended, 6},
                         {Detail::crash, 7},
                         {Detail::hang, 8},
-                        {Detail::illegal_move, 9}});
+                        {Detail::illegal_move, 9},
+                        {Detail::declined, 10},
+                        {Detail::lapsed, 11}});
 }
 
 constexpr auto codes_of(GameKind) {
@@ -71,7 +73,10 @@ constexpr auto codes_of(GameKind) {
       {{GameKind::paired, 0}, {GameKind::invited, 1}, {GameKind::computer, 2}, {GameKind::tournament, 3}});
 }
 
-constexpr auto codes_of(Proposal) { return table<Proposal>({{Proposal::draw, 0}, {Proposal::rematch, 1}}); }
+constexpr auto codes_of(Proposal) {
+  return table<Proposal>(
+      {{Proposal::draw, 0}, {Proposal::rematch, 1}, {Proposal::takeback, 2}, {Proposal::challenge, 3}});
+}
 
 constexpr auto codes_of(TournamentStatus) {
   return table<TournamentStatus>({{TournamentStatus::open, 0},

@@ -47,7 +47,8 @@ event::Created from_record(const Created& record) {
                          .opening = from_record(record.opening),
                          .opening_index = record.opening_index,
                          .game_of_pair = record.game_of_pair,
-                         .first_move_ms = record.first_move_ms};
+                         .first_move_ms = record.first_move_ms,
+                         .invited = seat_from(record.invited)};
   if (record.tournament) created.tournament = id_from<TournamentNumber>(*record.tournament);
   if (const auto& series = record.series) {
     created.series = {id_from<GameNumber>(series->previous), {series->half_points.x, series->half_points.o}};
@@ -69,6 +70,14 @@ event::Offered from_record(const Offered& record) {
 
 event::Declined from_record(const Declined& record) {
   return {from_code<Proposal>(record.what), from_code<Side>(record.side)};
+}
+
+event::Withdrawn from_record(const Withdrawn& record) {
+  return {from_code<Proposal>(record.what), from_code<Side>(record.side)};
+}
+
+event::TookBack from_record(const TookBack& record) {
+  return {record.ply, {record.remaining_ms.x, record.remaining_ms.o}};
 }
 
 event::Ended from_record(const Ended& record) {

@@ -90,8 +90,9 @@ struct Created {
   bool opening_left_out = false;  // since its tournament's announcement has it
   std::optional<int> game_of_pair;
   std::optional<int> first_move_ms;
+  std::optional<std::int64_t> invited;
   MSGPACK_DEFINE(id, settings, kind, seats, opening, tournament, series, opening_index, opening_left_out,
-                 game_of_pair, first_move_ms)
+                 game_of_pair, first_move_ms, invited)
 };
 
 struct Joined {
@@ -146,7 +147,22 @@ struct Chose {
   MSGPACK_DEFINE(choice, changes_seats, remaining_ms)
 };
 
-using GameRecord = std::variant<Created, Joined, Moved, Offered, Declined, Ended, Rematched, Chose>;
+struct Withdrawn {
+  static constexpr Code code = 9;
+  Code what = 0;
+  Code side = 0;
+  MSGPACK_DEFINE(what, side)
+};
+
+struct TookBack {
+  static constexpr Code code = 10;
+  int ply = 0;
+  BySide<std::int64_t> remaining_ms;
+  MSGPACK_DEFINE(ply, remaining_ms)
+};
+
+using GameRecord =
+    std::variant<Created, Joined, Moved, Offered, Declined, Ended, Rematched, Chose, Withdrawn, TookBack>;
 
 // The events of a tournament. Their codes start at 64, so that none can be read as a game's.
 

@@ -67,7 +67,8 @@ Created to_record(const event::Created& created) {
           .opening_index = created.opening_index,
           .opening_left_out = leaves_out_opening,
           .game_of_pair = created.game_of_pair,
-          .first_move_ms = created.first_move_ms};
+          .first_move_ms = created.first_move_ms,
+          .invited = to_record(created.invited)};
 }
 
 Joined to_record(const event::Joined& joined) { return {to_record(joined.player)}; }
@@ -82,6 +83,14 @@ Offered to_record(const event::Offered& offered) { return {code_of(offered.what)
 
 Declined to_record(const event::Declined& declined) {
   return {code_of(declined.what), code_of(declined.side)};
+}
+
+Withdrawn to_record(const event::Withdrawn& withdrawn) {
+  return {code_of(withdrawn.what), code_of(withdrawn.side)};
+}
+
+TookBack to_record(const event::TookBack& took_back) {
+  return {took_back.ply, {took_back.remaining_ms.x, took_back.remaining_ms.o}};
 }
 
 Ended to_record(const event::Ended& ended) {

@@ -20,8 +20,7 @@ class CurrentGames {
   // Its log and `active_at` are as compaction left them, and all else is as it will leave it.
   std::optional<GameRow> row(GameNumber game);
   LatestGames latest_games(PlayerNumber player);
-  // The games that the journal creates, starts, reseats or ends, which the indexes don't yet show as they
-  // are.
+  // The games whose columns the journal may change, so that the indexes don't yet show them as they are.
   [[nodiscard]] const std::map<GameNumber, ChangedGame>& changed() const;
 
   // Both give a log whole, or throw stored::Damaged. The second finds forfeits too.

@@ -23,7 +23,9 @@ message::State describe(Connection& connection, const GameLog& log) {
   for (const Side side : sides) {
     if (const auto player = room.seat(side)) cards[side] = card_of(read_player(connection, *player));
   }
-  return room.describe(std::move(cards));
+  message::State state = room.describe(std::move(cards));
+  if (const auto invited = room.invited()) state.invited = card_of(read_player(connection, *invited));
+  return state;
 }
 
 message::State describe_with_times(Connection& connection, const GameLog& log) {
@@ -52,10 +54,25 @@ GamePage find_page(CurrentGames& games, ReadFailures& failures, const GameQuery&
   return page;
 }
 
+GamePage find_among(CurrentGames& games, ReadFailures& failures, const GameQuery& query) {
+  GamePage page;
+  std::size_t moves = 0;
+  for (const GameId id : query.among) {
+    if (moves > max_moves_a_page) break;
+    failures.unless_damaged("game", value_of(id.number), [&] {
+      const auto row = games.row(id.number);
+      if (!row || row->id != id || (query.status && query.status != row->status)) return;
+      moves += page.games.emplace_back(describe(games.connection(), games.log(*row))).moves.size();
+    });
+  }
+  return page;
+}
+
 }  // namespace
 
 GamePage find_games(CurrentGames& games, ReadFailures& failures, const GameQuery& query) {
   games.catch_up();
+  if (!query.among.empty()) return find_among(games, failures, query);
   if (!query.game) return find_page(games, failures, query);
   const auto log = games.find_log(*query.game);
   if (!log) return {};

@@ -26,7 +26,7 @@ std::optional<GameRow> read_game_row(Connection& connection, GameNumber game) {
   Rows rows = connection.query(
       "SELECT secret, status, listed, expires, variant, rated, result, active_at, end_order,"
       " x, x_started_before, x_ended_before, o, o_started_before, o_ended_before, events, parts, log,"
-      " timed FROM games WHERE number = ?",
+      " timed, offered_by, offered_to FROM games WHERE number = ?",
       game);
   if (!rows.next()) return std::nullopt;
   const auto result = rows.integer_or_null(6);
@@ -41,6 +41,8 @@ std::optional<GameRow> read_game_row(Connection& connection, GameNumber game) {
                  .active_at = rows.integer(7),
                  .end_order = rows.integer_or_null(8),
                  .seats = {seat_in(rows, 9), seat_in(rows, 12)},
+                 .offered_by = rows.integer_or_null<PlayerNumber>(19),
+                 .offered_to = rows.integer_or_null<PlayerNumber>(20),
                  .events = rows.integer<int>(15),
                  .parts = rows.integer<int>(16),
                  .log = std::string(rows.bytes(17))};
@@ -54,10 +56,12 @@ void insert_game_row(Connection& connection, const GameRow& row) {
   connection.run(
       "INSERT OR FAIL INTO games (number, secret, status, listed, expires, variant, rated, result, active_at,"
       " end_order, x, x_started_before, x_ended_before, o, o_started_before, o_ended_before, events, parts,"
-      " log, timed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      " log, timed, offered_by, offered_to)"
+      " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       row.id.number, row.id.secret, stored::code_of(row.status), row.listed, row.expires, row.variant,
       row.rated, result_code(row), row.active_at, row.end_order, x.player, x.started_before, x.ended_before,
-      o.player, o.started_before, o.ended_before, row.events, row.parts, Blob{row.log}, row.timed);
+      o.player, o.started_before, o.ended_before, row.events, row.parts, Blob{row.log}, row.timed,
+      row.offered_by, row.offered_to);
 }
 
 void update_game_row(Connection& connection, const GameRow& row) {
@@ -65,10 +69,10 @@ void update_game_row(Connection& connection, const GameRow& row) {
   connection.run(
       "UPDATE OR FAIL games SET status = ?, listed = ?, result = ?, active_at = ?, end_order = ?,"
       " x = ?, x_started_before = ?, x_ended_before = ?, o = ?, o_started_before = ?, o_ended_before = ?,"
-      " events = ?, parts = ?, log = ? WHERE number = ?",
+      " offered_by = ?, offered_to = ?, events = ?, parts = ?, log = ? WHERE number = ?",
       stored::code_of(row.status), row.listed, result_code(row), row.active_at, row.end_order, x.player,
-      x.started_before, x.ended_before, o.player, o.started_before, o.ended_before, row.events, row.parts,
-      Blob{row.log}, row.id.number);
+      x.started_before, x.ended_before, o.player, o.started_before, o.ended_before, row.offered_by,
+      row.offered_to, row.events, row.parts, Blob{row.log}, row.id.number);
 }
 
 void update_game_log(Connection& connection, const GameRow& row) {

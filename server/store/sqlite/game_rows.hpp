@@ -26,6 +26,8 @@ struct GameRow {
   std::int64_t active_at = 0;
   std::optional<std::int64_t> end_order;
   BySide<Seat> seats;
+  std::optional<PlayerNumber> offered_by;
+  std::optional<PlayerNumber> offered_to;
   int events = 0;
   int parts = 0;
   std::string log;

@@ -12,26 +12,13 @@
 namespace inarow::sqlite {
 namespace {
 
-constexpr std::int64_t ms_a_day = std::int64_t{24} * 60 * 60 * 1000;
-
-struct Candidate {
-  bool provisional = false;
-  double rating = 0;
-  PlayerNumber player{};
-
-  // Whether it ranks first.
-  bool operator<(const Candidate& other) const {
-    return std::tuple(provisional, -rating, player) <
-           std::tuple(other.provisional, -other.rating, other.player);
-  }
-};
-
-class Ranking {
+// The best few places as they are now, found without reading the rest.
+class TopPlaces {
  public:
-  Ranking(Connection& connection, std::int64_t variant, std::int64_t today, int limit)
+  TopPlaces(Connection& connection, std::int64_t variant, std::int64_t today, int limit)
       : connection_(connection), variant_(variant), today_(today), limit_(limit) {}
 
-  [[nodiscard]] const std::set<Candidate>& best() const { return best_; }
+  [[nodiscard]] const std::set<Place>& best() const { return best_; }
 
   // The index has a sorted run for each day on which ratings lapse, and the top of each is enough.
   void add_established(bool bots) {
@@ -67,47 +54,87 @@ class Ranking {
   }
 
   // Returns whether it is among the best so far.
-  bool offer(const Candidate& candidate) {
-    best_.insert(candidate);
+  bool offer(const Place& place) {
+    best_.insert(place);
     if (std::ssize(best_) <= limit_) return true;
-    return best_.extract(std::prev(best_.end())).value().player != candidate.player;
+    return best_.extract(std::prev(best_.end())).value().player != place.player;
   }
 
   Connection& connection_;
   std::int64_t variant_;
   std::int64_t today_;
   int limit_;
-  std::set<Candidate> best_;
+  std::set<Place> best_;
 };
 
-Rating rating_at(Connection& connection, PlayerNumber player, std::int64_t variant, std::int64_t unix_ms) {
+std::vector<Place> top_places(Connection& connection, std::int64_t variant, std::optional<bool> bots,
+                              int limit, std::int64_t unix_ms) {
+  const std::vector<bool> kinds = bots ? std::vector{*bots} : std::vector{false, true};
+  TopPlaces top(connection, variant, unix_ms / ms_a_day, limit);
+  for (const bool kind : kinds) top.add_established(kind);
+  for (const bool kind : kinds) top.add_provisional(kind);
+  return {top.best().begin(), top.best().end()};
+}
+
+// As it had grown by the start of the day.
+std::optional<Rating> rating_at(Connection& connection, PlayerNumber player, std::int64_t variant,
+                                std::int64_t unix_ms) {
   Rows rows = connection.query(
       "SELECT rating, deviation, volatility, games, rated_at FROM ratings WHERE player = ? AND variant = ?",
       player, variant);
-  if (!rows.next()) throw stored::Damaged("a stored rating is missing");
-  return after_absence(rating_in(rows), unix_ms - rows.integer(4));
+  if (!rows.next()) return std::nullopt;
+  return after_absence(rating_in(rows), unix_ms / ms_a_day * ms_a_day - rows.integer(4));
 }
 
 }  // namespace
 
-std::vector<Leader> find_leaders(Connection& connection, ReadFailures& failures,
-                                 const LeaderboardQuery& query, std::int64_t unix_ms) {
+LeaderPage find_leaders(Connection& connection, ReadFailures& failures, Rankings& rankings,
+                        const LeaderboardQuery& query, std::int64_t unix_ms) {
   const auto variant = find_variant(connection, stored::to_record(query.rules));
   if (!variant || query.limit < 1) return {};
-  const std::int64_t today = unix_ms / ms_a_day;
-  const std::vector<bool> kinds = query.bots ? std::vector{*query.bots} : std::vector{false, true};
-  Ranking ranking(connection, *variant, today, query.limit);
-  for (const bool bots : kinds) ranking.add_established(bots);
-  for (const bool bots : kinds) ranking.add_provisional(bots);
 
-  std::vector<Leader> leaders;
-  for (const Candidate& candidate : ranking.best()) {
-    failures.unless_damaged("player", value_of(candidate.player), [&] {
-      const Rating rating = rating_at(connection, candidate.player, *variant, today * ms_a_day);
-      leaders.push_back({card_of(read_player(connection, candidate.player)), rating});
-    });
+  // One more than the page holds tells whether there is a next.
+  std::vector<Place> places;
+  std::int64_t rank = 1;
+  if (query.after) {
+    const auto ranking = rankings.of(connection, *variant, unix_ms);
+    places = ranking->after(*query.after, query.bots, query.limit + 1);
+    if (!places.empty()) rank = ranking->rank_of(places.front(), query.bots);
+  } else {
+    places = top_places(connection, *variant, query.bots, query.limit + 1, unix_ms);
   }
-  return leaders;
+
+  LeaderPage page;
+  if (std::ssize(places) > query.limit) {
+    places.pop_back();
+    page.next = places.back();
+  }
+  for (const Place& place : places) {
+    failures.unless_damaged("player", value_of(place.player), [&] {
+      const auto rating = rating_at(connection, place.player, *variant, unix_ms);
+      if (!rating) throw stored::Damaged("a stored rating is missing");
+      page.leaders.push_back({card_of(read_player(connection, place.player)), *rating, rank});
+    });
+    ++rank;
+  }
+
+  if (!query.player || !player_exists(connection, *query.player)) return page;
+  const auto listed =
+      std::ranges::find(page.leaders, *query.player, [](const Leader& each) { return each.player.id; });
+  page.player = listed != page.leaders.end()
+                    ? *listed
+                    : find_leader(connection, rankings, *variant, query.player->number, query.bots, unix_ms);
+  return page;
+}
+
+std::optional<Leader> find_leader(Connection& connection, Rankings& rankings, std::int64_t variant,
+                                  PlayerNumber player, std::optional<bool> bots, std::int64_t unix_ms) {
+  const auto rating = rating_at(connection, player, variant, unix_ms);
+  if (!rating) return std::nullopt;
+  const message::PlayerCard card = card_of(read_player(connection, player));
+  if (bots && bots != card.bot) return std::nullopt;
+  const Place place{rating->provisional(), rating->value, player};
+  return Leader{card, *rating, rankings.of(connection, variant, unix_ms)->rank_of(place, bots)};
 }
 
 }  // namespace inarow::sqlite

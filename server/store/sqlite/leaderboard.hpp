@@ -1,14 +1,16 @@
-// The best ratings of a variant, at a cost that does not grow with the number of rated players.
+// Reads a page of a variant's leaderboard, or one player's row of it.
 #pragma once
 
-#include "server/play/ports/history.hpp"
-#include "server/store/sqlite/connection.hpp"
+#include "server/store/sqlite/rankings.hpp"
 #include "server/store/sqlite/read_failures.hpp"
 
 namespace inarow::sqlite {
 
-// As `Database::leaderboard`.
-std::vector<Leader> find_leaders(Connection& connection, ReadFailures& failures,
-                                 const LeaderboardQuery& query, std::int64_t unix_ms);
+LeaderPage find_leaders(Connection& connection, ReadFailures& failures, Rankings& rankings,
+                        const LeaderboardQuery& query, std::int64_t unix_ms);
+
+// Nothing if the player has no rating in this variant, or is not of the kind that `bots` picks.
+std::optional<Leader> find_leader(Connection& connection, Rankings& rankings, std::int64_t variant,
+                                  PlayerNumber player, std::optional<bool> bots, std::int64_t unix_ms);
 
 }  // namespace inarow::sqlite

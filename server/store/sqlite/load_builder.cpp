@@ -56,6 +56,7 @@ void LoadBuilder::add_log(GameNumber number, GameLog log) {
   for (const Side side : sides) {
     if (const auto player = room.seat(side)) add_player(*player);
   }
+  if (const auto invited = room.invited()) add_player(*invited);
   added_.games[number] = std::move(log);
 }
 

@@ -10,6 +10,7 @@ class LoadBuilder {
  public:
   explicit LoadBuilder(CurrentGames& games) : games_(games) {}
 
+  void add_player(PlayerNumber number);
   void add_login(const std::string& token, PlayerNumber player);
   // For a game that an index names. Returns how many events that took reading.
   std::size_t add_game(GameNumber number);
@@ -24,7 +25,6 @@ class LoadBuilder {
  private:
   [[nodiscard]] bool has(GameNumber number) const;
   void add_log(GameNumber number, GameLog log);
-  void add_player(PlayerNumber number);
 
   CurrentGames& games_;
   Loaded kept_;

@@ -6,6 +6,7 @@
 
 #include "server/play/players/player_card.hpp"
 #include "server/store/sqlite/players.hpp"
+#include "server/store/sqlite/standing_offers.hpp"
 #include "server/store/sqlite/tournaments.hpp"
 
 namespace inarow::sqlite {
@@ -63,6 +64,13 @@ Loaded Loader::load(const Wanted& wanted) {
   Wanted failed;
   for (const std::string& token : wanted.logins) {
     if (!attempt(builder, "a login", [&] { add_login(builder, token); })) failed.logins.push_back(token);
+  }
+  for (const PlayerId id : wanted.players) {
+    const auto read = [&] {
+      if (player_exists(connection_, id)) add_player_with_offers(builder, id.number);
+    };
+    if (!attempt(builder, fmt::format("player number {}", value_of(id.number)), read))
+      failed.players.push_back(id);
   }
   for (const GameId id : wanted.games) {
     const auto read = [&] { builder.add_game(id); };
@@ -122,6 +130,14 @@ void Loader::add_login(LoadBuilder& builder, const std::string& token) {
   if (!player) return;
   builder.add_login(token, *player);
   for (const GameNumber game : unfinished_games_of(games_, *player)) {
+    failures_.unless_damaged("game", value_of(game), [&] { builder.add_game(game); });
+  }
+  add_player_with_offers(builder, *player);
+}
+
+void Loader::add_player_with_offers(LoadBuilder& builder, PlayerNumber player) {
+  builder.add_player(player);
+  for (const GameNumber game : games_with_offers_of(games_, player)) {
     failures_.unless_damaged("game", value_of(game), [&] { builder.add_game(game); });
   }
 }

@@ -5,9 +5,12 @@
 namespace inarow::sqlite {
 
 LatestGames read_latest_games(Connection& connection, PlayerNumber player) {
-  Rows rows = connection.query("SELECT started, ended FROM latest_games WHERE player = ?", player);
+  Rows rows =
+      connection.query("SELECT started, ended, won, lost, drawn FROM latest_games WHERE player = ?", player);
   if (!rows.next()) return {};
-  return {rows.integer_or_null<GameNumber>(0), rows.integer_or_null<GameNumber>(1)};
+  return {rows.integer_or_null<GameNumber>(0),
+          rows.integer_or_null<GameNumber>(1),
+          {rows.integer(2), rows.integer(3), rows.integer(4)}};
 }
 
 LatestGames& PlayerChains::latest_of(PlayerNumber player) {
@@ -26,7 +29,11 @@ void PlayerChains::add_started(GameRow& row) {
 void PlayerChains::add_ended(GameRow& row) {
   for (const Side side : sides) {
     Seat& seat = row.seats[side];
-    seat.ended_before = std::exchange(latest_of(seat.player.value()).ended, row.id.number);
+    LatestGames& latest = latest_of(seat.player.value());
+    seat.ended_before = std::exchange(latest.ended, row.id.number);
+    if (row.result == victory_of(side)) ++latest.results.won;
+    if (row.result == victory_of(other(side))) ++latest.results.lost;
+    if (row.result == Result::draw) ++latest.results.drawn;
   }
 }
 
@@ -37,8 +44,9 @@ LatestGames PlayerChains::latest(PlayerNumber player) const {
 
 void PlayerChains::write() {
   for (const auto& [player, latest] : std::exchange(changed_, {})) {
-    connection_.run("REPLACE INTO latest_games (player, started, ended) VALUES (?, ?, ?)", player,
-                    latest.started, latest.ended);
+    connection_.run(
+        "REPLACE INTO latest_games (player, started, ended, won, lost, drawn) VALUES (?, ?, ?, ?, ?, ?)",
+        player, latest.started, latest.ended, latest.results.won, latest.results.lost, latest.results.drawn);
   }
 }
 

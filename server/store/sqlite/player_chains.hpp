@@ -3,14 +3,16 @@
 
 #include <map>
 
+#include "server/play/ports/history.hpp"
 #include "server/store/sqlite/game_rows.hpp"
 
 namespace inarow::sqlite {
 
-// A player's newest game in each chain.
+// A player's newest game in each chain, and the results of all that have ended.
 struct LatestGames {
   std::optional<GameNumber> started;
   std::optional<GameNumber> ended;
+  ResultCounts results;
 };
 
 LatestGames read_latest_games(Connection& connection, PlayerNumber player);

@@ -11,10 +11,12 @@ void write_player(Connection& connection, const PlayerChange& change) {
   const StoredPlayer& player = change.player;
   const std::string hash = change.token ? stored::token_hash(*change.token) : "";
   connection.run(
-      "INSERT INTO players (number, secret, token_sha256, name, bot) VALUES (?, ?, ?, ?, ?)"
-      " ON CONFLICT (number) DO UPDATE SET name = excluded.name WHERE name != excluded.name",
+      "INSERT INTO players (number, secret, token_sha256, name, bot, takes_challenges) VALUES (?, ?, ?, ?, "
+      "?, ?)"
+      " ON CONFLICT (number) DO UPDATE SET name = excluded.name, takes_challenges = excluded.takes_challenges"
+      " WHERE name != excluded.name OR takes_challenges != excluded.takes_challenges",
       player.id.number, player.id.secret, change.token ? std::optional(Blob{hash}) : std::nullopt,
-      player.name, player.bot);
+      player.name, player.bot, player.takes_challenges);
   for (const auto& [variant, rating, unix_ms] : player.ratings) {
     connection.run(
         "REPLACE INTO ratings (player, variant, bot, rating, deviation, volatility, games, rated_at)"
@@ -36,9 +38,14 @@ std::optional<PlayerNumber> find_player(Connection& connection, std::string_view
 }
 
 StoredPlayer read_player(Connection& connection, PlayerNumber number) {
-  Rows rows = connection.query("SELECT secret, name, bot FROM players WHERE number = ?", number);
+  Rows rows =
+      connection.query("SELECT secret, name, bot, takes_challenges FROM players WHERE number = ?", number);
   if (!rows.next()) throw stored::Damaged("a stored game names a player who is missing");
-  return {{number, rows.integer(0)}, std::string(rows.bytes(1)), rows.integer<bool>(2)};
+  return {{number, rows.integer(0)},
+          std::string(rows.bytes(1)),
+          rows.integer<bool>(2),
+          {},
+          rows.integer<bool>(3)};
 }
 
 Rating rating_in(Rows& rows) { return {rows.real(0), rows.real(1), rows.real(2), rows.integer<int>(3)}; }

@@ -8,10 +8,8 @@
 namespace inarow::sqlite {
 
 bool changes_columns(const stored::GameEntry& entry) {
-  return std::holds_alternative<stored::Created>(entry.record) ||
-         std::holds_alternative<stored::Joined>(entry.record) ||
-         std::holds_alternative<stored::Chose>(entry.record) ||
-         std::holds_alternative<stored::Ended>(entry.record);
+  return !std::holds_alternative<stored::Moved>(entry.record) &&
+         !std::holds_alternative<stored::TookBack>(entry.record);
 }
 
 // An entry that is out of place changes nothing here, and is appended like any other. Reading that one game
@@ -26,6 +24,12 @@ GameRow& RowChanges::apply(GameNumber number, const stored::GameEntry& entry) {
   if (joined != nullptr && row.status == Status::waiting) join(row, PlayerNumber{joined->player});
   if (chose != nullptr && chose->changes_seats && row.status == Status::playing) exchange_seats(number);
   if (ended != nullptr && row.status != Status::over) end(row, stored::from_code<Result>(ended->result));
+  // All that can follow the ending is about a rematch: an offer, or what puts an end to one.
+  if (ended == nullptr && row.status == Status::over) {
+    const auto* offered = std::get_if<stored::Offered>(&entry.record);
+    set_rematch_offer(
+        number, offered != nullptr ? std::optional(stored::from_code<Side>(offered->side)) : std::nullopt);
+  }
   return row;
 }
 
@@ -33,7 +37,7 @@ void RowChanges::write() {
   for (const auto& [number, game] : games_) {
     if (!game.stored_status) {
       insert_game_row(connection_, game.row);
-    } else if (game.row.status != game.stored_status || game.changed_seats) {
+    } else if (game.row.status != game.stored_status || game.changed_players) {
       update_game_row(connection_, game.row);
     } else {
       update_game_log(connection_, game.row);
@@ -69,6 +73,10 @@ void RowChanges::create(GameRow& row, const stored::Created& created) {
   row.rated = created.settings.rated;
   if (created.seats.x) row.seats.x.player = PlayerNumber{*created.seats.x};
   if (created.seats.o) row.seats.o.player = PlayerNumber{*created.seats.o};
+  if (created.invited) {
+    row.offered_by = row.seats[created.seats.x ? Side::x : Side::o].player;
+    row.offered_to = PlayerNumber{*created.invited};
+  }
   start_if_seated(row);
 }
 
@@ -81,18 +89,28 @@ void RowChanges::start_if_seated(GameRow& row) {
   if (!row.seats.x.player || !row.seats.o.player) return;
   row.status = Status::playing;
   row.listed = true;
+  row.offered_by = row.offered_to = std::nullopt;
   chains_.add_started(row);
 }
 
 void RowChanges::exchange_seats(GameNumber number) {
   ChangedGame& game = games_.at(number);
   game.row.seats.exchange();
-  game.changed_seats = true;
+  game.changed_players = true;
+}
+
+void RowChanges::set_rematch_offer(GameNumber number, std::optional<Side> side) {
+  ChangedGame& game = games_.at(number);
+  GameRow& row = game.row;
+  row.offered_by = side ? row.seats[*side].player : std::nullopt;
+  row.offered_to = side ? row.seats[other(*side)].player : std::nullopt;
+  game.changed_players = true;
 }
 
 void RowChanges::end(GameRow& row, Result result) {
   row.status = Status::over;
   row.result = result;
+  row.offered_by = row.offered_to = std::nullopt;
   row.end_order = ++counters_.last_end_order;
   if (row.listed) chains_.add_ended(row);
 }

@@ -11,10 +11,10 @@ namespace inarow::sqlite {
 struct ChangedGame {
   GameRow row;
   std::optional<Status> stored_status;  // nothing for a new game
-  bool changed_seats = false;
+  bool changed_players = false;         // in its seats or its offer
 };
 
-// Whether the entry creates, starts or ends its game, or may exchange its seats. Others change only its log.
+// Whether the entry may do more than lengthen its game's log.
 bool changes_columns(const stored::GameEntry& entry);
 
 // Valid until the journal is next compacted.
@@ -37,6 +37,7 @@ class RowChanges {
   void join(GameRow& row, PlayerNumber player);
   void start_if_seated(GameRow& row);
   void exchange_seats(GameNumber number);
+  void set_rematch_offer(GameNumber number, std::optional<Side> side);
   void end(GameRow& row, Result result);
 
   Connection& connection_;

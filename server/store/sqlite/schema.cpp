@@ -193,7 +193,28 @@ CREATE TABLE rosters (
 ) STRICT, WITHOUT ROWID;
 )sql";
 
-constexpr std::array all_scripts{version_2, version_3, version_4, version_5};
+// From this version on a log may hold a challenge, a withdrawn offer and a take-back.
+constexpr std::string_view version_6 = R"sql(
+ALTER TABLE players ADD COLUMN takes_challenges INTEGER NOT NULL DEFAULT 1;
+
+-- The two players of an open challenge or rematch offer. They are NULL for an offer from before this version.
+ALTER TABLE games ADD COLUMN offered_by INTEGER;
+ALTER TABLE games ADD COLUMN offered_to INTEGER;
+CREATE INDEX games_offered_by ON games (offered_by) WHERE offered_by IS NOT NULL;
+CREATE INDEX games_offered_to ON games (offered_to, status) WHERE offered_to IS NOT NULL;
+
+-- The results of the games in the player's chain.
+ALTER TABLE latest_games ADD COLUMN won INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE latest_games ADD COLUMN lost INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE latest_games ADD COLUMN drawn INTEGER NOT NULL DEFAULT 0;
+INSERT INTO latest_games (player, won, lost, drawn)
+  SELECT x, result = 0, result = 1, result = 2 FROM games NOT INDEXED WHERE listed AND result < 3
+  UNION ALL SELECT o, result = 1, result = 0, result = 2 FROM games NOT INDEXED WHERE listed AND result < 3
+  ON CONFLICT DO UPDATE
+  SET won = won + excluded.won, lost = lost + excluded.lost, drawn = drawn + excluded.drawn;
+)sql";
+
+constexpr std::array all_scripts{version_2, version_3, version_4, version_5, version_6};
 
 std::int64_t version_after(std::span<const std::string_view> scripts) { return std::ssize(scripts) + 1; }
 

@@ -7,6 +7,7 @@
 #include "server/store/sqlite/game_queries.hpp"
 #include "server/store/sqlite/leaderboard.hpp"
 #include "server/store/sqlite/players.hpp"
+#include "server/store/sqlite/profiles.hpp"
 #include "server/store/sqlite/results.hpp"
 #include "server/store/sqlite/tournament_names.hpp"
 #include "server/store/sqlite/tournaments.hpp"
@@ -100,8 +101,15 @@ GamePage SqliteDatabase::games(const GameQuery& query) {
   return in_snapshot(reader(), failures_, [&] { return find_games(*queried_games_, failures_, query); });
 }
 
-std::vector<Leader> SqliteDatabase::leaderboard(const LeaderboardQuery& query, std::int64_t unix_ms) {
-  return in_snapshot(reader(), failures_, [&] { return find_leaders(reader(), failures_, query, unix_ms); });
+LeaderPage SqliteDatabase::leaderboard(const LeaderboardQuery& query, std::int64_t unix_ms) {
+  return in_snapshot(reader(), failures_,
+                     [&] { return find_leaders(reader(), failures_, rankings_, query, unix_ms); });
+}
+
+Profile SqliteDatabase::profile(PlayerId player, std::int64_t unix_ms) {
+  if (!queried_games_) queried_games_.emplace(reader());
+  return in_snapshot(reader(), failures_,
+                     [&] { return find_profile(*queried_games_, rankings_, player, unix_ms); });
 }
 
 ResultPage SqliteDatabase::results(TournamentId tournament, std::int64_t after) {

@@ -5,6 +5,7 @@
 #include "server/store/sqlite/index_repair.hpp"
 #include "server/store/sqlite/journal.hpp"
 #include "server/store/sqlite/loads.hpp"
+#include "server/store/sqlite/rankings.hpp"
 #include "server/store/sqlite/schema.hpp"
 
 namespace inarow::sqlite {
@@ -17,7 +18,8 @@ class SqliteDatabase : public Database {
   Loaded load(const Wanted& wanted) final;
 
   GamePage games(const GameQuery& query) final;
-  std::vector<Leader> leaderboard(const LeaderboardQuery& query, std::int64_t unix_ms) final;
+  LeaderPage leaderboard(const LeaderboardQuery& query, std::int64_t unix_ms) final;
+  Profile profile(PlayerId player, std::int64_t unix_ms) final;
   ResultPage results(TournamentId tournament, std::int64_t after) final;
   ExportPage export_games(TournamentId tournament, std::int64_t after) final;
 
@@ -37,6 +39,7 @@ class SqliteDatabase : public Database {
 
   // The querying thread's own.
   std::optional<CurrentGames> queried_games_;
+  Rankings rankings_;
 };
 
 // Memory has no WAL for a second connection to read, so one serves for both.

@@ -2,10 +2,9 @@
 
 #include <limits>
 
-#include "protocol/records/exports.hpp"
 #include "server/net/http/api/analyses.hpp"
 #include "server/net/http/api/parameters.hpp"
-#include "server/net/http/api/responses.hpp"
+#include "server/net/http/api/record_downloads.hpp"
 
 namespace inarow {
 namespace {
@@ -16,16 +15,33 @@ HttpResponse unknown_game() {
   return http_error(404, "unknown_game", "There is no such game. Check its id.");
 }
 
+bool asks_for_live_games(const Parameters& parameters) { return parameters.text("status") == "live"; }
+
+std::optional<PlayerResult> read_result(Parameters& parameters) {
+  const auto result = parameters.choice("result", {"won", "lost", "drawn"});
+  if (!result) return std::nullopt;
+  if (result == "drawn") return PlayerResult::drew;
+  return result == "won" ? PlayerResult::won : PlayerResult::lost;
+}
+
 GameQuery read_query(Parameters& parameters) {
   GameQuery query;
-  query.status = named<Status>(parameters.choice("status", {"playing", "over"}).value_or(""));
+  if (const auto status = parameters.choice("status", {"playing", "over", "live"})) {
+    query.status = status == "over" ? Status::over : Status::playing;
+  }
+  if (parameters.choice("order", {"started", "ended"}) == "ended") query.order = GameOrder::ended;
   const auto cursor = parameters.whole<std::int64_t>("cursor", 1, std::numeric_limits<std::int64_t>::max());
   if (cursor) query.cursor = GameNumber{*cursor};
   query.limit = parameters.whole("limit", 1, max_page_size).value_or(default_page_size);
-  // What is not an id is nobody's, and nobody has played no games.
-  if (const auto player = parameters.text("player")) {
-    query.player = parse_id_as<PlayerId>(*player).value_or(PlayerId{});
-  }
+  query.player = parameters.player();
+  query.variant = parameters.rules_if_given();
+  query.rated = parameters.flag("rated");
+  query.result = read_result(parameters);
+  if (query.result && !query.player) parameters.refuse("`result` must go with `player`.");
+  const bool is_narrowed =
+      query.player || query.variant || query.rated || query.cursor || query.order == GameOrder::ended;
+  if (asks_for_live_games(parameters) && is_narrowed)
+    parameters.refuse("`status=live` must go with `limit` alone.");
   return query;
 }
 
@@ -36,22 +52,16 @@ HttpResponse page_response(const GamePage& page) {
   });
 }
 
-HttpResponse psq_response(const message::State& state) {
-  if (const auto cause = why_not_psq(state.settings.rules)) return http_error(409, "not_five", *cause);
-  return download("text/plain; charset=utf-8", write_psq(state), to_string(state.game), ".psq");
-}
-
-HttpResponse sgf_response(const message::State& state) {
-  if (const auto cause = why_not_sgf(state.settings.rules)) return http_error(409, "board_too_large", *cause);
-  return download("application/x-go-sgf; charset=utf-8", write_sgf(state), to_string(state.game), ".sgf");
-}
-
 }  // namespace
 
 void GamesApi::list(const HttpRequest& request, const Respond& respond) const {
   Parameters parameters(request);
-  const GameQuery query = read_query(parameters);
+  GameQuery query = read_query(parameters);
   if (parameters.error) return respond(*parameters.error);
+  if (asks_for_live_games(parameters)) {
+    query.among = service_.live_games(query.limit);
+    if (query.among.empty()) return respond(page_response({}));
+  }
 
   const auto send = [&service = service_, respond](GamePage& page) {
     for (message::State& state : page.games) service.add_live_details(state);
@@ -69,13 +79,13 @@ void GamesApi::get(const HttpRequest& request, const Respond& respond) const {
 
 void GamesApi::psq(const HttpRequest& request, const Respond& respond) const {
   find(request, respond, [respond](message::State& state) {
-    respond.from_encoder([state = std::move(state)] { return psq_response(state); });
+    respond.from_encoder([state = std::move(state)] { return psq_response(state, to_string(state.game)); });
   });
 }
 
 void GamesApi::sgf(const HttpRequest& request, const Respond& respond) const {
   find(request, respond, [respond](message::State& state) {
-    respond.from_encoder([state = std::move(state)] { return sgf_response(state); });
+    respond.from_encoder([state = std::move(state)] { return sgf_response(state, to_string(state.game)); });
   });
 }
 

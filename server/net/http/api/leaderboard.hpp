@@ -1,4 +1,4 @@
-// The route /api/leaderboard: the best-rated players of one variant.
+// The route /api/leaderboard: the rated players of one variant, best first.
 #pragma once
 
 #include "server/net/http/respond.hpp"

@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "protocol/given_rules.hpp"
+#include "protocol/ids.hpp"
 #include "server/net/http/messages.hpp"
 
 namespace inarow {
@@ -48,6 +49,17 @@ class Parameters {
     return std::nullopt;
   }
 
+  std::optional<bool> flag(std::string_view name) {
+    const auto given = choice(name, {"true", "false"});
+    return given ? std::optional(given == "true") : std::nullopt;
+  }
+
+  // What is not an id is nobody's, and nobody has no games and no rating.
+  [[nodiscard]] std::optional<PlayerId> player() const {
+    const auto given = text("player");
+    return given ? std::optional(parse_id_as<PlayerId>(*given).value_or(PlayerId{})) : std::nullopt;
+  }
+
   template <Worded Enum>
   std::optional<Enum> word(std::string_view name) {
     const auto choices = words_of(Enum{});
@@ -60,7 +72,7 @@ class Parameters {
       return whole(name, Settings::min_size, Settings::max_size);
     };
     GivenRules given{side("size"), side("rows"), side("cols"), side("k"), word<Rule>("rule")};
-    if (const auto gravity = choice("gravity", {"true", "false"})) given.gravity = gravity == "true";
+    given.gravity = flag("gravity");
     if (text("opening_rule") != "null") given.opening_rule = word<OpeningRule>("opening_rule");
     const auto preset = word<Preset>("game");
     return preset ? given.over(rules_of(*preset)) : given;
@@ -72,11 +84,19 @@ class Parameters {
     return given.rules();
   }
 
- private:
+  // Nothing unless the query has a setting.
+  std::optional<Rules> rules_if_given() {
+    constexpr auto names = words("game", "size", "rows", "cols", "k", "rule", "gravity", "opening_rule");
+    const bool is_given =
+        std::ranges::any_of(names, [this](std::string_view name) { return text(name).has_value(); });
+    return is_given ? std::optional(rules()) : std::nullopt;
+  }
+
   void refuse(std::string_view message) {
     if (!error) error = http_error(400, "bad_field", message);
   }
 
+ private:
   const HttpRequest& request_;
 };
 

@@ -8,7 +8,7 @@
 
 namespace inarow {
 
-// The file is named after an id, which has no character that would need quoting.
+// The file is named after an id or a plain word, which has no character that would need quoting.
 inline HttpResponse download(std::string content_type, std::string body, std::string_view id,
                              std::string_view extension) {
   const std::string disposition = fmt::format(R"(attachment; filename="inarow-{}{}")", id, extension);
