@@ -14,6 +14,11 @@ export const ROUTES = [
   { path: "/", load: () => home },
   GAME_ROUTE,
   {
+    path: "/analysis/:rules/:moves/:shown/:game",
+    load: () => import("./views/analysis/analysis.js"),
+    styles: ["board/board.css", "views/analysis/analysis.css"],
+  },
+  {
     path: "/t/:id/:code",
     load: () => import("./views/tournament/tournament.js"),
     styles: [

@@ -31,7 +31,7 @@ export const marksOf = (moves) => moves.map((cell, index) => ({ cell, side: side
 
 /**
  * The cells that the next mark may take.
- * @param {Game} game
+ * @param {Rules & Pick<Game, "moves" | "forbidden" | "phase">} game
  */
 export function legalMoves({ rows, cols, gravity, moves, forbidden = [], phase }) {
   if (phase === "choose") return [];
