@@ -35,7 +35,9 @@ async function openGame(id, ply, visit) {
   if (visit.signal.aborted) return;
   if (failure && !failure.mayPass) return visit.notFound();
   if (failure) {
-    return showProblem("The game could not be loaded", describeFailure(failure), () => openGame(id, ply, visit));
+    return showProblem("The game could not be loaded", describeFailure(failure), () =>
+      openGame(id, ply, visit),
+    );
   }
   const study = studyOf(rulesOf(game), game.moves, /^\d+$/.test(ply) ? Number(ply) : undefined);
   showStudy({ ...study, game: game.game, isJustTheGame: true }, visit.signal);

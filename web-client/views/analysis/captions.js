@@ -33,7 +33,9 @@ export function drawStatus({ node }, { facts, refusal }) {
 export function drawEmptyNote({ rules, tree }) {
   const isEmpty = tree.size === 0;
   const others = PRESETS.filter((preset) => preset !== presetOf(rules));
-  const links = others.map((other) => element("a", { href: writeLink(studyOf(other.rules, [])) }, other.name));
+  const links = others.map((other) =>
+    element("a", { href: writeLink(studyOf(other.rules, [])) }, other.name),
+  );
   updateChildren(byId("other-games"), links);
   setVisible({ "no-moves": isEmpty, "move-list": !isEmpty, edits: !isEmpty });
 }
@@ -50,5 +52,6 @@ export function drawButtons({ node }) {
     promote: !isOnMainLine(node),
   };
   // Unlike `disabled`, this lets a button keep the focus.
-  for (const [id, isUsable] of Object.entries(usable)) setAttributes(byId(id), { "aria-disabled": `${!isUsable}` });
+  for (const [id, isUsable] of Object.entries(usable))
+    setAttributes(byId(id), { "aria-disabled": `${!isUsable}` });
 }

@@ -14,7 +14,8 @@ export function isMyRunningGame({ rules, node, game: source }) {
   return [...games.values()].some((game) => {
     if (!game.you || game.status !== "playing" || game.kind === "computer") return false;
     const hasSameRules = JSON.stringify(rulesOf(game)) === JSON.stringify(rulesOf(rules));
-    const goesOnFromIt = game.moves.length > 0 && game.moves.every((cell, ply) => isSameCell(cell, shown[ply]));
+    const goesOnFromIt =
+      game.moves.length > 0 && game.moves.every((cell, ply) => isSameCell(cell, shown[ply]));
     return game.game === source || (hasSameRules && goesOnFromIt);
   });
 }

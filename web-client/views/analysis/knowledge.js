@@ -33,10 +33,14 @@ export function lookAt(study) {
   const without = (whyNoEvaluation) => ({ facts: known, isPlayable: !known?.result, whyNoEvaluation });
   if (failure) return without(describeTrouble(failure));
   if (known?.result) return without("The game is over. Step back to try another move.");
-  if (isMyRunningGame(study)) return without("You are still playing this game. The computer helps once it is over.");
+  if (isMyRunningGame(study))
+    return without("You are still playing this game. The computer helps once it is over.");
   if (!isShown("evaluation")) return without("The evaluation is switched off.");
   const answer = known && evaluations.about(study);
-  return { ...without(answer?.failure ? describeTrouble(answer.failure) : THINKING), evaluation: answer?.value };
+  return {
+    ...without(answer?.failure ? describeTrouble(answer.failure) : THINKING),
+    evaluation: answer?.value,
+  };
 }
 
 export function stopLooking() {

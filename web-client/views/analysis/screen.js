@@ -4,9 +4,9 @@ import { gameChanged } from "../../state/games.js";
 import { announce, showView, toast } from "../../ui/page.js";
 import { boardSwitches, describeStep, displaySwitch, onStepKeys } from "../../ui/stepping.js";
 import { createAddressBar } from "./address-bar.js";
+import { drawButtons, drawEmptyNote, drawHeading, drawStatus } from "./captions.js";
 import { createEvaluationCard } from "./evaluation.js";
 import { lookAt, stopLooking } from "./knowledge.js";
-import { drawButtons, drawEmptyNote, drawHeading, drawStatus } from "./captions.js";
 import { markup } from "./markup.js";
 import { createMoveList } from "./move-list.js";
 import { answered } from "./questions.js";
@@ -15,7 +15,15 @@ import { addExportTool } from "./tools/export.js";
 import { addImportTool } from "./tools/import.js";
 import { addNewBoardTool } from "./tools/new-board.js";
 import { addPlayOnTool } from "./tools/play-on.js";
-import { alternativeTo, childAt, endOfLine, isOnMainLine, MOST_MOVES, makeMainLine, studyOf } from "./tree.js";
+import {
+  alternativeTo,
+  childAt,
+  endOfLine,
+  isOnMainLine,
+  MOST_MOVES,
+  makeMainLine,
+  studyOf,
+} from "./tree.js";
 
 /** @import { MoveNode, Study } from "./tree.js" */
 

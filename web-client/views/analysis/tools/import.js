@@ -88,7 +88,8 @@ export function addImportTool({ currentRules, onOpen, signal }) {
    * @param {DataTransfer | null} data
    */
   function receive(event, data) {
-    const isForAField = event.target instanceof Element && event.target.closest("textarea, input:not([type=checkbox])");
+    const isForAField =
+      event.target instanceof Element && event.target.closest("textarea, input:not([type=checkbox])");
     const [file] = data?.files ?? [];
     const text = data?.getData("text/plain");
     if (!file && (!text || isForAField)) return;
