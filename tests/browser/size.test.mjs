@@ -39,6 +39,7 @@ browserSuite("size", (test) => {
     const cup = await hostTournament(site.server, []);
     for (const [hash, text] of Object.entries({
       "#/host": "Everyone plays everyone",
+      "#/analysis": "Try a move on the board",
       "#/me": "No account, no password",
       "#/key/secret": "This private link",
       "#/t/nosuchone": "no game or tournament",

@@ -1,4 +1,4 @@
-// The names of rows and columns. They lie in the corners of the outer cells, so they take no room from the board.
+// The names of rows and columns. They lie along the edges of the outer cells, and take no room.
 import { element } from "../browser/dom.js";
 import { nameColumn, nameRow } from "./notation.js";
 

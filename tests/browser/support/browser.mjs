@@ -13,6 +13,7 @@ export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 const FAILED_CONNECTION = /^WebSocket connection to .* failed|^Failed to load resource: (net::ERR_|.* 503 )/;
+const REFUSED_REQUEST = /^Failed to load resource: .* (400|429) /;
 
 export function launchBrowser() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
@@ -27,6 +28,8 @@ export function launchBrowser() {
 export class Site {
   /** Set while a test has taken the server away on purpose. */
   outage = false;
+  /** Set while a test has the page make requests that the server refuses. */
+  refusals = false;
   #errors = [];
   #contexts = [];
 
@@ -48,7 +51,9 @@ export class Site {
     context.setDefaultTimeout(60_000);
     context.on("weberror", (error) => this.#errors.push(error.error().stack));
     context.on("console", (message) => {
-      const excused = this.outage && FAILED_CONNECTION.test(message.text());
+      const excused =
+        (this.outage && FAILED_CONNECTION.test(message.text())) ||
+        (this.refusals && REFUSED_REQUEST.test(message.text()));
       if (message.type() === "error" && !excused)
         this.#errors.push(`${message.text()} ${message.location().url}`);
     });

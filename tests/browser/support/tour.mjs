@@ -80,6 +80,23 @@ export async function tourVariants(site, { page, me, rival }, look) {
   await look("swap2-place", page);
 }
 
+async function tourAnalysis(site, page, look) {
+  await page.goto(`${site.base}#/analysis`);
+  await sees(page, "Estimate");
+  await look("analysis-empty", page);
+  await page.goto(`${site.base}#/analysis/tic-tac-toe/b2a3(b3a1(c1)c3)c1/3`);
+  await sees(page, "Proven");
+  await look("analysis", page);
+  for (const tool of ["Play on", "Share", "Open a record", "New board"]) {
+    await press(page, tool);
+    await look(`analysis-${tool.toLowerCase().replaceAll(" ", "-")}`, page);
+    await press(page, "Close");
+  }
+  await page.goto(`${site.base}#/analysis/gomoku/z1`);
+  await status(page, "off the board");
+  await look("analysis-bad-link", page);
+}
+
 async function tourTournament(site, page, look) {
   await page.getByRole("link", { name: "Tournaments", exact: true }).click();
   await page.getByLabel("Tournament name").fill("Period 3");
@@ -193,6 +210,7 @@ export async function tour(site, options, look) {
   await page.locator("#leaders li").first().waitFor();
   await page.getByText("Customise").click();
   await look("home", page);
+  await tourAnalysis(site, page, look);
   await go("#/me");
   await press(page, "Show my private link");
   await page.locator("#qr[src]").waitFor();

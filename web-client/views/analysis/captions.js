@@ -51,6 +51,7 @@ export function drawButtons({ node }) {
     delete: hasPast,
     promote: !isOnMainLine(node),
   };
+  byId("edits").dataset.subject = `${node.ply}`;
   // Unlike `disabled`, this lets a button keep the focus.
   for (const [id, isUsable] of Object.entries(usable))
     setAttributes(byId(id), { "aria-disabled": `${!isUsable}` });

@@ -9,8 +9,8 @@ import { otherSide, sideOfPly } from "../../state/rules.js";
 /** @type {[from: number, words: string][]} by the expected result of the side that is ahead */
 const LEADS = [
   [0.88, "is far ahead"],
-  [0.7, "stands better"],
-  [0.58, "stands a little better"],
+  [0.7, "is better"],
+  [0.58, "has an edge"],
 ];
 
 /** @param {Evaluation} evaluation */
@@ -30,7 +30,7 @@ function describeStanding({ value, score }) {
  */
 export function adviceOf({ value, best, line }, mover) {
   if (!value) return { heading: "Suggested", cells: line.slice(0, 1), look: "guess" };
-  if (value === otherSide(mover)) return { heading: "Every move loses", cells: [] };
+  if (value === otherSide(mover)) return { heading: "Best move", cells: [] };
   return { heading: value === mover ? "Wins" : "Draws", cells: best, look: "hint" };
 }
 
@@ -81,6 +81,7 @@ export function createEvaluationCard({ onPlay, onPreview }) {
       setText("standing", standing);
       setText("best-heading", heading);
       byId("best").replaceChildren(...cells.map((cell) => moveButton([cell], study)));
+      if (cells.length === 0 && evaluation.value) byId("best").append("Every move loses");
       byId("line").replaceChildren(...line.map((_, index) => moveButton(line.slice(0, index + 1), study)));
       setVisible({ advice: true });
     },

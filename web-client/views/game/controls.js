@@ -5,7 +5,7 @@ import { isOnline } from "../../net/socket.js";
 import { requestGame } from "../../state/lobby.js";
 import { hasOfferLeft } from "../../state/offers.js";
 import { rulesOf } from "../../state/presets.js";
-import { gameLink, HOME_LINK, tournamentLink } from "../../ui/links.js";
+import { analysisLink, gameLink, HOME_LINK, tournamentLink } from "../../ui/links.js";
 
 /** Piskvork's format knows only five in a row. */
 const PSQ_K = 5;
@@ -95,10 +95,11 @@ function drawButtons(game, isConfirmingResignation) {
 }
 
 /** @param {Game} game */
-function drawLinks({ game: id, status, moves, size, k, gravity, rematch, tournament }) {
+function drawLinks({ game: id, you, kind, status, moves, size, k, gravity, rematch, tournament }) {
   const hasRecord = status === "over" && moves.length > 0;
   if (rematch) setAttributes(byId("next"), { href: gameLink(rematch) });
   if (tournament) setAttributes(byId("standings-link"), { href: tournamentLink(tournament) });
+  setAttributes(byId("analyse-live"), { href: analysisLink(id) });
   setAttributes(byId("json"), { href: `api/games/${id}`, download: `${id}.json` });
   for (const format of ["sgf", "psq"]) {
     setAttributes(byId(format), { href: `api/games/${id}.${format}`, download: `${id}.${format}` });
@@ -106,6 +107,7 @@ function drawLinks({ game: id, status, moves, size, k, gravity, rematch, tournam
   setVisible({
     next: rematch,
     "standings-link": tournament,
+    "analyse-live": status === "playing" && (!you || kind === "computer"),
     json: hasRecord,
     sgf: hasRecord && size <= LARGEST_SGF_SIZE,
     psq: hasRecord && k === PSQ_K && !gravity,

@@ -50,6 +50,7 @@ export const markup = html`
     <p class="links">
       <a id="next" hidden>Next game</a>
       <a id="standings-link" hidden>Standings</a>
+      <a id="analyse-live" hidden>Analyse</a>
       <a id="json" hidden>Download JSON</a>
       <a id="sgf" hidden>Download SGF</a>
       <a id="psq" hidden>Download .psq</a>

@@ -15,12 +15,24 @@ export function addDialog({ name, title, content, onShow }) {
   const dialog = element("dialog", { class: "tool", "aria-labelledby": `${name}-title` }, card);
   byId("view").append(dialog);
 
+  let hasBeenClicked = false;
+
+  /** @param {MouseEvent} event the second of a double click on the button would land on whatever came up under it */
+  function dropStrayClick(event) {
+    hasBeenClicked ||= event.detail <= 1;
+    if (hasBeenClicked) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
   function show() {
+    hasBeenClicked = false;
     onShow?.();
     if (!dialog.open) dialog.showModal();
   }
 
   onClick({ [`show-${name}`]: show });
+  dialog.addEventListener("click", dropStrayClick, { capture: true });
   close.addEventListener("click", () => dialog.close());
   return { show, close: () => dialog.close() };
 }

@@ -18,6 +18,7 @@ const markup = html`
     <input id="study-link" aria-label="Link" readonly>
     <button id="copy-link" class="primary">Copy link</button>
   </div>
+  <p id="copy-result" role="alert"></p>
   <p id="record-scope" class="note"></p>
   <div class="actions">
     <button id="save-sgf">Download SGF</button>
@@ -45,6 +46,7 @@ export function addExportTool(currentStudy) {
     const count = `${ply} ${ply === 1 ? "move" : "moves"}`;
     byId("study-link", HTMLInputElement).value = wholeAddress(writeLink(study));
     setText("record-scope", `A file holds only the line that you are on, from start to end: ${count}.`);
+    setText("copy-result", "");
     setText("export-error", "");
     setVisible({ "save-sgf": Math.max(rows, cols) <= LARGEST_SGF_SIDE, "save-psq": k === PSQ_K && !gravity });
   }
@@ -67,7 +69,11 @@ export function addExportTool(currentStudy) {
   const link = byId("study-link", HTMLInputElement);
   onClick({
     "study-link": () => link.select(),
-    "copy-link": () => copyTextOf(link),
+    async "copy-link"() {
+      await copyTextOf(link);
+      // The page's own notice is behind the dialog.
+      setText("copy-result", byId("toast").textContent ?? "");
+    },
     "save-sgf": () => save("sgf"),
     "save-psq": () => save("psq"),
     "save-json": () => download(new Blob([`${lineAsJson()}\n`], { type: "application/json" }), "json"),
