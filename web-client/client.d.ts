@@ -21,6 +21,12 @@ type MessageOf<Type> = Extract<Protocol.ServerMessage, { type: Type }>;
 interface Game extends Protocol.StateMessage {
   /** When `clock` was true. */
   clockReadAt: number;
+  /** When the server last told of the times. */
+  heardAt: number;
+  /** When it was asked for them, until it answers. */
+  askedAt?: number;
+  /** When it was lost or said that it is unwell, until it tells of the times again. */
+  stoppedAt?: number;
   /** When a side that is offline loses, or 0. */
   graceEndsAt: Record<Side, number>;
   /** When the first-move or no-clock time-out ends for the side to move, if one runs. */

@@ -72,7 +72,7 @@ function guardPointer() {
   });
 }
 
-/** A key that is held down repeats only on the control where it went down. */
+/** A key that is held down repeats only on the control where it went down, and plays only one move. */
 function guardKeys() {
   /** @type {{target: EventTarget | null, meaning: string} | undefined} */
   let pressed;
@@ -81,7 +81,8 @@ function guardKeys() {
   function press(event) {
     if (event.key !== "Enter" && event.key !== " ") return;
     const { target } = event;
-    if (!event.repeat) pressed = { target, meaning: meaningOf(target) };
+    const isCell = target instanceof Element && target.matches("[role=gridcell]");
+    if (!event.repeat) pressed = isCell ? undefined : { target, meaning: meaningOf(target) };
     else if (target !== pressed?.target || meaningOf(target) !== pressed.meaning) ignore(event);
   }
   addEventListener("keydown", press, { capture: true });

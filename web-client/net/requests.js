@@ -10,6 +10,7 @@ const OPPOSITES = [
   ["seek", "cancel"],
   ["watch", "unwatch"],
   ["offer", "decline"],
+  ["offer", "withdraw"],
   ["tournament_watch", "tournament_unwatch"],
   ["tournament_enter", "tournament_leave"],
   ["tournament_pause", "tournament_resume"],
@@ -52,10 +53,8 @@ export function stopRepeating(type, id) {
  */
 export function send(request) {
   const id = subjectOf(request);
-  const opposite = OPPOSITES.find((pair) => pair.includes(request.type))?.find(
-    (type) => type !== request.type,
-  );
-  if (opposite) stopRepeating(opposite, id);
+  const opposites = OPPOSITES.filter((pair) => pair.includes(request.type)).flat();
+  for (const type of opposites) if (type !== request.type) stopRepeating(type, id);
   if (!isOnline()) return;
   const key = keyOf(request.type, id);
   // It takes the place of one that waits to be repeated, so that repeats never multiply.

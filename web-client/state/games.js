@@ -1,7 +1,7 @@
 // The games that this page follows, kept equal to the server's.
 import { createEvent } from "../browser/events.js";
-import { send } from "../net/requests.js";
-import { onMessage } from "../net/socket.js";
+import { send, stopRepeating } from "../net/requests.js";
+import { connectionChanged, isOnline, onMessage } from "../net/socket.js";
 import { countOffer } from "./offers.js";
 
 /** @type {Map<string, Game>} by id */
@@ -24,6 +24,7 @@ export function gameFrom(state) {
   return {
     ...state,
     clockReadAt: Date.now(),
+    heardAt: Date.now(),
     deadlineAt: deadlineOf(state),
     graceEndsAt: { x: graceEnd(x?.grace_ms), o: graceEnd(o?.grace_ms) },
   };
@@ -34,24 +35,6 @@ export const isSending = (game) => Boolean(game.pendingMove || game.hasPendingCh
 
 /** @param {Game} game */
 export const isMyTurn = (game) => game.you !== null && game.turn === game.you && !isSending(game);
-
-/**
- * @param {Game} game
- * @param {Side} side
- */
-export function timeLeftMs({ clock, clockReadAt, turn }, side) {
-  if (!clock) return 0;
-  const spentMs = clock.running && turn === side ? Date.now() - clockReadAt : 0;
-  return Math.max(0, clock[side] - spentMs);
-}
-
-/**
- * What is left of the time-out for the side to move, if one runs.
- * @param {Game} game
- */
-export function deadlineLeftMs({ deadlineAt, turn }) {
-  return turn && deadlineAt !== undefined ? Math.max(0, deadlineAt - Date.now()) : undefined;
-}
 
 /**
  * @param {Game} game
@@ -85,7 +68,7 @@ export function unwatchGame(id) {
 
 /**
  * Applies each message of one type to the game that it is about.
- * @template {"moved" | "over" | "clock" | "offered" | "declined" | "presence" | "rematch"} Type
+ * @template {"moved" | "over" | "clock" | "offered" | "declined" | "withdrawn" | "presence" | "rematch"} Type
  * @param {Type} type
  * @param {(game: Game, message: MessageOf<Type>) => void} apply
  */
@@ -103,6 +86,7 @@ function updateOn(type, apply) {
  * @param {{clock?: Protocol.Clock, deadline_ms?: number}} message
  */
 function readTimes(game, message) {
+  Object.assign(game, { heardAt: Date.now(), askedAt: undefined, stoppedAt: undefined });
   game.deadlineAt = deadlineOf(message);
   if (!message.clock) return;
   game.clock = message.clock;
@@ -117,21 +101,22 @@ function setTurn(game, { turn, phase, forbidden }) {
   Object.assign(game, { turn, phase, forbidden, pendingMove: undefined, hasPendingChoice: false });
 }
 
-/**
- * Moving and declining both turn down what the other side has offered.
- * @param {Game} game
- * @param {{side: Side}} message
- */
-function dropOffersTo(game, { side }) {
-  game.offers = game.offers.filter((offer) => offer.side === side);
+function stopTimes() {
+  for (const game of games.values()) game.stoppedAt ??= Date.now();
 }
+
+connectionChanged.listen(() => isOnline() || stopTimes());
+onMessage("error", ({ code }) => code === "unavailable" && stopTimes());
 
 onMessage("welcome", (welcome) => {
   for (const id of games.keys()) if (!welcome.games.includes(id)) games.delete(id);
 });
 
 onMessage("state", (state) => {
-  const unconfirmed = games.get(state.game)?.pendingMove;
+  const earlier = games.get(state.game);
+  // After a take-back, the same ply is another position.
+  const unconfirmed = earlier?.takebacks === state.takebacks ? earlier?.pendingMove : undefined;
+  if (earlier?.pendingMove && !unconfirmed) stopRepeating("move", state.game);
   const game = gameFrom(state);
   games.set(game.game, game);
   // The ply makes it safe to repeat a move that may have been lost.
@@ -151,11 +136,11 @@ onMessage("error", (error) => {
   gameChanged.emit(game);
 });
 
-// The draw was offered where this tab could not count it. A refused rematch may only be one game too many.
+// It was offered before, where this tab could not count it. A refused rematch may only be one game too many.
 onMessage("error", ({ request, code, game: id = "" }) => {
   const game = games.get(id);
   if (request !== "offer" || code !== "too_many" || game?.status !== "playing") return;
-  countOffer(game, "draw");
+  countOffer(game);
   gameChanged.emit(game);
 });
 
@@ -163,7 +148,9 @@ updateOn("moved", (game, moved) => {
   game.moves[moved.ply - 1] = [moved.row, moved.col];
   game.ply = moved.ply;
   // `moved.side` is the mark, which in a swap2 opening may not be the mover's.
-  dropOffersTo(game, { side: game.turn ?? moved.side });
+  const mover = game.turn ?? moved.side;
+  // A move turns down the other side's draw, and ends anyone's request for a take-back.
+  game.offers = game.offers.filter(({ what, side }) => what === "draw" && side === mover);
   setTurn(game, moved);
   readTimes(game, moved);
 });
@@ -181,7 +168,14 @@ updateOn("over", (game, over) => {
 });
 
 updateOn("clock", readTimes);
-updateOn("declined", dropOffersTo);
+
+updateOn("declined", (game, { what, side }) => {
+  game.offers = game.offers.filter((offer) => offer.what !== what || offer.side === side);
+});
+
+updateOn("withdrawn", (game, { what, side }) => {
+  game.offers = game.offers.filter((offer) => offer.what !== what || offer.side !== side);
+});
 
 updateOn("offered", (game, { what, side }) => {
   const isRepeat = game.offers.some((offer) => offer.what === what && offer.side === side);
@@ -201,3 +195,17 @@ updateOn("presence", (game, presence) => {
 updateOn("rematch", (game, { rematch }) => {
   game.rematch = rematch;
 });
+
+/** @param {{player: Protocol.Player}} message */
+function rename({ player: { id, name } }) {
+  for (const game of games.values()) {
+    const card = [game.players.x, game.players.o, game.invited].find((player) => player?.id === id);
+    // A tournament's games keep the names of its entries.
+    if (!card || game.tournament) continue;
+    card.name = name;
+    gameChanged.emit(game);
+  }
+}
+
+onMessage("renamed", rename);
+onMessage("player_renamed", rename);

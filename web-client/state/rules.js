@@ -26,6 +26,12 @@ export function haveBothMoved({ ply, opening = 0, opening_rule, phase, turn, ope
   return ply === FIRST_CHOICE_PLY ? turn !== null && phase !== "choose" : ply > FIRST_CHOICE_PLY;
 }
 
+/** @param {Game} game given marks are nobody's, and swap2's first five may be either player's */
+export function hasMoveToTakeBack({ ply, you, opening = 0, opening_rule }) {
+  const myLastPly = sideOfPly(ply) === you ? ply : ply - 1;
+  return myLastPly > Math.max(opening, opening_rule ? SECOND_CHOICE_PLY : 0);
+}
+
 /** @type {(moves: Cell[]) => {cell: Cell, side: Side}[]} */
 export const marksOf = (moves) => moves.map((cell, index) => ({ cell, side: sideOfPly(index + 1) }));
 

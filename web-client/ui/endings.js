@@ -33,16 +33,20 @@ function describeLoss({ reason, detail, k }, loser) {
  * @param {Ending} ending one with no result
  * @param {string} toMove what to call the side whose turn it was
  */
-function describeAbort({ reason, detail, tournament, players }, toMove) {
+function describeAbort({ reason, detail, tournament, players, invited }, toMove) {
+  const nobodyJoined = players && !(players.x && players.o);
+  if (invited && nobodyJoined) {
+    if (detail === "declined") return "The challenge was declined.";
+    if (detail === "lapsed") return "The challenge lapsed.";
+    return detail === "idle" ? "The challenge expired." : "The challenge was withdrawn.";
+  }
   if (reason === "cancelled") {
     // Nothing else cancels a tournament's game, so this holds with no detail too.
     return tournament ? "The tournament was ended early." : "The invitation was cancelled.";
   }
   if (detail === "no_first_move") return `${toMove} made no first move in time.`;
-  if (detail === "idle") {
-    const nobodyJoined = players && !(players.x && players.o);
+  if (detail === "idle")
     return nobodyJoined ? "The invitation expired." : `${toMove} took too long over a move.`;
-  }
   if (detail === "offline") return "Both players went offline.";
   if (detail === "left") return "A player left the tournament.";
   if (detail === "removed") return "The host removed a player.";

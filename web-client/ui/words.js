@@ -39,6 +39,12 @@ export function explainRules({ k, rule, gravity, opening_rule }) {
     : `Get ${run} to win.${rule === "renju" ? fouls : ""}${opening_rule ? swap2 : ""}`;
 }
 
+/** @param {Game} game */
+export function explainOpening({ opening }) {
+  if (!opening) return "";
+  return `The game starts from a given position of ${opening === 1 ? "one mark" : `${spell(opening)} marks`}.`;
+}
+
 /** @param {Settings} settings */
 export function describeSettings(settings) {
   const { time, rated } = settings;
@@ -85,7 +91,8 @@ function describeTurn(game) {
  * @param {Game} game
  */
 export function describeStatus(game) {
-  const { status, you, result } = game;
+  const { status, you, result, invited } = game;
+  if (status === "waiting" && invited) return you ? "Waiting for an answer" : "A challenge is open";
   if (status === "waiting") return you ? "Waiting for your friend" : "A seat is free";
   if (status === "playing") return describeTurn(game);
   if (result === "draw") return "Draw";

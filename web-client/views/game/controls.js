@@ -1,9 +1,9 @@
-// The buttons and links beside the board: offers, resigning, and where to go next.
-import { byId, onClick, setAttributes, setText, setVisible } from "../../browser/dom.js";
+// The buttons and links beside the board: resigning, and where to go next.
+import { byId, onClick, setAttributes, setVisible } from "../../browser/dom.js";
+import { holdOffFingers } from "../../browser/stray-input.js";
 import { sendWhenOnline } from "../../net/requests.js";
 import { isOnline } from "../../net/socket.js";
 import { requestGame } from "../../state/lobby.js";
-import { hasOfferLeft } from "../../state/offers.js";
 import { rulesOf } from "../../state/presets.js";
 import { analysisLink, gameLink, HOME_LINK, tournamentLink } from "../../ui/links.js";
 
@@ -11,22 +11,11 @@ import { analysisLink, gameLink, HOME_LINK, tournamentLink } from "../../ui/link
 const PSQ_K = 5;
 /** SGF has a letter for this many rows and columns. */
 const LARGEST_SGF_SIZE = 52;
-const OFFERS_SPENT = {
-  draw: "You can offer a draw again after your next move.",
-  rematch: "You can’t offer again, but your opponent can.",
-};
 
 /** @param {() => Game} currentGame */
 export function createControls(currentGame) {
   const id = currentGame().game;
   let isConfirmingResignation = false;
-
-  /** @param {Protocol.What} what offering what the opponent has offered accepts it */
-  const offer = (what) => sendWhenOnline({ type: "offer", game: id, what });
-
-  function decline() {
-    sendWhenOnline({ type: "decline", game: id, what: currentGame().status === "over" ? "rematch" : "draw" });
-  }
 
   /** @param {boolean} confirming */
   function setConfirming(confirming) {
@@ -37,16 +26,14 @@ export function createControls(currentGame) {
 
   function draw() {
     const game = currentGame();
-    byId("actions", HTMLFieldSetElement).disabled = !isOnline();
+    for (const row of ["actions", "confirming"]) byId(row, HTMLFieldSetElement).disabled = !isOnline();
+    // The end of a game puts other buttons in the same place.
+    if (game.status === "over" && !byId("resign").hidden) holdOffFingers(byId("actions"));
     drawButtons(game, isConfirmingResignation);
     drawLinks(game);
   }
 
   onClick({
-    draw: () => offer("draw"),
-    accept: () => offer("draw"),
-    rematch: () => offer("rematch"),
-    decline,
     resign: () => setConfirming(true),
     keep: () => setConfirming(false),
     confirm: () => sendWhenOnline({ type: "resign", game: id }),
@@ -66,31 +53,14 @@ function seekAnotherOpponent(settings) {
  * @param {boolean} isConfirmingResignation
  */
 function drawButtons(game, isConfirmingResignation) {
-  const { you, status, players } = game;
-  const isPlaying = you && status === "playing";
-  const hasPlayed = you && status === "over";
-  const openOffers = you && !game.rematch ? game.offers : [];
-  const theirOffer = openOffers.find(({ side }) => side !== you);
-  const myOffer = openOffers.find(({ side }) => side === you);
-
-  if (theirOffer) setText("offer", `Your opponent offers a ${theirOffer.what}.`);
-  else setText("offer", myOffer ? `You offered a ${myOffer.what}.` : "");
+  const isPlaying = game.you && game.status === "playing";
+  const isConfirming = isPlaying && isConfirmingResignation;
   setVisible({
-    accept: isPlaying && theirOffer,
-    decline: theirOffer,
-    draw: isPlaying && !game.phase && !isConfirmingResignation,
-    resign: isPlaying && !isConfirmingResignation,
-    confirm: isPlaying && isConfirmingResignation,
-    keep: isPlaying && isConfirmingResignation,
-    rematch: hasPlayed && players.x && players.o && !game.tournament && !game.rematch,
-    again: hasPlayed && game.kind === "paired",
+    actions: game.you && game.status !== "waiting" && !isConfirming,
+    confirming: isConfirming,
+    resign: isPlaying,
+    again: game.status === "over" && game.kind === "paired",
   });
-  const what = status === "over" ? "rematch" : "draw";
-  const isSpent = (isPlaying || hasPlayed) && !game.rematch && !hasOfferLeft(game, what);
-  setText("offers-spent", isSpent && !theirOffer && !myOffer ? OFFERS_SPENT[what] : "");
-  // A draw has its own button to accept it. A rematch is accepted by offering one, which is always allowed.
-  byId("draw", HTMLButtonElement).disabled = Boolean(isSpent || myOffer || theirOffer);
-  byId("rematch", HTMLButtonElement).disabled = Boolean((isSpent || myOffer) && !theirOffer);
   byId("again").classList.toggle("primary", game.result === "aborted");
 }
 

@@ -1,7 +1,8 @@
 // The line under the status: how long the side to move has when no clock shows it, and what happens then.
 import { byId, setText } from "../../browser/dom.js";
-import { deadlineLeftMs, isMyTurn, isSending } from "../../state/games.js";
+import { isMyTurn, isSending } from "../../state/games.js";
 import { haveBothMoved } from "../../state/rules.js";
+import { areTimesInDoubt, deadlineLeftMs, leastTimeLeftMs } from "../../state/times.js";
 import { formatMinutes, nameSeat } from "../../ui/words.js";
 
 /** From this many seconds left, the line is in red. */
@@ -71,7 +72,9 @@ export function createCountdown() {
       const urgentSeconds = haveBothMoved(game) ? URGENT_SECONDS.laterMove : URGENT_SECONDS.firstMove;
       byId("countdown").classList.toggle("warning", seconds > 0 && seconds <= urgentSeconds);
 
-      if (leftMs === undefined) setText("countdown", describeStoppedClock(game));
+      const isHeld = areTimesInDoubt(game) && leastTimeLeftMs(game) !== Infinity;
+      if (isHeld) setText("countdown", "Waiting to hear the time from the server…");
+      else if (leftMs === undefined) setText("countdown", describeStoppedClock(game));
       // Only the server can say that time is up: it does not count its own downtime.
       else if (seconds === 0) setText("countdown", "Checking with the server…");
       else setText("countdown", describeDeadline(game, formatMinutes(seconds)));

@@ -1,38 +1,30 @@
 // One link to a game: invite, join, play, watch and replay.
 import { createBoard, LARGEST_SKETCHED } from "../../board/board.js";
-import { describeCell } from "../../board/notation.js";
 import { isSameCell } from "../../board/state.js";
 import { byId, element, setText, setVisible, updateChildren } from "../../browser/dom.js";
 import { repeatEvery } from "../../browser/events.js";
+import { holdOffKeys } from "../../browser/stray-input.js";
 import { send, subscribe } from "../../net/requests.js";
-import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
+import { connectionChanged, isOnline } from "../../net/socket.js";
 import { isShown } from "../../state/display.js";
-import {
-  deadlineLeftMs,
-  gameChanged,
-  games,
-  isMyTurn,
-  isSending,
-  playMove,
-  timeLeftMs,
-  unwatchGame,
-} from "../../state/games.js";
+import { gameChanged, games, isMyTurn, isSending, playMove, unwatchGame } from "../../state/games.js";
 import { legalMoves, marksOf, nextMark } from "../../state/rules.js";
 import { describeReason, describeUnchangedRatings } from "../../ui/endings.js";
 import { gameLink } from "../../ui/links.js";
 import { announce, showView, toast } from "../../ui/page.js";
-import { playSound } from "../../ui/sound.js";
-import { describeSettings, describeStatus, explainRules, nameSeat } from "../../ui/words.js";
+import { describeSettings, describeStatus, dotted, explainOpening, explainRules } from "../../ui/words.js";
 import { createControls } from "./controls.js";
 import { createCountdown } from "./countdown.js";
-import { createInvitation } from "./invitation.js";
+import { createInvitation, hasFreeSeat } from "./invitation.js";
 import { markup } from "./markup.js";
+import { createNews } from "./news.js";
+import { createOffers } from "./offers.js";
 import { createReplay } from "./replay.js";
 import { drawSeats } from "./seats.js";
 import { createChoiceButtons, describeSwap2 } from "./swap2.js";
+import { keepCheckingTimes } from "./time-check.js";
 
 const CLOCK_TICK_MS = 100;
-const OVERDUE_CHECK_MS = 2000;
 const OFFLINE_MOVE = "You are offline, so that move was not played.";
 
 /** @param {Visit} visit */
@@ -61,13 +53,17 @@ export function open({ params: { id }, signal, notFound }) {
  */
 function createScreen(firstState, signal) {
   let game = firstState;
+  const hadRematch = Boolean(firstState.rematch);
   /** @type {ReturnType<typeof createReplay> | undefined} */
   let replay;
 
   showView(game.opening_rule ? "game swap2" : "game", markup());
-  setText("title", describeSettings(game));
-  setText("rules", explainRules(game) + (game.rule === "renju" ? " Grey signs mark such points." : ""));
-  const invitation = createInvitation(game);
+  setText("title", dotted([describeSettings(game), game.opening && !game.tournament && "from a position"]));
+  const signs = game.rule === "renju" ? " Grey signs mark such points." : "";
+  setText("rules", `${explainRules(game)}${signs} ${explainOpening(game)}`);
+  const tellNews = createNews(game);
+  const invitation = createInvitation(() => game);
+  const offers = createOffers(() => game, signal);
   const controls = createControls(() => game);
   const choiceButtons = createChoiceButtons(() => game);
   const countdown = createCountdown();
@@ -89,25 +85,35 @@ function createScreen(firstState, signal) {
     countdown.draw(game);
   }
 
-  function draw() {
-    const focused = document.activeElement;
-    const isWaiting = game.status === "waiting";
-    if (game.status === "over") replay ??= createReplay(game, { onStep: drawBoard, signal });
-    byId("board").toggleAttribute("inert", isWaiting);
-    drawStatus(game);
-    drawTimes();
-    invitation.draw(game);
-    controls.draw();
-    choiceButtons.draw();
-    setVisible({ rules: game.you || !isWaiting });
-    drawBoard();
-    // Focus starts on the board, and must not vanish with a button that held it.
-    if (!isWaiting && (focused === byId("view") || focused?.closest("[hidden], button[disabled]"))) {
-      board.focus();
-    }
+  /**
+   * Focus starts on the board, and must not vanish with whatever held it.
+   * @param {Element | null} focused before the last change
+   */
+  function keepFocus(focused) {
+    const isLost = !focused?.isConnected || focused.closest("[hidden], [inert], :disabled");
+    if (!isLost && focused !== byId("view")) return;
+    if (hasFreeSeat(game)) return byId("view").focus({ preventScroll: true });
+    // A key that was meant for a button would now play a move.
+    if (isLost) holdOffKeys();
+    board.focus();
   }
 
-  reactToNews(game, signal);
+  function draw() {
+    const focused = document.activeElement;
+    const hasBegun = !hasFreeSeat(game);
+    if (game.status === "over" && hasBegun) replay ??= createReplay(game, { onStep: drawBoard, signal });
+    byId("board").toggleAttribute("inert", !hasBegun);
+    drawStatus(game);
+    drawTimes();
+    invitation.draw();
+    offers.draw();
+    controls.draw();
+    choiceButtons.draw();
+    setVisible({ rules: hasBegun || (game.you && game.status === "waiting") });
+    drawBoard();
+    keepFocus(focused);
+  }
+
   const { tournament } = game;
   if (tournament && game.you) {
     // Other games need not load it.
@@ -115,26 +121,16 @@ function createScreen(firstState, signal) {
   }
   connectionChanged.listen(draw, signal);
   repeatEvery(CLOCK_TICK_MS, () => game.turn && drawTimes(), signal);
-  repeatEvery(OVERDUE_CHECK_MS, () => isOverdue(game) && send({ type: "watch", game: game.game }), signal);
+  keepCheckingTimes(() => game, signal);
   signal.addEventListener("abort", board.destroy);
 
   return (changed) => {
-    // A choice comes with no `moved`.
-    if (game.phase === "choose" && changed.phase !== "choose" && changed.turn) playSound(changed.turn);
     game = changed;
     draw();
+    tellNews(game);
+    // Watchers follow a series. Players are led to their own games wherever they are.
+    if (game.rematch && !hadRematch && !game.you) location.assign(gameLink(game.rematch));
   };
-}
-
-/**
- * Whether time should have ended the game by now. Downtime puts that off, and not always with a message.
- * @param {Game} game
- */
-function isOverdue(game) {
-  if (!game.turn) return false;
-  const hasClockRunOut = game.clock?.running && timeLeftMs(game, game.turn) === 0;
-  const hasGraceEnded = Object.values(game.graceEndsAt).some((at) => at > 0 && at <= Date.now());
-  return hasClockRunOut || hasGraceEnded || deadlineLeftMs(game) === 0;
 }
 
 /**
@@ -179,39 +175,4 @@ function drawStatus(game) {
     element("small", {}, reason && ` ${reason}`),
   ]);
   setText("unrated", describeUnchangedRatings(game));
-}
-
-/**
- * What happens once, as a message arrives: sounds, announcements, and following a rematch.
- * @param {Game} game
- * @param {AbortSignal} signal
- */
-function reactToNews({ game: id, rows, cols }, signal) {
-  /**
-   * @template {"moved" | "over" | "declined" | "presence" | "rematch"} Type
-   * @param {Type} type
-   * @param {(message: MessageOf<Type>) => void} react
-   */
-  function on(type, react) {
-    onMessage(
-      type,
-      (message) => /** @type {{game: string}} */ (message).game === id && react(message),
-      signal,
-    );
-  }
-
-  on("moved", ({ side, row, col }) => {
-    announce(`${side.toUpperCase()} played ${describeCell([row, col], { rows, cols })}.`);
-    playSound(side);
-  });
-  on("over", () => playSound("over"));
-  on("declined", ({ what, side }) => {
-    const you = games.get(id)?.you;
-    if (you && side !== you) toast(`Your opponent declined the ${what}.`);
-  });
-  on("presence", ({ side, online }) => {
-    const game = games.get(id);
-    if (game) announce(`${nameSeat(game, side)} is ${online ? "back" : "offline"}.`);
-  });
-  on("rematch", ({ rematch }) => location.assign(gameLink(rematch)));
 }

@@ -4,6 +4,12 @@ import { html } from "../../browser/dom.js";
 export const markup = html`
   <div class="players">
     <h1 id="title"></h1>
+    <fieldset id="offers" aria-labelledby="offer" hidden>
+      <p id="offer"></p>
+      <button id="accept" class="primary">Accept</button>
+      <button id="decline">Decline</button>
+      <button id="withdraw">Withdraw</button>
+    </fieldset>
     <div id="seat-x" class="seat"></div>
     <div id="seat-o" class="seat"></div>
     <div class="news">
@@ -19,7 +25,10 @@ export const markup = html`
       <p id="welcome"></p>
       <div id="share"></div>
       <button id="join" class="primary">Join game</button>
+      <button id="ask-again" class="primary"></button>
       <div class="actions">
+        <a id="elsewhere" href="#/">Start a new game</a>
+        <button id="refuse" class="plain">Decline</button>
         <button id="guest">Play as someone else</button>
         <button id="cancel" class="plain">Cancel invitation</button>
       </div>
@@ -31,18 +40,18 @@ export const markup = html`
       <button id="take-o" class="danger">Play O <span class="note">and move</span></button>
       <button id="add-two">Add two <span class="note">they choose</span></button>
     </fieldset>
-    <p id="unrated" class="note"></p>
-    <p id="offer" aria-live="polite"></p>
     <fieldset id="actions" class="actions">
-      <button id="accept" class="primary" hidden>Accept</button>
       <button id="rematch" class="primary" hidden>Rematch</button>
       <button id="again" class="primary" hidden>Find another opponent</button>
-      <button id="decline" hidden>Decline</button>
+      <button id="takeback" hidden>Take back</button>
       <button id="draw" hidden>Offer draw</button>
       <button id="resign" hidden>Resign</button>
-      <button id="confirm" class="danger" hidden>Yes, resign</button>
-      <button id="keep" hidden>Keep playing</button>
     </fieldset>
+    <fieldset id="confirming" class="actions" hidden>
+      <button id="confirm" class="danger">Yes, resign</button>
+      <button id="keep">Keep playing</button>
+    </fieldset>
+    <p id="unrated" class="note"></p>
     <p id="offers-spent" class="note"></p>
     <p id="my-place" class="callout" aria-live="polite"></p>
     <section id="replay" class="card" aria-label="Replay" hidden></section>

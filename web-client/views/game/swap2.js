@@ -1,8 +1,17 @@
 // Leads players and watchers through a swap2 opening, and has the buttons that choose a side.
 import { byId, onClick, setVisible } from "../../browser/dom.js";
+import { holdOffFingers } from "../../browser/stray-input.js";
 import { isOnline } from "../../net/socket.js";
 import { chooseSide, isMyTurn } from "../../state/games.js";
 import { FIRST_CHOICE_PLY, nextMark, otherSide } from "../../state/rules.js";
+
+/** The guide has two lines, and must not push the board down. */
+const LONGEST_NAME = 16;
+
+function shorten(name = "") {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME + 1 ? `${letters.slice(0, LONGEST_NAME).join("")}…` : name;
+}
 
 /**
  * What is happening in a swap2 game that is being played. After the opening there is no headline.
@@ -13,7 +22,7 @@ export function describeSwap2(game) {
   const { opening_rule, turn, phase, you, players, ply } = game;
   if (!opening_rule || !turn) return {};
   /** @type {(side: Side, verb: string) => string} */
-  const who = (side, verb) => (side === you ? `You ${verb}` : `${players[side]?.name} ${verb}s`);
+  const who = (side, verb) => (side === you ? `You ${verb}` : `${shorten(players[side]?.name)} ${verb}s`);
   if (!phase) return { guide: `${who("x", "play")} X. ${who("o", "play")} O.` };
 
   if (phase === "choose") {
@@ -45,10 +54,9 @@ export function createChoiceButtons(currentGame) {
     draw() {
       const game = currentGame();
       byId("choice", HTMLFieldSetElement).disabled = !isOnline();
-      setVisible({
-        choice: game.phase === "choose" && isMyTurn(game),
-        "add-two": game.ply === FIRST_CHOICE_PLY,
-      });
+      const choice = game.phase === "choose" && isMyTurn(game);
+      if (choice && byId("choice").hidden) holdOffFingers(byId("choice"));
+      setVisible({ choice, "add-two": game.ply === FIRST_CHOICE_PLY });
     },
   };
 }

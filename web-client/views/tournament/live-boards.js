@@ -4,7 +4,8 @@ import { repeatEvery } from "../../browser/events.js";
 import { send } from "../../net/requests.js";
 import { isOnline } from "../../net/socket.js";
 import { rowOf } from "../../state/entrants.js";
-import { deadlineLeftMs, games, timeLeftMs, unwatchGame } from "../../state/games.js";
+import { games, unwatchGame } from "../../state/games.js";
+import { deadlineLeftMs, graceLeftMs, timeLeftMs } from "../../state/times.js";
 import { gamePreview } from "../../ui/previews.js";
 import { formatMinutes } from "../../ui/words.js";
 
@@ -42,12 +43,12 @@ function renamed(tournament, seat) {
  * @param {Game} game
  */
 function describeTimeLeft(game) {
-  const { turn, clock, graceEndsAt, players } = game;
+  const { turn, clock, players } = game;
   if (!turn || !isOnline()) return "";
   const leftMs = Math.min(
     deadlineLeftMs(game) ?? Infinity,
     clock?.running ? timeLeftMs(game, turn) : Infinity,
-    graceEndsAt[turn] ? Math.max(0, graceEndsAt[turn] - Date.now()) : Infinity,
+    graceLeftMs(game, turn) ?? Infinity,
   );
   return leftMs === Infinity ? "" : `${formatMinutes(Math.ceil(leftMs / 1000))} for ${players[turn]?.name}`;
 }
