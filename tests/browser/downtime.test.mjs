@@ -5,7 +5,22 @@ import { cell, play, press, sees, status, token } from "./support/page.mjs";
 import { playUntil } from "./support/quick-game.mjs";
 import { browserSuite } from "./support/suite.mjs";
 
-const FOUR_SECONDS = { time: { move_ms: 4000 } };
+const SHORT_CLOCK = { time: { move_ms: 6000 } };
+const WITH_OWN_CLOCK = { prepare: (page) => page.clock.install() };
+const HELD = "Waiting to hear the time from the server…";
+
+/** Waits until the page doubts its times. Then what `selector` shows must not be zero, nor change as time passes. */
+async function holds(
+  page,
+  selector,
+  passTime = () => page.evaluate(() => new Promise((go) => setTimeout(go, 300))),
+) {
+  await sees(page, HELD);
+  const shown = await page.locator(selector).textContent();
+  assert.match(shown, /[1-9]/);
+  await passTime();
+  assert.equal(await page.locator(selector).textContent(), shown);
+}
 
 /** A browser profile that notes each request it sends, with the time. */
 function recording() {
@@ -25,44 +40,50 @@ async function clockRunning(site, settings, options) {
 }
 
 browserSuite("downtime", (test) => {
-  test("a move made while the server is stopped lands, though the clock showed zero", async (site) => {
-    const { page, rival } = await clockRunning(site, FOUR_SECONDS);
+  test("a clock holds short of zero while the server is stopped, and a move made meanwhile lands", async (site) => {
+    const { page, rival } = await clockRunning(site, SHORT_CLOCK);
     await site.whileStopped(async () => {
       await cell(page, 3, 3).click();
-      await page.locator("#seat-x").getByText("0.0").waitFor();
+      await holds(page, "#seat-x [role=timer]");
       await status(page, "Sending your move");
     });
     await cell(page, 3, 3, "X").waitFor();
     assert.equal((await rival.next({ type: "moved", ply: 3 })).turn, "o");
-  });
 
-  test("a clock that ran down while the server was stopped gets its time back", async (site) => {
-    const { page } = await clockRunning(site, FOUR_SECONDS);
-    const clock = page.locator("#seat-x [role=timer]");
-    await site.whileStopped(() => clock.getByText("0.0").waitFor());
-    await clock.getByText(/^[1-4]\./).waitFor();
-  });
-
-  test("so does the clock of someone whose connection broke meanwhile", async (site) => {
-    const { page, rival } = await clockRunning(site, FOUR_SECONDS);
-    await play(page, 3, 3);
-    const clock = page.locator("#seat-o [role=timer]");
+    await status(page, "Waiting for O");
     await site.whileStopped(async () => {
-      await clock.getByText("0.0").waitFor();
+      await holds(page, "#seat-o [role=timer]");
       rival.drop();
     });
     await sees(page, "The clock waits a while for O.");
-    assert.notEqual(await clock.textContent(), "0.0");
   });
 
-  test("so does a countdown, which meanwhile claims no result", ["--move-timeout", 6], async (site) => {
-    const table = await site.paired();
+  test("so does it while the disk is full or the socket is closed, and then it runs again", async (site) => {
+    const { page } = await clockRunning(site, { time: { move_ms: 60_000 } }, WITH_OWN_CLOCK);
+    const clock = page.locator("#seat-x [role=timer]");
+    async function runs() {
+      await page.getByText(HELD).waitFor({ state: "hidden" });
+      const shown = await clock.textContent();
+      await eventually("the clock to run", async () => (await clock.textContent()) !== shown);
+    }
+    site.outage = true;
+    const mend = await site.fillDisk();
+    await holds(page, "#seat-x [role=timer]", () => page.clock.runFor(2000));
+    mend();
+    await runs();
+    await site.server.kill();
+    await holds(page, "#seat-x [role=timer]", () => page.clock.fastForward(70_000));
+    await site.server.start();
+    await runs();
+  });
+
+  test("so does the time that an absent opponent has to return", async (site) => {
+    const table = await site.paired(WITH_OWN_CLOCK);
     await playUntil(table, 2, "page");
-    await site.whileStopped(async () => {
-      await sees(table.page, "Checking with the server…");
-      await status(table.page, "Your turn");
-    });
-    await sees(table.page, /Move within 0:0\d, or you lose/);
+    table.rival.drop();
+    await sees(table.page, "to return");
+    await site.whileStopped(() => holds(table.page, ".seat .warning", () => table.page.clock.runFor(2000)));
+    await sees(table.page, /Move within \d:\d\d, or you lose/);
   });
 
   test("a move outlasts a stop so long that the page gives up on its socket", async (site) => {

@@ -21,43 +21,43 @@ function meaningOf(target) {
   return [control.localName, control.id, control.getAttribute("href"), words, subject].join();
 }
 
-/** When a control appears under the resting mouse or the last tap, that spot alone is covered for a moment. */
+/** When a control changes under the resting mouse or the last tap, this covers that spot alone for a moment. */
+const cover = element("div", { id: "cover", hidden: "" });
+/** @type {{x: number, y: number, strayPx: number, meaning: string} | undefined} */
+let aim;
+/** @type {number | undefined} */
+let uncoverTimer;
+
+function uncover() {
+  cover.hidden = true;
+}
+
+/** @param {PointerEvent} event */
+function takeAim({ target, clientX, clientY, pointerType }) {
+  if (target === cover) return;
+  const strayPx = pointerType === "mouse" ? MOUSE_STRAY_PX : FINGER_STRAY_PX;
+  aim = { x: clientX, y: clientY, strayPx, meaning: meaningOf(target) };
+  uncover();
+}
+
+/** Whether a control has come or gone where the pointer is. One that went may have left another just beside it. */
+function lookAgain() {
+  if (!aim) return false;
+  const earlier = aim.meaning;
+  aim.meaning = meaningOf(document.elementsFromPoint(aim.x, aim.y).find((found) => found !== cover));
+  return aim.meaning !== earlier;
+}
+
+function coverIfReplaced() {
+  if (!aim || !lookAgain()) return;
+  const { x, y, strayPx } = aim;
+  cover.style.cssText = `left: ${x - strayPx}px; top: ${y - strayPx}px; padding: ${strayPx}px`;
+  cover.hidden = false;
+  clearTimeout(uncoverTimer);
+  uncoverTimer = window.setTimeout(uncover, SETTLING_MS);
+}
+
 function guardPointer() {
-  const cover = element("div", { id: "cover", hidden: "" });
-  /** @type {{x: number, y: number, strayPx: number, meaning: string} | undefined} */
-  let aim;
-  /** @type {number | undefined} */
-  let uncoverTimer;
-
-  function uncover() {
-    cover.hidden = true;
-  }
-
-  /** @param {PointerEvent} event */
-  function takeAim({ target, clientX, clientY, pointerType }) {
-    if (target === cover) return;
-    const strayPx = pointerType === "mouse" ? MOUSE_STRAY_PX : FINGER_STRAY_PX;
-    aim = { x: clientX, y: clientY, strayPx, meaning: meaningOf(target) };
-    uncover();
-  }
-
-  /** Whether another control is now where the pointer is. */
-  function lookAgain() {
-    if (!aim) return false;
-    const earlier = aim.meaning;
-    aim.meaning = meaningOf(document.elementsFromPoint(aim.x, aim.y).find((found) => found !== cover));
-    return aim.meaning !== "" && aim.meaning !== earlier;
-  }
-
-  function coverIfReplaced() {
-    if (!aim || !lookAgain()) return;
-    const { x, y, strayPx } = aim;
-    cover.style.cssText = `left: ${x - strayPx}px; top: ${y - strayPx}px; padding: ${strayPx}px`;
-    cover.hidden = false;
-    clearTimeout(uncoverTimer);
-    uncoverTimer = window.setTimeout(uncover, SETTLING_MS);
-  }
-
   document.body.append(cover);
   // The focus stays where it is.
   cover.addEventListener("mousedown", (event) => event.preventDefault());
@@ -105,7 +105,10 @@ export function guardAgainstStrayInput() {
  */
 export function holdOffFingers(controls) {
   controls.classList.add("settling");
-  setTimeout(() => controls.classList.remove("settling"), SETTLING_MS);
+  setTimeout(() => {
+    controls.classList.remove("settling");
+    lookAgain();
+  }, SETTLING_MS);
 }
 
 /** For when the focus is moved off a control that went unasked. Any other key shows that the move was noticed. */

@@ -57,7 +57,9 @@ function createScreen(firstState, signal) {
   /** @type {ReturnType<typeof createReplay> | undefined} */
   let replay;
 
-  showView(game.opening_rule ? "game swap2" : "game", markup());
+  const looks = ["game", game.opening_rule && "swap2", game.size > LARGEST_SKETCHED && "large"];
+  showView(looks.filter(Boolean).join(" "), markup());
+  byId("board").style.setProperty("--aspect", `${Math.max(1, game.cols / game.rows)}`);
   setText("title", dotted([describeSettings(game), game.opening && !game.tournament && "from a position"]));
   const signs = game.rule === "renju" ? " Grey signs mark such points." : "";
   setText("rules", `${explainRules(game)}${signs} ${explainOpening(game)}`);

@@ -38,12 +38,12 @@ function describeClosed(game) {
   const { you, invited, detail } = game;
   const host = hostOf(game)?.name;
   if (detail === "declined") {
-    return [`${isMe(invited) ? "You" : invited?.name} declined`, "There are other games to be had."];
+    return [`${isMe(invited) ? "You" : invited?.name} declined`, "Another game is a click away."];
   }
   const heading = `This ${invited ? "challenge" : "invitation"} is closed`;
   if (detail === "lapsed") return [heading, `${you ? "You" : host} started another game.`];
   if (!you) return [heading, `You can still ask ${host} for a game.`];
-  return [heading, invited ? `${invited.name} no longer sees it.` : "A new one has a new link."];
+  return [heading, invited ? `${invited.name} no longer sees it.` : "Nobody can join by its link now."];
 }
 
 /**
