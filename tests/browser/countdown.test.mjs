@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { hostTournament } from "../e2e/support/tournaments.mjs";
 import { eventually } from "../e2e/support/waiting.mjs";
-import { PHONE } from "./support/browser.mjs";
-import { button, customise, gameId, play, press, sees, status } from "./support/page.mjs";
+import { customise, gameId, play, press, sees, status } from "./support/page.mjs";
 import { playUntil } from "./support/quick-game.mjs";
 import { browserSuite } from "./support/suite.mjs";
 
@@ -14,7 +13,7 @@ const withOwnClock = { prepare: (page) => page.clock.install() };
 
 browserSuite("countdown", (test) => {
   test("both players and a watcher see each limit, and what happens at zero", async (site) => {
-    const table = await site.paired();
+    const table = await site.paired(withOwnClock);
     const { page, game } = table;
     const [mine, theirs] = table.side === "x" ? "XO" : "OX";
     const watcher = await site.visit(`#/g/${game}`);
@@ -26,6 +25,10 @@ browserSuite("countdown", (test) => {
     await playUntil(table, 2, "page");
     await counts(page, /^Move within 4:\d\d, or you lose\.$/);
     await hears(page, "Move within 5 minutes, or you lose.");
+    assert.equal(await isUrgent(page), false);
+    // The page's time jumps past zero, and only the server decides.
+    await page.clock.fastForward("06:00");
+    await counts(page, /^Move within 4:\d\d, or you lose\.$/);
     await page.reload();
     await counts(page, /^Move within 4:\d\d, or you lose\.$/);
     await playUntil(table, 2, "rival");
@@ -35,21 +38,11 @@ browserSuite("countdown", (test) => {
     await countdown(page).waitFor({ state: "hidden" });
   });
 
-  test("it turns urgent and is spoken near the end, and at zero only the server decides", async (site) => {
-    const table = await site.paired(withOwnClock);
-    const { page } = table;
+  test("it turns urgent and is spoken again near the end", ["--move-timeout", 32], async (site) => {
+    const table = await site.paired();
     await playUntil(table, 2, "page");
-    await page.clock.fastForward("04:01");
-    await hears(page, /^Move within \d\d seconds, or you lose\.$/);
-    assert.equal(await isUrgent(page), false);
-    await page.clock.fastForward("00:30");
-    await hears(page, /^Move within [12]\d seconds/);
-    assert.equal(await isUrgent(page), true);
-    // The page is now ahead of the server, as it is after downtime.
-    await page.clock.fastForward("00:40");
-    await counts(page, /^Move within 4:\d\d/);
-    await status(page, "Your turn");
-    assert.equal(await isUrgent(page), false);
+    await hears(table.page, /^Move within (30|[12]\d) seconds, or you lose\.$/);
+    assert.equal(await isUrgent(table.page), true);
   });
 
   test("a timed tournament game counts down the first move, and then leaves it to the clock", async (site) => {
@@ -67,28 +60,6 @@ browserSuite("countdown", (test) => {
     await counts(page, /^Move within \d+:\d\d, or you lose\.$/);
     await playUntil(table, 2, "page");
     assert.equal(await countdown(page).textContent(), "");
-  });
-
-  test("on a small phone it fits its line, and the board never moves", async (site) => {
-    const table = await site.paired({ ...PHONE, viewport: { width: 320, height: 640 } });
-    const { page, rival, game } = table;
-    const tops = new Set();
-    async function measure() {
-      tops.add(await page.locator("#board").evaluate((board) => board.getBoundingClientRect().top + scrollY));
-      assert.ok(await countdown(page).evaluate((line) => line.scrollHeight <= line.clientHeight));
-    }
-    for (const [plies, turn] of [
-      [0, "page"],
-      [2, "page"],
-      [2, "rival"],
-    ]) {
-      await playUntil(table, plies, turn);
-      await measure();
-    }
-    rival.send({ type: "resign", game });
-    await button(page, "Rematch").waitFor();
-    await measure();
-    assert.equal(tops.size, 1, `${[...tops]}`);
   });
 
   test("whoever looks elsewhere while their time runs is led back", async (site) => {

@@ -9,6 +9,7 @@ export async function putBehindProxy(t, site, prefix = "/games/ttt/") {
   const upstream = { host: "127.0.0.1", port: site.server.port };
   const links = [];
   const paths = [];
+  let isCut = false;
   const inside = ({ url }) => (url.startsWith(prefix) ? url.slice(prefix.length - 1) : null);
 
   const proxy = createServer((incoming, outgoing) => {
@@ -23,7 +24,7 @@ export async function putBehindProxy(t, site, prefix = "/games/ttt/") {
   });
   proxy.on("upgrade", (incoming, page) => {
     paths.push(incoming.url);
-    if (!inside(incoming)) return page.destroy();
+    if (!inside(incoming) || isCut) return page.destroy();
     const server = connect(upstream);
     const headers = Object.entries(incoming.headers).map(([name, value]) => `${name}: ${value}\r\n`);
     server.write(`GET ${inside(incoming)} HTTP/1.1\r\n${headers.join("")}\r\n`);
@@ -48,6 +49,14 @@ export async function putBehindProxy(t, site, prefix = "/games/ttt/") {
       return () => {
         for (const { page, server } of links) page.pipe(server);
       };
+    },
+    /** Closes the open sockets and refuses new ones while `action` runs. */
+    async whileCut(action) {
+      site.outage = true;
+      isCut = true;
+      for (const { page, server } of links) for (const socket of [page, server]) socket.destroy();
+      await action();
+      isCut = false;
     },
     /** The open sockets go dead in both directions, and neither end is told. */
     blackHole() {

@@ -97,6 +97,30 @@ async function tourAnalysis(site, page, look) {
   await look("analysis-bad-link", page);
 }
 
+/** A challenge each way, and a take-back in the game that comes of one. */
+async function tourChallenges(site, { page, me, rival }, look) {
+  const sent = await me.ask({ type: "create", invite: rival.id }, { status: "waiting", ply: 0, size: 3 });
+  await page.goto(`${site.base}#/g/${sent.game}`);
+  await button(page, "Withdraw challenge").waitFor();
+  await look("challenging", page);
+  rival.send({ type: "decline", game: sent.game, what: "challenge" });
+  await button(page, "Challenge again").waitFor();
+  await look("declined", page);
+
+  const position = { size: 15, k: 5, moves: GOMOKU.slice(0, 8) };
+  const { game } = await rival.ask({ type: "create", invite: me.id, ...position }, { opening: 8 });
+  await page.goto(`${site.base}#/g/${game}`);
+  await button(page, "Accept challenge").waitFor();
+  await look("challenged", page);
+  await press(page, "Accept challenge");
+  await rival.next({ type: "state", game, status: "playing" });
+  await rival.ask({ type: "move", game, row: 3, col: 3 }, { type: "moved", game });
+  rival.send({ type: "offer", game, what: "takeback" });
+  await sees(page, "asks to take back");
+  await look("takeback", page);
+  await rival.ask({ type: "resign", game }, { type: "over", game });
+}
+
 async function tourTournament(site, page, look) {
   await page.getByRole("link", { name: "Tournaments", exact: true }).click();
   await page.getByLabel("Tournament name").fill("Period 3");
@@ -204,6 +228,7 @@ export async function tour(site, options, look) {
   await button(page, "Resign").waitFor();
   await look("quick", page);
   await me.ask({ type: "resign", game: quick.game }, { type: "over", game: quick.game });
+  await tourChallenges(site, { page, me, rival }, look);
   await tourVariants(site, { page, me, rival }, look);
   await go("#/");
   await page.locator("#live a").first().waitFor();
