@@ -81,6 +81,7 @@ browserSuite("the analysis board", (test) => {
     site.refusals = true;
     await page.goto(`${site.base}#/analysis/gomoku/h8h8`);
     await status(page, "Not a legal position");
+    await outlook(page, "This line has its move 2 on a taken cell.");
     await keys(page, "Delete");
     await status(page, "O to move");
   });

@@ -26,7 +26,7 @@ export function lookAt(study) {
   evaluations.stop();
   const { value: known, failure } = facts.about(study) ?? {};
   if (failure && !failure.mayPass) {
-    const refusal = failure.message;
+    const refusal = failure.message.replace("`moves` must be playable, but", "This line").replaceAll("`", "");
     return { refusal, isPlayable: false, whyNoEvaluation: refusal };
   }
   /** @param {string} whyNoEvaluation */

@@ -48,7 +48,7 @@ export function showStudy(firstStudy, signal) {
   function draw() {
     const focused = document.activeElement;
     knowledge = lookAt(study);
-    if (knowledge.refusal && tried.has(study.node)) return takeBackIllegalMove(knowledge.refusal);
+    if (knowledge.refusal && tried.has(study.node)) return takeBackIllegalMove();
     drawStatus(study, knowledge);
     if (knowledge.evaluation) card.show(knowledge.evaluation, study);
     else card.say(knowledge.whyNoEvaluation);
@@ -126,11 +126,10 @@ export function showStudy(firstStudy, signal) {
     return count;
   }
 
-  /** @param {string} refusal */
-  function takeBackIllegalMove(refusal) {
+  function takeBackIllegalMove() {
     removeShownMove();
     addressBar.replace();
-    toast(`That move was taken back: ${refusal}`);
+    toast("That move was taken back, since it is not legal.");
   }
 
   function deleteFromHere() {
