@@ -54,9 +54,27 @@ interface View {
 
 // The answers of the HTTP routes, as docs/protocol.md gives them.
 
-type GameList = { games: Protocol.StateMessage[] };
-type Leader = Protocol.Player & { rating: number; provisional: boolean };
-type Leaderboard = { players: Leader[] };
+type GamesQuery = Partial<Rules> & {
+  status?: "playing" | "live";
+  order?: "ended";
+  player?: string;
+  result?: string;
+  rated?: string;
+  cursor?: string;
+  limit: number;
+};
+type GameList = { games: Protocol.StateMessage[]; next: string | null };
+type Rating = { rating: number; provisional: boolean; games: number; rank: number };
+type Leader = Protocol.Player & Rating;
+type LeaderboardQuery = Rules & { who: string; player?: string; cursor?: string; limit: number };
+type Leaderboard = { players: Leader[]; next: string | null; player?: Leader | null };
+type PlayerRecord = Protocol.Player & {
+  level?: Protocol.Level;
+  online: boolean;
+  challenges: boolean;
+  results: { won: number; lost: number; drawn: number };
+  ratings: (Rules & Rating)[];
+};
 type AnalysedPosition = { value: Side | "draw" | null; best?: Cell[]; holds?: Cell[] };
 type Analysis = { plies: AnalysedPosition[] };
 type TournamentResult = {

@@ -1,4 +1,4 @@
-// Starts the page, and does what is the same in every view: the title, and leading to a game that needs the player.
+// Starts the page, and does what is the same in every view: the title, the inbox, and leading to a game that needs the player.
 import { byId, setAttributes, setVisible } from "./browser/dom.js";
 import { connect, onMessage } from "./net/socket.js";
 import { loadView, matchAddress, startRouter } from "./router.js";
@@ -7,6 +7,7 @@ import { gameChanged, games, isMyTurn } from "./state/games.js";
 import { gameArrived } from "./state/lobby.js";
 // It must hear of tournaments from the welcome on, whichever view is open.
 import "./state/tournaments.js";
+import { startInbox } from "./ui/inbox/inbox.js";
 import { gameLink } from "./ui/links.js";
 import { setTabTitle, startPage } from "./ui/page.js";
 import * as loadFailed from "./views/load-failed.js";
@@ -16,7 +17,8 @@ import * as notFound from "./views/not-found.js";
 const PAUSE_BETWEEN_GAMES_MS = 1500;
 const DUE_CHECK_MS = 500;
 
-const gameOnScreen = () => games.get(matchAddress(GAME_ROUTE.path)?.id ?? "");
+const gameIdOnScreen = () => matchAddress(GAME_ROUTE.path)?.id;
+const gameOnScreen = () => games.get(gameIdOnScreen() ?? "");
 
 function drawTitle() {
   const shown = gameOnScreen();
@@ -36,7 +38,8 @@ function drawDueNotice() {
 function goToNewGame({ state, requested }) {
   const go = () => location.assign(gameLink(state.game));
   const shown = gameOnScreen();
-  const isRematch = shown !== undefined && shown.game === state.rematch_of;
+  // By the address, since a reconnection forgets finished games.
+  const isRematch = state.rematch_of !== undefined && state.rematch_of === gameIdOnScreen();
   const isBusyPlaying = shown?.you && shown.turn;
   if (requested || isRematch) go();
   else if (state.tournament && !isBusyPlaying) setTimeout(go, shown ? PAUSE_BETWEEN_GAMES_MS : 0);
@@ -45,6 +48,11 @@ function goToNewGame({ state, requested }) {
 startPage();
 connect();
 startRouter({ routes: ROUTES, notFound, loadFailed });
+startInbox({
+  gameId: gameIdOnScreen,
+  isHome: () => Boolean(matchAddress("/")),
+  hasBoard: () => Boolean(gameIdOnScreen() ?? matchAddress("/analysis")),
+});
 gameArrived.listen(goToNewGame);
 // Most visits meet no tournament, and need not load this.
 onMessage("tournament", () => import("./ui/tournament-notices.js").catch(console.warn));

@@ -60,7 +60,7 @@ browserSuite("the host's page in trouble", (test) => {
     await press(page, "Start");
     await status(page, "Finished: 0 of 1 game played, 1 forfeited");
     await sees(page, "Last game: made no first move. It may have hung.");
-    await page.locator("#crosstable a").getByText("0F").waitFor();
+    await page.locator("#crosstable td a").getByText("0F").waitFor();
   });
 
   test(

@@ -62,7 +62,7 @@ browserSuite("Swiss", (test) => {
       standings.map(({ buchholz }) => `${buchholz}`),
     );
     await standing(host, restedFirst).getByText("1 bye").waitFor();
-    await host.locator("#crosstable a").nth(5).waitFor();
+    await host.locator("#crosstable td a").nth(5).waitFor();
     const firstRound = (name) => crossRow(host, name).locator("td").first().textContent();
     assert.equal(await firstRound(restedFirst), "bye");
     assert.equal(await firstRound(standings[3].player.name), "no game");

@@ -60,7 +60,7 @@ browserSuite("tournaments", (test) => {
     const { standings } = await site.server.json(`/api/tournaments/${id}`);
     const names = standings.map(({ player }) => player.name);
     assert.deepEqual(await page.locator("#standings bdi").allTextContents(), names);
-    await page.locator("#crosstable a").nth(11).waitFor();
+    await page.locator("#crosstable td a").nth(11).waitFor();
     for (const { player, points } of standings) {
       const value = (text) => Number(text.replace("½", ".5"));
       const results = await page
@@ -91,7 +91,7 @@ browserSuite("tournaments", (test) => {
         .split("\n").length,
       6,
     );
-    await page.locator(`#crosstable a[href="#/g/${game}"]`).first().click();
+    await page.locator(`#crosstable td a[href="#/g/${game}"]`).first().click();
     await page.getByRole("link", { name: "Standings" }).waitFor();
     assert.equal((await marks(page)).length, (await site.server.json(`/api/games/${game}`)).moves.length);
   });

@@ -1,25 +1,32 @@
-// The server's HTTP routes. Each gives undefined on any failure, and its caller decides what to say.
+// The server's HTTP routes. Each gives undefined on a failure, and its caller decides what to say.
+
+/** The statuses that asking again would not change. They give null. */
+const REFUSALS = [400, 404];
 
 /**
  * @param {string} path relative, so that the server can live under any path
  * @param {Record<string, unknown>} [query] empty values are left out
  */
 async function getJson(path, query = {}) {
-  const given = Object.entries(query).filter(([, value]) => value !== "" && value !== null);
+  const given = Object.entries(query).filter(([, value]) => (value ?? "") !== "");
   const search = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
   try {
     const response = await fetch(given.length > 0 ? `${path}?${search}` : path);
+    if (REFUSALS.includes(response.status)) return null;
     return response.ok ? await response.json() : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** @type {(query: {status: "playing" | "over", player?: string, limit: number}) => Promise<GameList | undefined>} */
+/** @type {(query: GamesQuery) => Promise<GameList | null | undefined>} */
 export const fetchGames = (query) => getJson("api/games", query);
 
-/** @type {(query: Rules & {who: string, limit: number}) => Promise<Leaderboard | undefined>} */
+/** @type {(query: LeaderboardQuery) => Promise<Leaderboard | null | undefined>} */
 export const fetchLeaderboard = (query) => getJson("api/leaderboard", query);
+
+/** @type {(player: string) => Promise<PlayerRecord | null | undefined>} */
+export const fetchPlayer = (player) => getJson(`api/players/${encodeURIComponent(player)}`);
 
 /** @type {(tournament: string) => Promise<Tournament | undefined>} */
 export const fetchTournament = (tournament) => getJson(`api/tournaments/${tournament}`);

@@ -9,6 +9,7 @@ const SLOWEST_REPEAT_MS = 4000;
 const OPPOSITES = [
   ["seek", "cancel"],
   ["watch", "unwatch"],
+  ["lobby_watch", "lobby_unwatch"],
   ["offer", "decline"],
   ["offer", "withdraw"],
   ["tournament_watch", "tournament_unwatch"],

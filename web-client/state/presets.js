@@ -22,3 +22,10 @@ export function presetOf(settings) {
   const wanted = JSON.stringify(rulesOf(settings));
   return PRESETS.find(({ rules }) => JSON.stringify(rulesOf(rules)) === wanted);
 }
+
+/** @param {Rules} rules as an address names them: "gomoku", or else like "9x9-5-exact-swap2" */
+export function idOfRules(rules) {
+  const { rows, cols, k, rule, gravity, opening_rule } = rules;
+  const parts = [`${rows}x${cols}`, k, rule, gravity && "gravity", opening_rule];
+  return presetOf(rules)?.id ?? parts.filter(Boolean).join("-");
+}

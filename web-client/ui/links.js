@@ -2,6 +2,7 @@
 
 export const HOME_LINK = "#/";
 export const PROFILE_LINK = "#/me";
+export const LEADERBOARD_LINK = "#/leaderboard";
 
 /** @param {string} id */
 export const gameLink = (id) => `#/g/${id}`;
@@ -14,6 +15,15 @@ export const playerLink = (id) => `#/p/${id}`;
  * @param {number} [ply] how many of its moves are on the board at first
  */
 export const analysisLink = (game, ply) => `#/analysis/g/${game}${ply === undefined ? "" : `/${ply}`}`;
+
+/**
+ * @param {string} link of a view whose route ends in "/:filters"
+ * @param {Record<string, string>} filters empty ones are left out
+ */
+export function withFilters(link, filters) {
+  const query = `${new URLSearchParams(Object.entries(filters).filter(([, value]) => value))}`;
+  return query ? `${link}/?${query}` : link;
+}
 
 /** @param {string} id */
 export const tournamentLink = (id) => `#/t/${id}`;

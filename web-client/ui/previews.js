@@ -2,12 +2,13 @@
 import { markIcon, thumbnail } from "../board/shapes.js";
 import { element } from "../browser/dom.js";
 import { marksOf, SIDES } from "../state/rules.js";
-import { gameLink } from "./links.js";
+import { gameLink, playerLink } from "./links.js";
 import { describeSettings } from "./words.js";
 
-/** @param {Protocol.Player} player */
-export function playerName({ name, bot }) {
-  return element("span", { class: "name" }, element("bdi", {}, name), bot && element("small", {}, "bot"));
+/** @param {Protocol.Player} player their name opens their page */
+export function playerName({ id, name, bot }) {
+  const link = element("a", { href: playerLink(id) }, element("bdi", {}, name));
+  return element("span", { class: "name" }, link, bot && element("small", {}, "bot"));
 }
 
 /** @param {Protocol.StateMessage} game */
@@ -23,7 +24,7 @@ export const areSidesOpen = ({ opening_rule, phase, status }) =>
 export const seatIcon = (game, side) => markIcon(areSidesOpen(game) ? "unknown" : side, game.gravity);
 
 /**
- * A link to a game, with its board and its players.
+ * A game's board, which opens the game, and its players.
  * @param {Protocol.StateMessage} game
  */
 export function gamePreview(game) {
@@ -32,5 +33,7 @@ export function gamePreview(game) {
     return element("div", {}, seatIcon(game, side), player && playerName(player));
   });
   const settings = !game.tournament && element("small", {}, describeSettings(game));
-  return element("a", { href: gameLink(game.game) }, gameThumbnail(game), ...players, settings);
+  const label = `Watch ${game.players.x?.name} against ${game.players.o?.name}: ${describeSettings(game)}`;
+  const link = element("a", { href: gameLink(game.game), "aria-label": label }, gameThumbnail(game));
+  return element("article", { "data-key": game.game }, link, ...players, settings);
 }

@@ -70,6 +70,8 @@ const markup = html`
         <option value="rated">Rated</option>
       </select></label>
     </div>
+    <p id="exceptions" class="note casual">A quick game has random sides. A game against the computer is never
+      rated.</p>
     <p id="no-clock" class="note">With no clock, a move in a quick game or a tournament still has a limit,
       normally 5 minutes. Other games are aborted after days with no move.</p>
   </details>`;

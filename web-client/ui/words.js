@@ -55,6 +55,12 @@ export function describeSettings(settings) {
   ]);
 }
 
+/** @param {Settings & {against?: Protocol.Against}} seek */
+export function describeSeek(seek) {
+  const { against = "anyone" } = seek;
+  return dotted([describeSettings(seek), against !== "anyone" && `${against} only`]);
+}
+
 /** @param {number} seconds whole ones, such as 65 for "1:05" */
 export const formatMinutes = (seconds) => `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 

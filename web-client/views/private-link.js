@@ -1,9 +1,9 @@
 // Where a private link leads: asks before this browser becomes the link's player.
-import { html, onClick } from "../browser/dom.js";
+import { byId, html, onClick } from "../browser/dom.js";
 import { adoptToken, identity, ownToken } from "../net/identity.js";
 import { onMessage } from "../net/socket.js";
 import { keepFormerPlayer } from "../state/former-players.js";
-import { HOME_LINK, PROFILE_LINK, tournamentLink } from "../ui/links.js";
+import { HOME_LINK, PROFILE_LINK, privateLink, tournamentLink } from "../ui/links.js";
 import { showView, toast } from "../ui/page.js";
 
 const REFUSED = "That link’s player is not known here, so you stay as you were.";
@@ -15,7 +15,7 @@ const markup = html`
   <p>The player that this browser is now is kept. To go back, click your name at the top right.</p>
   <div class="actions">
     <button id="adopt" class="primary">Use this identity</button>
-    <a href="#/">No, stay as I am</a>
+    <a id="stay" href="#/">No, stay as I am</a>
   </div>`;
 
 /** @param {string} token */
@@ -28,11 +28,18 @@ function adopt(token) {
 }
 
 /** @param {Visit} visit */
-export function open({ params: { token, tournament }, signal }) {
-  // Takes the secret out of the address bar.
-  history.replaceState(null, "", PROFILE_LINK);
+export function open({ params, signal }) {
+  /** @type {Visit["params"]} */
+  const { token, tournament } = params.token ? params : (history.state?.privateLink ?? params);
+  if (!token) return location.replace(PROFILE_LINK);
+  // Takes the secret out of the address bar. The history entry keeps it through a reload, until it is answered.
+  history.replaceState({ privateLink: { token, tournament } }, "", privateLink(""));
   showView("narrow", markup());
   onClick({ adopt: () => adopt(token) });
+  byId("stay").addEventListener("click", (event) => {
+    event.preventDefault();
+    location.replace(HOME_LINK);
+  });
   const destination = tournament ? tournamentLink(tournament) : HOME_LINK;
   onMessage("error", ({ code }) => code === "bad_token" && toast(REFUSED), signal);
   onMessage("welcome", (welcome) => welcome.token === token && location.replace(destination), signal);

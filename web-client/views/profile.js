@@ -1,22 +1,36 @@
-// The player's name, sound, and the link that carries their identity to another device.
-import { byId, element, html, onClick, setVisible } from "../browser/dom.js";
+// The player's name and preferences, and the link that carries their identity to another device.
+import {
+  byId,
+  element,
+  html,
+  onClick,
+  setAttributes,
+  setText,
+  setVisible,
+  updateChildren,
+} from "../browser/dom.js";
 import { identity, ownToken, playAsGuest, playAsMyself } from "../net/identity.js";
-import { sendWhenOnline } from "../net/requests.js";
-import { onMessage } from "../net/socket.js";
+import { send, sendWhenOnline } from "../net/requests.js";
+import { connectionChanged, isOnline, onMessage } from "../net/socket.js";
 import { formerPlayers } from "../state/former-players.js";
-import { privateLink, wholeAddress } from "../ui/links.js";
+import { preferences } from "../state/inbox.js";
+import { playerLink, privateLink, wholeAddress } from "../ui/links.js";
+import { problemWithName } from "../ui/names.js";
 import { showView, toast } from "../ui/page.js";
 import { showShareBox } from "../ui/share.js";
 import { isSoundOn, playSound, setSoundOn } from "../ui/sound.js";
 
 const markup = html`
   <h1>This is <mark>you</mark>.</h1>
-  <p class="lead">No account, no password. This browser remembers you.</p>
+  <p class="lead">No account, no password. This browser remembers you.
+    <a id="my-page">See your ratings and games</a></p>
   <section class="card">
     <form id="rename" class="fields">
-      <label class="wide">Your name<input id="name" required autocomplete="nickname"></label>
+      <label class="wide">Your name<input id="name" autocomplete="nickname" aria-describedby="name-problem"></label>
       <button class="primary">Save</button>
     </form>
+    <p id="name-problem" class="note warning" role="alert"></p>
+    <p><label><input id="challenges" type="checkbox"> Let others challenge me</label></p>
     <p><label><input id="sound" type="checkbox"> Play a sound for each move</label></p>
   </section>
   <section class="card">
@@ -47,17 +61,18 @@ const markup = html`
   </section>`;
 
 function drawIdentity() {
-  // The default leaves alone what is being typed.
-  byId("name", HTMLInputElement).defaultValue = identity.player?.name ?? "";
+  const { player, isGuest } = identity;
+  if (player) setAttributes(byId("my-page"), { href: playerLink(player.id) });
   const others = formerPlayers().filter(({ token }) => token !== ownToken());
-  byId("former-players").replaceChildren(...others.map(returnButton));
-  setVisible({ return: identity.isGuest, former: others.length > 0 });
+  updateChildren(byId("former-players"), others.map(returnButton));
+  if (!isGuest && document.activeElement === byId("return")) byId("guest").focus();
+  setVisible({ return: isGuest, former: others.length > 0, "my-page": player });
   hidePrivateLink();
 }
 
 /** @param {import("../state/former-players.js").FormerPlayer} player */
 function returnButton({ token, name }) {
-  const button = element("button", {}, "Be ", element("bdi", {}, name), " again");
+  const button = element("button", { value: token }, "Be ", element("bdi", {}, name), " again");
   button.addEventListener("click", () => location.assign(privateLink(token)));
   return button;
 }
@@ -87,10 +102,71 @@ function revealPrivateLink(tournament) {
   byId("copy").focus();
 }
 
-/** @param {SubmitEvent} event */
-function rename(event) {
-  event.preventDefault();
-  sendWhenOnline({ type: "rename", name: byId("name", HTMLInputElement).value });
+/** @param {AbortSignal} signal */
+function showNameField(signal) {
+  const field = byId("name", HTMLInputElement);
+  let owner = identity.player?.id;
+  let isSaving = false;
+
+  /** @param {string} problem */
+  function setProblem(problem) {
+    setText("name-problem", problem);
+    setAttributes(field, { "aria-invalid": `${problem !== ""}` });
+  }
+
+  /** What is being typed stays, unless it was meant for another player. */
+  function draw() {
+    const { id, name = "" } = identity.player ?? {};
+    const isUntouched = field.value === field.defaultValue;
+    field.defaultValue = name;
+    if (isUntouched || (owner && owner !== id)) {
+      field.value = name;
+      setProblem("");
+    }
+    owner = id;
+  }
+
+  /** @param {SubmitEvent} event */
+  function save(event) {
+    event.preventDefault();
+    const problem = problemWithName(field.value);
+    setProblem(problem);
+    if (problem) return field.focus();
+    isSaving = true;
+    sendWhenOnline({ type: "rename", name: field.value.trim() });
+  }
+
+  /** @param {Protocol.RenamedMessage} message which may answer another tab */
+  function showNewName({ player }) {
+    if (isSaving) {
+      field.value = player.name;
+      toast("Saved.");
+    }
+    isSaving = false;
+    draw();
+  }
+
+  draw();
+  byId("rename").addEventListener("submit", save);
+  field.addEventListener("input", () => setProblem(""));
+  onMessage("welcome", draw, signal);
+  onMessage("renamed", showNewName, signal);
+}
+
+/** @param {AbortSignal} signal */
+function showChallengeSwitch(signal) {
+  const box = byId("challenges", HTMLInputElement);
+
+  function draw() {
+    box.checked = preferences.challenges;
+    box.disabled = !isOnline();
+  }
+
+  draw();
+  box.addEventListener("change", () => send({ type: "preferences", challenges: box.checked }));
+  connectionChanged.listen(draw, signal);
+  onMessage("preferences", draw, signal);
+  onMessage("error", ({ request }) => request === "preferences" && draw(), signal);
 }
 
 function toggleSound() {
@@ -103,7 +179,8 @@ export function open({ params: { tournament }, signal }) {
   showView("narrow", markup());
   drawIdentity();
   byId("sound", HTMLInputElement).checked = isSoundOn();
-  byId("rename").addEventListener("submit", rename);
+  showNameField(signal);
+  showChallengeSwitch(signal);
   byId("address", HTMLInputElement).value = wholeAddress("");
   byId("address").addEventListener("input", hidePrivateLink);
   byId("carry").addEventListener("submit", (event) => {
@@ -113,5 +190,4 @@ export function open({ params: { tournament }, signal }) {
   if (tournament) byId("reveal").focus();
   onClick({ sound: toggleSound, guest: playAsGuest, return: playAsMyself });
   onMessage("welcome", drawIdentity, signal);
-  onMessage("renamed", () => toast("Saved."), signal);
 }

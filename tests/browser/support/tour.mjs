@@ -141,12 +141,12 @@ async function tourTournament(site, page, look) {
   await press(page, "Start");
   const { game } = await bots[2].next({ type: "state", tournament });
   await bots[2].attempt({ type: "move", game, row: 9, col: 9 }, "error");
-  await page.locator("#crosstable a").nth(11).waitFor();
+  await page.locator("#crosstable td a").nth(11).waitFor();
   await page.locator("#live a").first().waitFor();
   await look("tournament-running", page);
   resume[2]();
   await status(page, "Finished");
-  await page.locator("#crosstable a").nth(39).waitFor();
+  await page.locator("#crosstable td a").nth(39).waitFor();
   await look("tournament-finished", page);
 }
 
@@ -177,7 +177,7 @@ async function tourSwiss(site, page, look) {
   page.once("dialog", (dialog) => dialog.accept());
   await press(page, "Start");
   await button(page, "Next round").waitFor();
-  await page.locator("#crosstable a").first().waitFor();
+  await page.locator("#crosstable td a").first().waitFor();
   await look("swiss", page);
 }
 

@@ -3,8 +3,7 @@ import { byId, onClick, setAttributes, setVisible } from "../../browser/dom.js";
 import { holdOffFingers } from "../../browser/stray-input.js";
 import { sendWhenOnline } from "../../net/requests.js";
 import { isOnline } from "../../net/socket.js";
-import { requestGame } from "../../state/lobby.js";
-import { rulesOf } from "../../state/presets.js";
+import { seekAgain } from "../../state/lobby.js";
 import { analysisLink, gameLink, HOME_LINK, tournamentLink } from "../../ui/links.js";
 
 /** Piskvork's format knows only five in a row. */
@@ -44,7 +43,7 @@ export function createControls(currentGame) {
 
 /** @param {Settings} settings */
 function seekAnotherOpponent(settings) {
-  requestGame({ type: "seek", ...rulesOf(settings), time: settings.time, rated: settings.rated });
+  seekAgain(settings);
   location.assign(HOME_LINK);
 }
 

@@ -3,6 +3,7 @@ import { byId, html } from "../../browser/dom.js";
 import { showView } from "../../ui/page.js";
 import { addSettingsFields } from "../../ui/settings-form.js";
 import { showLeaderboard, showLiveGames, showMyGames } from "./lists.js";
+import { showSeeks } from "./seeks.js";
 import { showStartButtons } from "./start.js";
 
 const markup = html`
@@ -11,9 +12,9 @@ const markup = html`
     <p class="lead">Pick a game and play. No sign-up.</p>
     <form id="settings"><div id="choices"></div></form>
     <div class="start" id="start">
-      <button class="primary" id="quick">Quick game<small aria-hidden="true">with whoever is here</small></button>
+      <button class="primary" id="quick" aria-describedby="company">Quick game<small aria-hidden="true" id="company"></small></button>
       <button id="invite">Invite a friend<small aria-hidden="true">by link or QR code</small></button>
-      <button id="computer">Play the computer<small aria-hidden="true" id="strength"></small></button>
+      <button id="computer" aria-describedby="strength">Play the computer<small aria-hidden="true" id="strength"></small></button>
     </div>
     <div id="seeking">
       <p id="status"></p>
@@ -24,9 +25,16 @@ const markup = html`
       <button id="guest">Play as someone else</button></p>
   </section>
   <div class="side">
-    <section id="my-games" class="card" hidden>
-      <h2>My games</h2>
+    <section class="card">
+      <div class="bar"><h2>Waiting to play</h2><p id="online" class="note"></p></div>
+      <ul id="seeks" class="rows"></ul>
+      <p id="seeks-note" class="note">Loading…</p>
+      <button id="more-seeks" hidden></button>
+    </section>
+    <section id="my-games" class="card">
+      <div class="bar"><h2>My games</h2><a id="all-mine" class="note">All my games</a></div>
       <ul id="mine" class="rows"></ul>
+      <p id="mine-note" class="note"></p>
     </section>
     <section class="card">
       <div class="bar">
@@ -39,6 +47,19 @@ const markup = html`
       </div>
       <ol id="leaders" class="rows"></ol>
       <p id="leaders-note" class="note"></p>
+      <p><a id="all-leaders" class="note">The whole leaderboard</a></p>
+    </section>
+  </div>
+  <div class="further">
+    <section class="live">
+      <h2>Live games</h2>
+      <div id="live" class="gallery"></div>
+      <p id="live-note" class="note"></p>
+    </section>
+    <section class="card">
+      <h2>Study a position</h2>
+      <p class="note">Try moves on the <a href="#/analysis">analysis board</a>, or drop a record on it, and see the
+        best move and who stands better.</p>
     </section>
     <section class="card">
       <h2>Bots welcome</h2>
@@ -46,12 +67,7 @@ const markup = html`
         <a href="examples/inarow_bot.mjs" download>JavaScript</a> example, and edit the one function that it writes
         for you. Teaching a class? <a href="#/host">Host a tournament</a>.</p>
     </section>
-  </div>
-  <section class="live">
-    <h2>Live games</h2>
-    <div id="live" class="gallery"></div>
-    <p id="quiet" class="note">All quiet. Yours could be the first.</p>
-  </section>`;
+  </div>`;
 
 /** @param {Visit} visit */
 export function open({ signal }) {
@@ -59,6 +75,7 @@ export function open({ signal }) {
   const form = byId("settings", HTMLFormElement);
   addSettingsFields(form, { storageKey: "settings" });
   showStartButtons(form, signal);
+  showSeeks(signal);
   showLeaderboard(form, signal);
   showLiveGames(signal);
   showMyGames(signal);

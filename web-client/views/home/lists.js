@@ -1,97 +1,93 @@
-// The front page's lists: my games, the leaderboard and live games.
-import { byId, element, setText, setVisible, updateChildren } from "../../browser/dom.js";
-import { repeatEvery } from "../../browser/events.js";
+// The front page's lists that come over HTTP: my games, the leaderboard and live games.
+import { byId, element, setAttributes, setVisible } from "../../browser/dom.js";
+import { updateList } from "../../browser/lists.js";
 import { fetchGames, fetchLeaderboard } from "../../net/http.js";
-import { identity, isMe } from "../../net/identity.js";
-import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
-import { gameChanged, gameFrom, games, isMyTurn } from "../../state/games.js";
-import { rulesOf } from "../../state/presets.js";
-import { otherSide } from "../../state/rules.js";
+import { identity } from "../../net/identity.js";
+import { onMessage } from "../../net/socket.js";
+import { gameChanged, games, isMyTurn } from "../../state/games.js";
+import { idOfRules, rulesOf } from "../../state/presets.js";
 import { tournaments } from "../../state/tournaments.js";
-import { describeReason } from "../../ui/endings.js";
-import { gameLink, tournamentLink } from "../../ui/links.js";
-import { gamePreview, gameThumbnail, playerName } from "../../ui/previews.js";
+import { LEADERBOARD_LINK, playerLink, tournamentLink, withFilters } from "../../ui/links.js";
+import { keepLoaded } from "../../ui/loading.js";
+import { gamePreview } from "../../ui/previews.js";
+import { explainLeaders, fetchedGameRow, gameRow, leaderRows } from "../../ui/rows.js";
 import { readChoices } from "../../ui/settings-form.js";
-import { describeSettings, describeStatus, formatRating, nameGame } from "../../ui/words.js";
+import { nameGame } from "../../ui/words.js";
 
 const FINISHED_GAMES = 3;
 const LEADERS = 10;
+const LEADERS_REFRESH_MS = 15_000;
 const LIVE_GAMES = 6;
 const LIVE_GAMES_REFRESH_MS = 4000;
 
 /**
- * Loads a list now, after each reconnection, and when a game ends.
- * @param {() => void} load
+ * @param {() => void} load called when one of my games ends, or a name changes
  * @param {AbortSignal} signal
  */
-function keepLoaded(load, signal) {
-  load();
-  connectionChanged.listen(load, signal);
+function loadOnNews(load, signal) {
   onMessage("over", load, signal);
-}
-
-/** @param {Game} game */
-function gameRow(game) {
-  const opponent = game.you && game.players[otherSide(game.you)];
-  const title = element(
-    "div",
-    {},
-    opponent ? playerName(opponent) : "Invitation",
-    element("p", { class: "note" }, describeSettings(game)),
-    element("p", { class: "note" }, describeReason(game)),
-  );
-  const status = isMyTurn(game)
-    ? element("mark", {}, describeStatus(game))
-    : element("span", { class: "note" }, game.status === "over" ? describeStatus(game) : "Waiting");
-  return element("li", {}, element("a", { href: gameLink(game.game) }, gameThumbnail(game), title, status));
+  onMessage("renamed", load, signal);
+  onMessage("player_renamed", load, signal);
 }
 
 /** @param {Tournament} tournament */
 function tournamentRow({ tournament: id, name, status }) {
   const note = element("span", { class: "note" }, `Tournament, ${status}`);
-  return element("li", {}, element("a", { href: tournamentLink(id) }, element("div", {}, name), note));
+  const link = element("a", { href: tournamentLink(id) }, element("div", {}, name), note);
+  return element("li", { "data-key": `tournament ${id}` }, link);
 }
 
 /** @param {AbortSignal} signal */
 export function showMyGames(signal) {
-  /** @type {Game[]} */
+  /** @type {Protocol.StateMessage[]} */
   let finished = [];
+  /** @type {Set<string>} games listed while unfinished. One that ends keeps its row until `finished` has it. */
+  const awaited = new Set();
 
   function draw() {
-    const unfinished = [...games.values()].filter((game) => game.you && game.status !== "over");
+    const me = identity.player?.id;
+    const mine = [...games.values()].filter(({ you }) => you);
+    const unfinished = mine.filter(({ status }) => status !== "over");
+    for (const { game } of unfinished) awaited.add(game);
+    const justEnded = mine.filter(({ game, status }) => status === "over" && awaited.has(game));
+    /** @param {Game[]} some */
+    const rowsOf = (some) => some.flatMap((game) => (game.you ? gameRow(game, game.you) : []));
     const rows = [
-      ...unfinished.filter(isMyTurn).map(gameRow),
-      ...unfinished.filter((game) => !isMyTurn(game)).map(gameRow),
+      ...rowsOf(unfinished.filter(isMyTurn)),
+      ...rowsOf(unfinished.filter((game) => !isMyTurn(game))),
       ...[...tournaments.values()].filter(({ status }) => status !== "finished").map(tournamentRow),
-      ...finished.map(gameRow),
+      ...rowsOf(justEnded),
+      ...finished.filter(({ game }) => !awaited.has(game)).map((state) => fetchedGameRow(state, me)),
     ];
-    updateChildren(byId("mine"), rows);
-    setVisible({ "my-games": rows.length > 0 });
+    updateList(byId("mine"), rows);
+    if (me) setAttributes(byId("all-mine"), { href: playerLink(me) });
+    setVisible({ "all-mine": me });
   }
 
-  async function loadFinished() {
-    if (!isOnline()) return;
-    const list = await fetchGames({ status: "over", player: identity.player?.id, limit: FINISHED_GAMES });
-    if (!list || signal.aborted) return;
-    // Over HTTP the server does not know who asks.
-    finished = list.games.map((state) => gameFrom({ ...state, you: isMe(state.players.x) ? "x" : "o" }));
+  /** @param {Protocol.StateMessage[]} states */
+  function setFinished(states) {
+    finished = states;
+    awaited.clear();
     draw();
+    return "";
   }
 
+  const load = keepLoaded(
+    {
+      subject: "Your finished games",
+      note: "mine-note",
+      query: () =>
+        /** @type {const} */ ({ order: "ended", player: identity.player?.id, limit: FINISHED_GAMES }),
+      fetch: fetchGames,
+      draw: (list) => setFinished(list.games),
+      clear: () => setFinished([]),
+    },
+    signal,
+  );
   draw();
   gameChanged.listen(draw, signal);
   onMessage("tournament", draw, signal);
-  keepLoaded(loadFinished, signal);
-}
-
-/** @param {Leader} leader */
-const leaderRow = (leader) => element("li", {}, playerName(leader), element("b", {}, formatRating(leader)));
-
-/** @param {Leader[]} leaders */
-function explainLeaders(leaders) {
-  if (leaders.length === 0) return "Play a rated game to be the first here.";
-  if (!leaders.some(({ provisional }) => provisional)) return "";
-  return "“?” is provisional: too few recent games to be sure, so ranked after the rest.";
+  loadOnNews(load, signal);
 }
 
 /**
@@ -100,35 +96,60 @@ function explainLeaders(leaders) {
  */
 export function showLeaderboard(form, signal) {
   const who = byId("who", HTMLSelectElement);
-  let latestLoad = 0;
+  let rules = rulesOf(readChoices(form).settings);
 
-  async function load() {
-    if (!isOnline() || !form.matches(":valid")) return;
-    const rules = rulesOf(readChoices(form).settings);
-    const thisLoad = ++latestLoad;
-    const leaderboard = await fetchLeaderboard({ ...rules, who: who.value, limit: LEADERS });
-    if (!leaderboard || signal.aborted || thisLoad !== latestLoad) return;
+  const load = keepLoaded(
+    {
+      subject: "The leaderboard",
+      note: "leaders-note",
+      query: () => ({ ...rules, who: who.value, player: identity.player?.id, limit: LEADERS }),
+      fetch: fetchLeaderboard,
+      draw(leaderboard) {
+        updateList(byId("leaders"), leaderRows(leaderboard));
+        return `${nameGame(rules)}. ${explainLeaders(leaderboard)}`;
+      },
+      clear: () => updateList(byId("leaders"), []),
+      refreshMs: LEADERS_REFRESH_MS,
+    },
+    signal,
+  );
 
-    const { players } = leaderboard;
-    updateChildren(byId("leaders"), players.map(leaderRow));
-    setText("leaders-note", `${nameGame(rules)}. ${explainLeaders(players)}`);
+  function drawLink() {
+    const href = withFilters(LEADERBOARD_LINK, { game: idOfRules(rules), who: who.value });
+    setAttributes(byId("all-leaders"), { href });
   }
 
-  form.addEventListener("input", load);
-  who.addEventListener("change", load);
-  keepLoaded(load, signal);
+  function followChoices() {
+    if (form.matches(":valid")) rules = rulesOf(readChoices(form).settings);
+    drawLink();
+    load();
+  }
+
+  drawLink();
+  form.addEventListener("input", followChoices);
+  who.addEventListener("change", followChoices);
+  loadOnNews(load, signal);
 }
 
 /** @param {AbortSignal} signal */
 export function showLiveGames(signal) {
-  async function load() {
-    if (!isOnline()) return;
-    const list = await fetchGames({ status: "playing", limit: LIVE_GAMES });
-    if (!list || signal.aborted) return;
-    updateChildren(byId("live"), list.games.map(gamePreview));
-    setVisible({ quiet: list.games.length === 0 });
-  }
-
-  keepLoaded(load, signal);
-  repeatEvery(LIVE_GAMES_REFRESH_MS, load, signal);
+  const load = keepLoaded(
+    {
+      subject: "Live games",
+      note: "live-note",
+      query: () => /** @type {const} */ ({ status: "live", limit: LIVE_GAMES }),
+      fetch: fetchGames,
+      draw(list) {
+        // A game keeps its place, whatever the server's order.
+        const shown = [...byId("live").children].map((preview) => preview.getAttribute("data-key"));
+        const placeOf = (/** @type {{game: string}} */ { game }) => [...shown, game].indexOf(game);
+        updateList(byId("live"), list.games.sort((a, b) => placeOf(a) - placeOf(b)).map(gamePreview));
+        return list.games.length === 0 ? "All quiet. Yours could be the first." : "";
+      },
+      clear: () => updateList(byId("live"), []),
+      refreshMs: LIVE_GAMES_REFRESH_MS,
+    },
+    signal,
+  );
+  loadOnNews(load, signal);
 }

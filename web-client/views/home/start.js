@@ -2,7 +2,7 @@
 import { byId, onClick, setText, setVisible } from "../../browser/dom.js";
 import { repeatEvery } from "../../browser/events.js";
 import {
-  isSeeking,
+  currentSeek,
   lobby,
   lobbyChanged,
   requestGame,
@@ -10,21 +10,24 @@ import {
   withdrawRequest,
 } from "../../state/lobby.js";
 import { readChoices } from "../../ui/settings-form.js";
-import { describeSettings, spell } from "../../ui/words.js";
+import { describeSeek, spell } from "../../ui/words.js";
 
 /** After this long with no opponent, the other ways to play are offered. */
 const ALONE_AFTER_MS = 4000;
 const REDRAW_MS = 500;
+const COMPANY = { anyone: "with whoever is here", humans: "with a human", bots: "with a bot" };
 
 /** @param {HTMLFormElement} form */
 function drawChoices(form) {
-  const { settings, level } = readChoices(form);
+  const { settings, level, against, side } = readChoices(form);
   setText("goal", spell(settings.k));
-  setText("strength", `on ${level}`);
+  // Each says which of the choices it can't honour.
+  setText("company", side === "o" ? `${COMPANY[against]}, random sides` : COMPANY[against]);
+  setText("strength", settings.rated ? `on ${level}, never rated` : `on ${level}`);
 }
 
 function drawSeek() {
-  const seek = isSeeking() ? lobby.request : null;
+  const seek = currentSeek();
   const isAlone = seek && Date.now() - lobby.requestedAt > ALONE_AFTER_MS;
   setVisible({
     settings: !seek,
@@ -36,7 +39,7 @@ function drawSeek() {
   });
   // It is never hidden, because the status line is in it.
   byId("seeking").classList.toggle("card", seek !== null);
-  setText("status", seek ? `Looking for an opponent: ${describeSettings(seek)}` : "");
+  setText("status", seek ? `Looking for an opponent: ${describeSeek(seek)}` : "");
 }
 
 /**
@@ -75,5 +78,4 @@ export function showStartButtons(form, signal) {
   form.addEventListener("input", () => drawChoices(form));
   lobbyChanged.listen(drawSeek, signal);
   repeatEvery(REDRAW_MS, drawSeek, signal);
-  signal.addEventListener("abort", withdrawRequest);
 }

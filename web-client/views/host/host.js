@@ -6,6 +6,7 @@ import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
 import { rulesOf } from "../../state/presets.js";
 import { tournaments } from "../../state/tournaments.js";
 import { tournamentLink } from "../../ui/links.js";
+import { problemWithName } from "../../ui/names.js";
 import { setTabTitle, showView, toast } from "../../ui/page.js";
 import { addSettingsFields, readChoices } from "../../ui/settings-form.js";
 import { isolated } from "../../ui/tournament-words.js";
@@ -15,6 +16,8 @@ import { showMyTournaments } from "./my-tournaments.js";
 import { createOpeningsField } from "./openings-field.js";
 import { createPaceFields, DEFAULT_CLOCK } from "./pace-fields.js";
 import { createRosterField } from "./roster-field.js";
+
+const LONGEST_TOURNAMENT_NAME = 64;
 
 /** @param {Visit} visit */
 export async function open({ params: { again }, signal }) {
@@ -36,6 +39,7 @@ export async function open({ params: { again }, signal }) {
   const roster = createRosterField();
 
   function draw() {
+    name.setCustomValidity(name.value.trim() && problemWithName(name.value, LONGEST_TOURNAMENT_NAME));
     pace.draw();
     format.draw(roster.size());
     openings.draw(readChoices(form).settings);

@@ -9,12 +9,13 @@ export const markup = html`
   <section id="my-tournaments" class="card" hidden>
     <h2>My tournaments</h2>
     <ul id="tournament-list" class="rows"></ul>
+    <p id="tournaments-note" class="note"></p>
     <button id="more-tournaments">Show more</button>
   </section>
   <form id="settings">
     <p id="copied" class="callout"></p>
     <div class="fields">
-      <label class="wide">Tournament name<input id="name" maxlength="64"></label>
+      <label class="wide">Tournament name<input id="name"></label>
       <label>Who plays<select id="who-plays">
         <option value="bots">Bots</option>
         <option value="people">People</option>

@@ -1,8 +1,10 @@
 // The tournaments that this player has hosted or entered, the newest first.
-import { byId, element, onClick, setVisible, updateChildren } from "../../browser/dom.js";
+import { byId, element, onClick, setVisible } from "../../browser/dom.js";
+import { updateList } from "../../browser/lists.js";
 import { send } from "../../net/requests.js";
-import { connectionChanged, onMessage } from "../../net/socket.js";
+import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
 import { runAgainLink, tournamentLink } from "../../ui/links.js";
+import { describeFailure, setNote } from "../../ui/loading.js";
 import { dotted } from "../../ui/words.js";
 
 /** @typedef {Protocol.TournamentsMessage["tournaments"][number]} Listed */
@@ -18,7 +20,7 @@ function listRow({ tournament: id, name, status, hosted, created_at }) {
   const again = element("a", { href: runAgainLink(id), "aria-label": `Run again: ${name}` }, "Run again");
   return element(
     "li",
-    {},
+    { "data-key": id },
     element("a", { href: tournamentLink(id) }, title),
     hosted && status === "finished" && again,
   );
@@ -33,7 +35,7 @@ export function showMyTournaments(signal) {
   let rowsWanted = FIRST_ROWS;
 
   function draw() {
-    updateChildren(byId("tournament-list"), [...known.values()].slice(0, rowsWanted).map(listRow));
+    updateList(byId("tournament-list"), [...known.values()].slice(0, rowsWanted).map(listRow));
     setVisible({ "my-tournaments": known.size > 0, "more-tournaments": known.size > rowsWanted || cursor });
   }
 
@@ -41,17 +43,27 @@ export function showMyTournaments(signal) {
     rowsWanted += MORE_ROWS;
     if (cursor && known.size < rowsWanted) send({ type: "tournament_list", cursor });
     draw();
+    // The button goes with the last page, and must not take the focus with it.
+    byId("tournament-list").children[rowsWanted - MORE_ROWS]?.querySelector("a")?.focus();
   }
 
   /** @param {Protocol.TournamentsMessage} page */
   function addPage({ tournaments, next }) {
     for (const listed of tournaments) known.set(listed.tournament, listed);
     cursor = next;
+    setNote("tournaments-note", "");
     draw();
+  }
+
+  function showFailure() {
+    setNote("tournaments-note", describeFailure("Your tournaments"), true);
+    setVisible({ "my-tournaments": true });
   }
 
   const loadFirstPage = () => send({ type: "tournament_list" });
   loadFirstPage();
+  connectionChanged.listen(() => isOnline() || showFailure(), signal);
+  onMessage("error", ({ request }) => request === "tournament_list" && showFailure(), signal);
   connectionChanged.listen(loadFirstPage, signal);
   // It may be another player's welcome.
   onMessage("welcome", () => known.clear(), signal);

@@ -1,8 +1,8 @@
 // Reads a class's names from text that was typed, or pasted from a spreadsheet or a document.
+import { LONGEST_NAME, problemWithName } from "../../ui/names.js";
 
 const FEWEST_NAMES = 2;
 const MOST_NAMES = 128;
-const LONGEST_NAME = 32;
 const LONGEST_TEXT = 100_000;
 
 const LINE_END = /\r\n?|[\v\u2028\u2029]/g;
@@ -80,6 +80,8 @@ function problemWith(names, hasHeading) {
     const start = [...long].slice(0, LONGEST_NAME).join("");
     return `“${start}…” is over ${LONGEST_NAME} characters. Shorten it, or paste only the columns with names.`;
   }
+  const bad = names.findIndex((name) => problemWithName(name));
+  if (bad >= 0) return `Name ${bad + 1} can’t be used. ${problemWithName(names[bad])}`;
   if (names.length > MOST_NAMES) return `That is ${names.length} names, and a roster holds ${MOST_NAMES}.`;
   const isTooShort = names.length < FEWEST_NAMES && (names.length > 0 || hasHeading);
   return isTooShort ? `A roster needs at least ${FEWEST_NAMES} names, one a line.` : "";

@@ -1,6 +1,7 @@
 // Small boards of a few of a tournament's running games.
-import { byId, element, setText, setVisible, updateChildren } from "../../browser/dom.js";
+import { byId, element, setText, setVisible } from "../../browser/dom.js";
 import { repeatEvery } from "../../browser/events.js";
+import { updateList } from "../../browser/lists.js";
 import { send } from "../../net/requests.js";
 import { isOnline } from "../../net/socket.js";
 import { rowOf } from "../../state/entrants.js";
@@ -87,7 +88,7 @@ export function createLiveBoards(current, signal) {
   function drawBoards() {
     // A board stays until the next game for its place has arrived.
     shown = watched.map((id, place) => games.get(id) ?? shown[place]).filter(Boolean);
-    updateChildren(
+    updateList(
       byId("live"),
       shown.map((game) => liveBoard(current(), game)),
     );

@@ -89,6 +89,7 @@ export const markup = html`
   <section id="cross" class="card wide">
     <h2>Crosstable</h2>
     <div class="scroll"><table id="crosstable"></table></div>
+    <p id="cross-note" class="note"></p>
     <ul id="result-legend" class="note" aria-label="Legend"></ul>
   </section>
   <div id="cards-after" class="cards">

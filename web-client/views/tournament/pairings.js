@@ -1,6 +1,8 @@
 // Who meets whom in a Swiss's current round.
-import { byId, element, setText, setVisible, updateChildren } from "../../browser/dom.js";
+import { byId, element, setText, setVisible } from "../../browser/dom.js";
+import { updateList } from "../../browser/lists.js";
 import { rowOf } from "../../state/entrants.js";
+import { playerName } from "../../ui/previews.js";
 import { entrantName } from "../../ui/tournament-words.js";
 
 /**
@@ -12,13 +14,13 @@ function pairingRow(tournament, { x, o }) {
   const isPlaying = [first, second].every((row) => row?.state === "playing" && !row.busy);
   return element(
     "li",
-    {},
+    { "data-key": `${x} ${o}` },
     element(
       "div",
       {},
-      element("bdi", {}, first?.player.name),
+      first && playerName({ ...first.player, bot: false }),
       " – ",
-      element("bdi", {}, second?.player.name),
+      second && playerName({ ...second.player, bot: false }),
     ),
     element("span", { class: "note" }, isPlaying && "playing"),
   );
@@ -29,7 +31,7 @@ export function drawPairings(tournament) {
   const { status, round, pairings = [], bye } = tournament;
   setVisible({ round: round && status !== "finished" });
   setText("round-title", `Pairings of round ${round}`);
-  updateChildren(
+  updateList(
     byId("pairings"),
     pairings.map((pairing) => pairingRow(tournament, pairing)),
   );

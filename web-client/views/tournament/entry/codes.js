@@ -1,13 +1,6 @@
 // The host's list of a roster's codes, which is on the page only while they ask for it.
-import {
-  byId,
-  element,
-  onClick,
-  setAttributes,
-  setText,
-  setVisible,
-  updateChildren,
-} from "../../../browser/dom.js";
+import { byId, element, onClick, setAttributes, setText, setVisible } from "../../../browser/dom.js";
+import { updateList } from "../../../browser/lists.js";
 import { sendWhenOnline } from "../../../net/requests.js";
 import { isMeantForPeople } from "../../../state/pace.js";
 import { downloadCodes, printSlips, spaced } from "./handouts.js";
@@ -17,7 +10,7 @@ function codeRow({ name, code }) {
   const button = element("button", { "data-name": name, "aria-label": `New code for ${name}` }, "New code");
   return element(
     "tr",
-    {},
+    { "data-key": name },
     element("th", { scope: "row" }, element("bdi", {}, name)),
     element("td", {}, element("code", {}, spaced(code))),
     element("td", {}, button),
@@ -39,7 +32,7 @@ export function createCodes(current, signal) {
     setVisible({ codes: codes && status !== "finished", "code-list": areShown });
     setText("show-codes", areShown ? "Hide codes" : "Show codes");
     setAttributes(byId("show-codes"), { "aria-expanded": `${areShown}` });
-    updateChildren(byId("code-rows"), areShown && codes ? codes.map(codeRow) : []);
+    updateList(byId("code-rows"), areShown && codes ? codes.map(codeRow) : []);
   }
 
   /** @param {string} [name] of one student, or else all */

@@ -3,6 +3,8 @@ import { byId, element, setVisible, updateChildren } from "../../../browser/dom.
 import { repeatEvery } from "../../../browser/events.js";
 import { idsOf } from "../../../state/entrants.js";
 import { otherSide, SIDES } from "../../../state/rules.js";
+import { playerLink } from "../../../ui/links.js";
+import { describeFailure, setNote } from "../../../ui/loading.js";
 import { createResultFeed } from "./result-feed.js";
 import { legendEntries, letterOf, resultLink } from "./result-links.js";
 
@@ -120,15 +122,18 @@ function drawTable(tournament, cells) {
 
   byId("crosstable").classList.toggle("by-round", isSwiss);
   // Moving a link takes the focus from it.
-  const focused = byId("crosstable").querySelector(":focus");
+  const focused = byId("crosstable").querySelector(":focus")?.getAttribute("href");
+  const place = byId("crosstable").querySelector("tr:focus-within")?.getAttribute("data-key");
   const rows = standings.map((row) => {
     const own = columns.map((column) => cells.at(row, column));
     if (isSwiss) annotateRounds(tournament, row, own, names);
-    const name = [element("small", {}, `${row.rank} `), element("bdi", {}, row.player.name)];
-    return element("tr", {}, element("th", { scope: "row" }, ...name), ...own.map(({ box }) => box));
+    const name = element("a", { href: playerLink(row.player.id) }, element("bdi", {}, row.player.name));
+    const heading = element("th", { scope: "row" }, element("small", {}, `${row.rank} `), name);
+    return element("tr", { "data-key": row.player.id }, heading, ...own.map(({ box }) => box));
   });
   byId("crosstable").replaceChildren(element("tr", {}, element("th", {}, "Player"), ...headings), ...rows);
-  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  const links = rows.find((row) => row.dataset.key === place)?.querySelectorAll("a") ?? [];
+  [...links].find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
 }
 
 /** @param {ReturnType<typeof createCells>["letters"]} letters those in use */
@@ -155,6 +160,7 @@ export function createCrosstable(current, signal) {
     if (status === "open" || (status === "running" && Date.now() < restsUntil)) return;
     await feed.loadNew(current());
     if (signal.aborted) return;
+    setNote("cross-note", feed.hasFailed() ? describeFailure("The latest results") : "", true);
     const tournament = current();
     const { standings, round } = tournament;
     const entries = standings.map((row) => [...idsOf(row), row.player.name, row.state === "removed"].join());

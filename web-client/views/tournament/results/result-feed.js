@@ -12,9 +12,12 @@ export function createResultFeed() {
   /** What the tournament said of its games when the last page was asked for. */
   let loadedAt = "";
   let isLoading = false;
+  let hasFailed = false;
 
   return {
     results,
+    /** Whether the last try to load failed, so that results are missing. */
+    hasFailed: () => hasFailed,
     /** @param {Tournament} tournament */
     async loadNew({ tournament, games_played, status }) {
       // Games that the host ends early are not counted as played.
@@ -23,6 +26,7 @@ export function createResultFeed() {
       isLoading = true;
       while (loadedAt !== progress) {
         const page = await fetchResults(tournament, cursor);
+        hasFailed = !page;
         if (!page) break;
         if (page.games.length > 0) cursor = page.next;
         if (page.games.length < PAGE_SIZE) loadedAt = progress;

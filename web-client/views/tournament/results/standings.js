@@ -1,8 +1,11 @@
 // A tournament's table of entrants, in which the host renames and removes them.
-import { byId, element, setAttributes, setText, setVisible, updateChildren } from "../../../browser/dom.js";
+import { byId, element, setAttributes, setText, setVisible } from "../../../browser/dom.js";
+import { updateList } from "../../../browser/lists.js";
 import { isMe } from "../../../net/identity.js";
 import { sendWhenOnline } from "../../../net/requests.js";
 import { isStillIn, rowOf } from "../../../state/entrants.js";
+import { problemWithName } from "../../../ui/names.js";
+import { toast } from "../../../ui/page.js";
 import { playerName } from "../../../ui/previews.js";
 import { describeFault, isolated } from "../../../ui/tournament-words.js";
 import { formatPoints, formatSigned } from "../../../ui/words.js";
@@ -87,7 +90,7 @@ function standingRow(row, tournament) {
   const isRanked = tournament.status !== "open";
   return element(
     "tr",
-    isRanked && row.rank === 1 && row.points > 0 ? { class: "leader" } : {},
+    { "data-key": row.player.id, class: isRanked && row.rank === 1 && row.points > 0 ? "leader" : "" },
     element("td", {}, isRanked && `${row.rank}`),
     playerCell(row, tournament),
     element("td", { class: "points" }, formatPoints(row.points)),
@@ -104,7 +107,10 @@ function standingRow(row, tournament) {
  */
 function rename({ tournament }, { id, name: oldName }) {
   const name = prompt(`The new name of ${isolated(oldName)}, in this tournament:`, oldName)?.trim();
-  if (name && name !== oldName) sendWhenOnline({ type: "tournament_rename", tournament, player: id, name });
+  if (!name || name === oldName) return;
+  const problem = problemWithName(name);
+  if (problem) toast(problem);
+  else sendWhenOnline({ type: "tournament_rename", tournament, player: id, name });
 }
 
 /**
@@ -122,7 +128,7 @@ function draw(tournament) {
   const { status, standings, format, not_entered = [] } = tournament;
   const hasStarted = status !== "open";
   setText("results-title", hasStarted ? "Standings" : "Entrants");
-  updateChildren(
+  updateList(
     byId("standings"),
     standings.map((row) => standingRow(row, tournament)),
   );

@@ -1,0 +1,117 @@
+// The button in the header, and the list under it, that show on every page what waits for an answer.
+import { byId, element, onClick, setAttributes, setText, setVisible } from "../../browser/dom.js";
+import { settle, updateList } from "../../browser/lists.js";
+import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
+import { gameChanged, games } from "../../state/games.js";
+import { inboxChanged } from "../../state/inbox.js";
+import { lobbyChanged } from "../../state/lobby.js";
+import { announce, toast } from "../page.js";
+import { playerName } from "../previews.js";
+import { listEntries } from "./entries.js";
+
+/** @typedef {import("./entries.js").Entry} Entry */
+
+const MERGE_MS = 100;
+
+/** @param {Entry} entry */
+const keyOf = ({ kind, game }) => `${kind} ${game}`;
+/** @param {Entry} entry */
+const nameIn = ({ game, player }) => player?.name ?? (game ? "Your opponent" : "");
+/** @param {Entry} entry */
+const sentenceOf = (entry) => `${nameIn(entry)} ${entry.text}`.trim();
+
+/** @param {Entry} entry */
+function entryRow(entry) {
+  const { player, text, terms, isNews, actions } = entry;
+  const buttons = Object.entries(actions).map(([label, action], index) => {
+    const look = isNews && index === 0 ? "primary" : "";
+    const button = element("button", { class: look, "aria-label": `${label}: ${sentenceOf(entry)}` }, label);
+    button.addEventListener("click", () =>
+      isOnline() || !entry.game ? action() : toast("You are offline."),
+    );
+    return button;
+  });
+  return element(
+    "li",
+    { "data-key": keyOf(entry) },
+    element(
+      "div",
+      {},
+      element("p", {}, player ? playerName(player) : nameIn(entry), ` ${text}`),
+      element("p", { class: "note" }, terms),
+    ),
+    element("span", { class: "actions" }, ...buttons),
+  );
+}
+
+/** @param {boolean} isOpen */
+function setOpen(isOpen) {
+  const panel = byId("inbox-panel");
+  if (isOpen && panel.hidden) settle(byId("inbox-list"));
+  if (!isOpen && panel.contains(document.activeElement)) byId("inbox-button").focus();
+  panel.hidden = !isOpen;
+  setAttributes(byId("inbox-button"), { "aria-expanded": `${isOpen}` });
+}
+
+/**
+ * @param {object} screen
+ * @param {() => string | undefined} screen.gameId of the game on the screen, which shows its own offers
+ * @param {() => boolean} screen.isHome the front page shows the seek itself
+ * @param {() => boolean} screen.hasBoard the list never opens by itself over a board
+ */
+export function startInbox({ gameId, isHome, hasBoard }) {
+  /** @type {Set<string>} */
+  const seenGames = new Set();
+  /** @type {Set<string>} the keys of the news that has been told, so that a reconnection repeats none */
+  const told = new Set();
+  /** @type {Entry[]} */
+  let shown = [];
+  /** @type {number | undefined} */
+  let drawTimer;
+
+  function draw() {
+    drawTimer = undefined;
+    const id = gameId();
+    if (id && games.get(id)?.status === "playing") seenGames.add(id);
+    const entries = listEntries(seenGames);
+    shown = entries.filter(({ game }) => (game ? game !== id : !isHome()));
+    const untold = shown.filter((entry) => entry.isNews && !told.has(keyOf(entry)));
+    told.clear();
+    for (const entry of entries) told.add(keyOf(entry));
+
+    updateList(byId("inbox-list"), shown.map(entryRow));
+    if (shown.length === 0) {
+      setOpen(false);
+      if (byId("inbox").contains(document.activeElement)) byId("view").focus({ preventScroll: true });
+    } else {
+      setText("inbox-kind", shown.length === 1 ? shown[0].kind : "Inbox");
+      setText("inbox-count", `${shown.length}`);
+      byId("inbox-button").classList.toggle("has-news", Boolean(shown[0].isNews));
+    }
+    setVisible({ inbox: shown.length > 0 });
+    if (untold.length === 0) return;
+    announce(`${untold.map(sentenceOf).join(". ")}. Answer at the top of the page.`);
+    if (!hasBoard()) setOpen(true);
+  }
+
+  /** Waits for the messages that come together, and for the change of address that they may cause. */
+  function drawSoon() {
+    drawTimer ??= window.setTimeout(draw, MERGE_MS);
+  }
+
+  /** @param {{game: string, what: Protocol.What}} message */
+  function tellOfRefusal({ game, what }) {
+    const mine = shown.find((entry) => entry.game === game && !entry.isNews);
+    if (mine) toast(`${nameIn(mine)} declined your ${what}.`);
+  }
+
+  for (const event of [inboxChanged, lobbyChanged, gameChanged, connectionChanged]) event.listen(drawSoon);
+  onMessage("declined", tellOfRefusal);
+  onClick({ "inbox-button": () => setOpen(byId("inbox-panel").hidden), "inbox-close": () => setOpen(false) });
+  addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
+  addEventListener("click", (event) => event.composedPath().includes(byId("inbox")) || setOpen(false));
+  addEventListener("hashchange", () => {
+    setOpen(false);
+    draw();
+  });
+}
