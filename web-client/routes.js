@@ -35,6 +35,16 @@ export const ROUTES = [
     load: () => import("./views/big-screen/big-screen.js"),
     styles: ["ui/tournament-progress.css", "views/big-screen/big-screen.css"],
   },
+  {
+    path: "/p/:id/:filters",
+    load: () => import("./views/player/player.js"),
+    styles: ["ui/paged-list.css", "views/player/player.css"],
+  },
+  {
+    path: "/leaderboard/:filters",
+    load: () => import("./views/leaderboard/leaderboard.js"),
+    styles: ["ui/paged-list.css", "views/leaderboard/leaderboard.css"],
+  },
   { path: "/host/:again", load: () => import("./views/host/host.js"), styles: ["views/host/host.css"] },
   { path: "/me/:tournament", load: () => import("./views/profile.js"), styles: ["ui/share.css"] },
   { path: "/key/:token/:tournament", load: () => import("./views/private-link.js") },

@@ -1,7 +1,7 @@
 // Keeps a part of a page loaded over HTTP, and says when it could not be, so that failure never looks like emptiness.
 import { byId, setText } from "../browser/dom.js";
 import { repeatEvery } from "../browser/events.js";
-import { connectionChanged, isOnline } from "../net/socket.js";
+import { connectionChanged, isOnline, onMessage } from "../net/socket.js";
 
 const CHECK_MS = 500;
 const RETRY_MS = 3000;
@@ -17,6 +17,16 @@ export function setNote(id, text, isFailure = false) {
   byId(id).classList.toggle("warning", isFailure);
 }
 
+/**
+ * @param {() => void} load called when one of my games ends, or a name changes
+ * @param {AbortSignal} signal
+ */
+export function loadOnNews(load, signal) {
+  onMessage("over", load, signal);
+  onMessage("renamed", load, signal);
+  onMessage("player_renamed", load, signal);
+}
+
 /** @param {string} subject such as "The leaderboard" */
 export const describeFailure = (subject) => `${subject} could not be loaded. Trying again…`;
 
@@ -29,7 +39,7 @@ export const describeFailure = (subject) => `${subject} could not be loaded. Try
  * @param {() => Query} part.query
  * @param {(query: Query) => Promise<Answer | null | undefined>} part.fetch null if the query is refused
  * @param {(answer: Answer) => string} part.draw gives the text of the note
- * @param {() => void} part.clear takes away the answer to an earlier query
+ * @param {() => void} [part.clear] takes away the answer to an earlier query
  * @param {string} [part.refusal] what to say of a query that is refused
  * @param {number} [part.refreshMs]
  * @param {AbortSignal} signal
@@ -51,7 +61,7 @@ export function keepLoaded({ subject, note, query, fetch, draw, clear, refusal, 
     if (!isRefused) dueAt = Date.now() + (answer ? (refreshMs ?? Infinity) : RETRY_MS);
     if (answer) setNote(note, draw(answer));
     else setNote(note, isRefused ? refusal : describeFailure(subject), true);
-    if (!answer && drawnQuery !== JSON.stringify(asked)) clear();
+    if (!answer && drawnQuery !== JSON.stringify(asked)) clear?.();
     drawnQuery = JSON.stringify(asked);
   }
 

@@ -66,11 +66,10 @@ export function startInbox({ gameId, isHome, hasBoard }) {
   const told = new Set();
   /** @type {Entry[]} */
   let shown = [];
-  /** @type {number | undefined} */
-  let drawTimer;
+  let isDrawDue = false;
 
   function draw() {
-    drawTimer = undefined;
+    isDrawDue = false;
     const id = gameId();
     if (id && games.get(id)?.status === "playing") seenGames.add(id);
     const entries = listEntries(seenGames);
@@ -96,7 +95,8 @@ export function startInbox({ gameId, isHome, hasBoard }) {
 
   /** Waits for the messages that come together, and for the change of address that they may cause. */
   function drawSoon() {
-    drawTimer ??= window.setTimeout(draw, MERGE_MS);
+    if (!isDrawDue) setTimeout(draw, MERGE_MS);
+    isDrawDue = true;
   }
 
   /** @param {{game: string, what: Protocol.What}} message */

@@ -8,7 +8,7 @@ import { gameChanged, games, isMyTurn } from "../../state/games.js";
 import { idOfRules, rulesOf } from "../../state/presets.js";
 import { tournaments } from "../../state/tournaments.js";
 import { LEADERBOARD_LINK, playerLink, tournamentLink, withFilters } from "../../ui/links.js";
-import { keepLoaded } from "../../ui/loading.js";
+import { keepLoaded, loadOnNews } from "../../ui/loading.js";
 import { gamePreview } from "../../ui/previews.js";
 import { explainLeaders, fetchedGameRow, gameRow, leaderRows } from "../../ui/rows.js";
 import { readChoices } from "../../ui/settings-form.js";
@@ -19,16 +19,6 @@ const LEADERS = 10;
 const LEADERS_REFRESH_MS = 15_000;
 const LIVE_GAMES = 6;
 const LIVE_GAMES_REFRESH_MS = 4000;
-
-/**
- * @param {() => void} load called when one of my games ends, or a name changes
- * @param {AbortSignal} signal
- */
-function loadOnNews(load, signal) {
-  onMessage("over", load, signal);
-  onMessage("renamed", load, signal);
-  onMessage("player_renamed", load, signal);
-}
 
 /** @param {Tournament} tournament */
 function tournamentRow({ tournament: id, name, status }) {
