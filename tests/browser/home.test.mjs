@@ -133,7 +133,7 @@ browserSuite("the front page and invitations", (test) => {
     await sees(page, "1662? +162");
     await rename(page, name);
     await page.locator("#leaders").getByText(name).waitFor();
-    assert.deepEqual(await page.locator("#leaders li").allTextContents(), [`${name}1662?`, "Rival1338?"]);
+    assert.deepEqual(await page.locator("#leaders li").allTextContents(), [`${name}you1662?`, "Rival1338?"]);
     await sees(page, "too few recent games to be sure, so ranked after the rest");
     await page.getByLabel("Show").selectOption("Bots");
     await sees(page, "Play a rated game to be the first here.");
@@ -227,7 +227,7 @@ browserSuite("the front page and invitations", (test) => {
       await button(phone, "Use this identity").waitFor();
       assert.ok(!phone.url().includes(secret));
       await press(phone, "Use this identity");
-      await phone.locator("#mine a").click();
+      await phone.locator("#mine").getByRole("link", { name: "Your turn" }).click();
       await phone.reload();
       await play(phone, 1, 1);
       await sees(friend, "Zoë 🦊");

@@ -41,6 +41,8 @@ browserSuite("size", (test) => {
       "#/host": "Everyone plays everyone",
       "#/analysis": "Try a move on the board",
       "#/me": "No account, no password",
+      "#/leaderboard": "Only rated games count",
+      [`#/p/${cup.host.id}`]: "No rated game yet",
       "#/key/secret": "This private link",
       "#/t/nosuchone": "no game or tournament",
       [`#/screen/${cup.id}`]: "Open for entries",

@@ -1,8 +1,6 @@
 // Updates a list so that focus stays with its row, and no click lands on a row that has only just come.
 import { setAttributes } from "./dom.js";
-
-/** Longer than it takes to see a change and hold back a click. */
-const SETTLING_MS = 500;
+import { SETTLING_MS } from "./stray-input.js";
 
 /** @type {WeakMap<Element, number>} by row */
 const settlingTimers = new WeakMap();

@@ -2,7 +2,7 @@
 import { element } from "./dom.js";
 
 /** Longer than the gap in a double click, and than it takes to notice a change. */
-const SETTLING_MS = 500;
+export const SETTLING_MS = 500;
 /** How far the second of two clicks or taps may stray from the first. */
 const MOUSE_STRAY_PX = 10;
 const FINGER_STRAY_PX = 30;

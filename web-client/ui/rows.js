@@ -43,7 +43,7 @@ export function gameRow(game, side) {
   const link = element(
     "a",
     {
-      class: result === side ? "cover won" : "cover",
+      class: result === side ? "row-link won" : "row-link",
       href: gameLink(game.game),
       "aria-label": dotted([outcome, change, opponent?.name ?? "Invitation", terms, date]),
     },

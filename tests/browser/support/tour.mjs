@@ -1,4 +1,5 @@
 // Walks one page through every view, with real games behind it.
+import { challenge, inbox } from "./lobby.mjs";
 import { button, play, press, rename, sees, status } from "./page.mjs";
 import { CONNECT4, CONNECT4_WIN, cellsOf, RENJU, RENJU_FOULS, SWAP2 } from "./variants.mjs";
 
@@ -121,6 +122,30 @@ async function tourChallenges(site, { page, me, rival }, look) {
   await rival.ask({ type: "resign", game }, { type: "over", game });
 }
 
+/** Starts on the front page. */
+async function tourLobby(site, { page, me, rival }, look) {
+  const wordy = await site.server.player({ name: "Someone with a very long name 🦊" });
+  const time = { initial_ms: 180_000, increment_ms: 2000 };
+  await wordy.ask({ type: "seek", rows: 9, cols: 12, k: 5, rule: "exact", time, rated: true }, "seeking");
+  await button(page, "Play Someone").waitFor();
+  await page.locator("#live a").first().waitFor();
+  await page.locator("#leaders li").first().waitFor();
+  await page.getByText("Customise").click();
+  await look("home", page);
+
+  await page.getByRole("link", { name: "The whole leaderboard" }).click();
+  await page.locator(".leaderboard .own").waitFor();
+  const game = await challenge(wordy, me, { ...SWAP2, time });
+  await inbox(page).waitFor();
+  await look("leaderboard-and-inbox", page);
+  await wordy.ask({ type: "cancel", game }, "over");
+  await page.goto(`${site.base}#/p/${rival.id}`);
+  await page.getByText("The graph as a table").click();
+  await page.locator("#games li").first().waitFor();
+  await page.getByRole("button", { name: "Challenge", exact: true }).click();
+  await look("player", page);
+}
+
 async function tourTournament(site, page, look) {
   await page.getByRole("link", { name: "Tournaments", exact: true }).click();
   await page.getByLabel("Tournament name").fill("Period 3");
@@ -231,10 +256,7 @@ export async function tour(site, options, look) {
   await tourChallenges(site, { page, me, rival }, look);
   await tourVariants(site, { page, me, rival }, look);
   await go("#/");
-  await page.locator("#live a").first().waitFor();
-  await page.locator("#leaders li").first().waitFor();
-  await page.getByText("Customise").click();
-  await look("home", page);
+  await tourLobby(site, { page, me, rival }, look);
   await tourAnalysis(site, page, look);
   await go("#/me");
   await press(page, "Show my private link");

@@ -23,7 +23,7 @@ function describePlayer(player) {
 function drawResults({ won, drawn, lost }) {
   const counts = Object.entries({ won, drawn, lost });
   const figures = counts.map(([result, count]) =>
-    element("li", { class: result }, element("b", {}, count.toLocaleString()), ` ${result}`),
+    element("li", {}, element("b", {}, count.toLocaleString()), ` ${result}`),
   );
   updateChildren(byId("tally"), figures);
 }
