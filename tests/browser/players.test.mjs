@@ -39,7 +39,7 @@ browserSuite("players' pages and the leaderboard", (test) => {
     await page.getByRole("link", { name: "All my games" }).click();
     await lists(page, "#games", [long, dropped, ...won.slice(0, 18)]);
     assert.deepEqual(await page.locator("#tally li").allTextContents(), ["20 won", "1 drawn", "1 lost"]);
-    assert.match(await page.locator("#games li").first().textContent(), new RegExp(new Date().getFullYear()));
+    assert.match(await page.locator("#games li").first().textContent(), /[A-Z][a-z]{2} \d+, \d/);
     assert.equal(await button(page, "Challenge").count(), 0);
     const { rating, rank } = (await site.server.json(`/api/players/${me.id}`)).ratings[0];
     await sees(page, `Rank ${rank} · 20 games`);

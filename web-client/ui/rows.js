@@ -8,7 +8,17 @@ import { gameLink } from "./links.js";
 import { gameThumbnail, playerName } from "./previews.js";
 import { describeSettings, describeStatus, dotted, formatRating, formatSigned } from "./words.js";
 
-const DATE_FORMAT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const THIS_YEAR = new Intl.DateTimeFormat(undefined, {
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+});
+const OTHER_YEAR = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+
+/** @param {Date} date */
+const formatDate = (date) =>
+  (date.getFullYear() === new Date().getFullYear() ? THIS_YEAR : OTHER_YEAR).format(date);
 
 /**
  * @param {Game} game
@@ -28,15 +38,16 @@ function describeOutcome(game, side) {
 export function gameRow(game, side) {
   const { players, invited, ratings, ended_at, result, you } = game;
   const opponent = players[otherSide(side)] ?? invited;
-  const date = ended_at !== undefined && DATE_FORMAT.format(ended_at);
+  const date = ended_at !== undefined && formatDate(new Date(ended_at));
   const terms = dotted([describeSettings(game), !you && `as ${side.toUpperCase()}`]);
+  // The picture shows a line.
+  const reason = game.reason !== "line" && describeReason(game);
   const title = element(
     "div",
     {},
     opponent ? playerName(opponent) : "Invitation",
     element("p", { class: "note" }, terms),
-    element("p", { class: "note" }, describeReason(game)),
-    element("p", { class: "note" }, date),
+    element("p", { class: "note" }, dotted([date, reason])),
   );
   const outcome = describeOutcome(game, side);
   const change = ratings && formatSigned(ratings[side].change);

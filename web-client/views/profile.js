@@ -22,8 +22,8 @@ import { isSoundOn, playSound, setSoundOn } from "../ui/sound.js";
 
 const markup = html`
   <h1>This is <mark>you</mark>.</h1>
-  <p class="lead">No account, no password. This browser remembers you.
-    <a id="my-page">See your ratings and games</a></p>
+  <p class="lead">No account, no password. This browser remembers you.</p>
+  <p><a id="my-page">See your ratings and games</a></p>
   <section class="card">
     <form id="rename" class="fields">
       <label class="wide">Your name<input id="name" autocomplete="nickname" aria-describedby="name-problem"></label>

@@ -20,12 +20,12 @@ export function createChallenge({ id, level }) {
 
   /** @param {boolean} isOpen */
   function setOpen(isOpen) {
-    setVisible({ terms: isOpen });
+    setVisible({ "challenge-card": isOpen });
     setAttributes(byId("challenge"), { "aria-expanded": `${isOpen}` });
     byId("challenge").classList.toggle("primary", !isOpen);
   }
 
-  onClick({ challenge: () => setOpen(byId("terms").hidden) });
+  onClick({ challenge: () => setOpen(byId("challenge-card").hidden) });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const { settings, side } = readChoices(form);

@@ -13,12 +13,12 @@ export const markup = html`
       <p id="standing" class="lead"></p>
     </div>
     <ul id="tally" aria-label="Results"></ul>
-    <button id="challenge" class="primary" aria-expanded="false" aria-controls="terms">Challenge</button>
+    <button id="challenge" class="primary" aria-expanded="false" aria-controls="challenge-card">Challenge</button>
     <p id="no-challenges" class="note">Takes no challenges.</p>
     <a id="own-settings" href="#/me">Name and settings</a>
     <p id="player-note" class="note"></p>
   </div>
-  <section id="terms" class="card wide" aria-label="Your challenge" hidden>
+  <section id="challenge-card" class="card" aria-label="Your challenge" hidden>
     <form id="settings">
       <div id="choices"></div>
       <p id="challenge-note" class="note"></p>
