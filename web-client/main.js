@@ -1,5 +1,6 @@
 // Starts the page, and does what is the same in every view: the title, the inbox, and leading to a game that needs the player.
 import { byId, setAttributes, setVisible } from "./browser/dom.js";
+import { holdOffTyping } from "./browser/stray-input.js";
 import { connect, onMessage } from "./net/socket.js";
 import { loadView, matchAddress, startRouter } from "./router.js";
 import { GAME_ROUTE, ROUTES } from "./routes.js";
@@ -36,7 +37,10 @@ function drawDueNotice() {
 
 /** @param {{state: Protocol.StateMessage, requested: boolean}} arrival */
 function goToNewGame({ state, requested }) {
-  const go = () => location.assign(gameLink(state.game));
+  function go() {
+    holdOffTyping();
+    location.assign(gameLink(state.game));
+  }
   const shown = gameOnScreen();
   // By the address, since a reconnection forgets finished games.
   const isRematch = state.rematch_of !== undefined && state.rematch_of === gameIdOnScreen();

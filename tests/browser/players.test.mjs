@@ -143,10 +143,15 @@ browserSuite("players' pages and the leaderboard", (test) => {
 
     await page.goto(`${site.base}#/p/nosuchplayer`);
     await sees(page, "This server has no player at that link.");
-    await page.goto(`${site.base}#/host`);
-    await sees(page, "Host a tournament");
+    const cup = await hostTournament(site.server, [me, ada]);
+    await cup.ask("start");
+    failing = /api\/tournaments/;
+    await page.waitForURL(/#\/g\//);
+    await page.goto(`${site.base}#/t/${cup.id}`);
+    await fail("The latest results");
     site.outage = true;
-    await site.server.stop();
+    await site.fillDisk();
+    await page.goto(`${site.base}#/host`);
     await fail("Your tournaments");
   });
 

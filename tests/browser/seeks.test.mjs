@@ -94,8 +94,14 @@ browserSuite("open seeks", (test) => {
     await inbox(page).getByText("Tic-tac-toe · humans only").waitFor();
     await seekCount(site, 2);
     const ada = await site.server.player({ name: "Ada" });
-    const { game } = await ada.ask({ type: "seek", against: "humans" }, "state");
-    await page.waitForURL(`**/g/${game}`);
+    await page.getByLabel("Tournament name").pressSequentially("Period");
+    // The date stands still, so that the typing has no pause however slow the machine is.
+    await page.clock.setFixedTime(Date.now());
+    const { game, you } = await ada.ask({ type: "seek", against: "humans" }, "state");
+    if (you === "x") ada.send({ type: "move", game, row: 0, col: 0 });
+    await status(page, "Your turn");
+    await page.keyboard.type("s 3 and 4");
+    assert.equal((await marks(page)).length, you === "x" ? 1 : 0);
     ada.send({ type: "resign", game });
     await press(page, "Find another opponent");
     await status(page, "Looking for an opponent: Tic-tac-toe · humans only");

@@ -3,6 +3,7 @@ import { element } from "./dom.js";
 
 /** Longer than the gap in a double click, and than it takes to notice a change. */
 export const SETTLING_MS = 500;
+const TYPING_PAUSE_MS = 1500;
 /** How far the second of two clicks or taps may stray from the first. */
 const MOUSE_STRAY_PX = 10;
 const FINGER_STRAY_PX = 30;
@@ -118,4 +119,18 @@ export function holdOffKeys() {
   const press = (event) => (event.key === "Enter" || event.key === " " ? ignore(event) : hold.abort());
   addEventListener("keydown", press, { capture: true, signal: hold.signal });
   setTimeout(() => hold.abort(), SETTLING_MS);
+}
+
+/** For when the page changes under someone who is typing. They may not be looking, so this waits for a pause. */
+export function holdOffTyping() {
+  if (!document.activeElement?.matches("textarea, input:not([type])")) return;
+  const hold = new AbortController();
+  let typedAt = Date.now();
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    if (Date.now() - typedAt > TYPING_PAUSE_MS) return hold.abort();
+    typedAt = Date.now();
+    if (event.key === "Enter" || event.key === " ") ignore(event);
+  }
+  addEventListener("keydown", press, { capture: true, signal: hold.signal });
 }

@@ -171,7 +171,12 @@ onMessage("state", (state) => {
   const wasMissed = earlierStatus === "missed";
   const isNew = (earlierStatus === undefined || wasMissed) && state.status !== "over";
   const wasTakenUp = earlierStatus === "waiting" && state.status === "playing";
-  if (!isNew && !wasTakenUp) return;
+  if (!isNew && !wasTakenUp) {
+    // Another tab was quicker to accept the same.
+    if (acceptance?.type === "join" && acceptance.game === state.game) acceptance = null;
+    if (acceptance?.type === "offer" && acceptance.game === state.rematch_of) acceptance = null;
+    return;
+  }
 
   // Any game that starts ends a seek, but an invitation made in another tab does not.
   const hasStarted = state.status === "playing";

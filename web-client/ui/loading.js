@@ -48,10 +48,14 @@ export const describeFailure = (subject) => `${subject} could not be loaded. Try
 export function keepLoaded({ subject, note, query, fetch, draw, clear, refusal, refreshMs }, signal) {
   let latestLoad = 0;
   let dueAt = Infinity;
-  let drawnQuery = "";
+  /** As JSON. */
+  let answeredQuery = "";
 
   async function load() {
     const asked = query();
+    const isOnScreen = answeredQuery === JSON.stringify(asked);
+    // The page already says that the connection is lost.
+    if (isOnScreen && !isOnline()) return;
     const thisLoad = ++latestLoad;
     dueAt = Infinity;
     const answer = isOnline() ? await fetch(asked) : undefined;
@@ -61,8 +65,8 @@ export function keepLoaded({ subject, note, query, fetch, draw, clear, refusal, 
     if (!isRefused) dueAt = Date.now() + (answer ? (refreshMs ?? Infinity) : RETRY_MS);
     if (answer) setNote(note, draw(answer));
     else setNote(note, isRefused ? refusal : describeFailure(subject), true);
-    if (!answer && drawnQuery !== JSON.stringify(asked)) clear?.();
-    drawnQuery = JSON.stringify(asked);
+    if (!answer && !isOnScreen) clear?.();
+    answeredQuery = answer || isOnScreen ? JSON.stringify(asked) : "";
   }
 
   setNote(note, "Loading…");

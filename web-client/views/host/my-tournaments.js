@@ -32,6 +32,7 @@ export function showMyTournaments(signal) {
   const known = new Map();
   /** @type {string | null} */
   let cursor = null;
+  let hasAnswer = false;
   let rowsWanted = FIRST_ROWS;
 
   function draw() {
@@ -51,6 +52,7 @@ export function showMyTournaments(signal) {
   function addPage({ tournaments, next }) {
     for (const listed of tournaments) known.set(listed.tournament, listed);
     cursor = next;
+    hasAnswer = true;
     setNote("tournaments-note", "");
     draw();
   }
@@ -62,7 +64,7 @@ export function showMyTournaments(signal) {
 
   const loadFirstPage = () => send({ type: "tournament_list" });
   loadFirstPage();
-  connectionChanged.listen(() => isOnline() || showFailure(), signal);
+  connectionChanged.listen(() => isOnline() || hasAnswer || showFailure(), signal);
   onMessage("error", ({ request }) => request === "tournament_list" && showFailure(), signal);
   connectionChanged.listen(loadFirstPage, signal);
   // It may be another player's welcome.

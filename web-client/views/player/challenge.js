@@ -1,13 +1,14 @@
 // The form that challenges a player.
 import { byId, onClick, setAttributes, setText, setVisible } from "../../browser/dom.js";
 import { isMe } from "../../net/identity.js";
-import { requestGame } from "../../state/lobby.js";
+import { currentSeek, requestGame } from "../../state/lobby.js";
 import { addSettingsFields, readChoices } from "../../ui/settings-form.js";
 
 /** @param {PlayerRecord} player */
 function describeProspect({ level, online }) {
   if (level) return "A game against the computer starts at once, and is never rated.";
-  return online ? "" : "They are offline, and will see your challenge when they return.";
+  const absence = online ? "" : "They are offline, and will see your challenge when they return. ";
+  return currentSeek() ? `${absence}Sending it ends your search for a quick game.` : absence;
 }
 
 /** @param {PlayerRecord} first */

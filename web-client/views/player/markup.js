@@ -10,7 +10,7 @@ export const markup = html`
   <div id="portrait" class="wide">
     <div>
       <h1><bdi id="player-name"></bdi></h1>
-      <p id="standing" class="lead"></p>
+      <p id="player-state" class="lead"></p>
     </div>
     <ul id="tally" aria-label="Results"></ul>
     <button id="challenge" class="primary" aria-expanded="false" aria-controls="challenge-card">Challenge</button>
@@ -43,7 +43,7 @@ export const markup = html`
       </div>
     </details>
   </section>
-  <div id="played">
+  <div id="player-games">
     <section id="in-play" class="card">
       <h2>Playing now</h2>
       <ul id="current" class="rows ruled"></ul>

@@ -42,8 +42,8 @@ function createScreen(first, { params, signal }) {
   return (player) => {
     setTabTitle({ view: player.name });
     setText("player-name", player.name);
-    setText("standing", describePlayer(player));
-    byId("standing").classList.toggle("online", player.online);
+    setText("player-state", describePlayer(player));
+    byId("player-state").classList.toggle("online", player.online);
     setVisible({ "own-settings": isMe(player) });
     drawResults(player.results);
     if (results !== JSON.stringify(player.results)) loadGames();
