@@ -1,22 +1,23 @@
 // Starts the page, and does what is the same in every view: the title, the inbox, and leading to a game that needs the player.
 import { byId, setAttributes, setVisible } from "./browser/dom.js";
 import { holdOffTyping } from "./browser/stray-input.js";
-import { connect, onMessage } from "./net/socket.js";
-import { loadView, matchAddress, startRouter } from "./router.js";
+import { connect, isOnline, onMessage } from "./net/socket.js";
+import { loadStylesheet, loadView, matchAddress, startRouter } from "./router.js";
 import { GAME_ROUTE, ROUTES } from "./routes.js";
 import { gameChanged, games, isMyTurn } from "./state/games.js";
-import { gameArrived } from "./state/lobby.js";
+import { gamesWithNews, seenGames } from "./state/inbox.js";
+import { currentSeek, gameArrived } from "./state/lobby.js";
 // It must hear of tournaments from the welcome on, whichever view is open.
 import "./state/tournaments.js";
-import { startInbox } from "./ui/inbox/inbox.js";
 import { gameLink } from "./ui/links.js";
-import { setTabTitle, startPage } from "./ui/page.js";
+import { setTabTitle, startPage, toast } from "./ui/page.js";
 import * as loadFailed from "./views/load-failed.js";
 import * as notFound from "./views/not-found.js";
 
 /** Leaves a moment to see how the last game of a tournament ended. */
 const PAUSE_BETWEEN_GAMES_MS = 1500;
 const DUE_CHECK_MS = 500;
+const INBOX_CHECK_MS = 250;
 
 const gameIdOnScreen = () => matchAddress(GAME_ROUTE.path)?.id;
 const gameOnScreen = () => games.get(gameIdOnScreen() ?? "");
@@ -33,6 +34,27 @@ function drawDueNotice() {
   const due = [...games.values()].find((game) => game !== shown && isMyTurn(game) && game.deadlineAt);
   if (due) setAttributes(byId("due-link"), { href: gameLink(due.game) });
   setVisible({ due });
+}
+
+function noteGameSeen() {
+  const shown = gameOnScreen();
+  if (shown?.status === "playing") seenGames.add(shown.game);
+}
+
+/** Most visits never have anything in it. */
+async function loadInboxOnceNeeded() {
+  const isHome = () => Boolean(matchAddress("/"));
+  const isNeeded = gamesWithNews().some((id) => id !== gameIdOnScreen()) || (currentSeek() && !isHome());
+  if (!isNeeded || !isOnline()) return;
+  clearInterval(inboxCheck);
+  try {
+    const [inbox] = await Promise.all([import("./ui/inbox/inbox.js"), loadStylesheet("ui/inbox/inbox.css")]);
+    const hasBoard = () => Boolean(gameIdOnScreen() ?? matchAddress("/analysis"));
+    inbox.startInbox({ gameId: gameIdOnScreen, isHome, hasBoard });
+  } catch (error) {
+    console.warn(error);
+    toast("Your challenges and offers could not be loaded. Reload the page to see them.");
+  }
 }
 
 /** @param {{state: Protocol.StateMessage, requested: boolean}} arrival */
@@ -52,11 +74,6 @@ function goToNewGame({ state, requested }) {
 startPage();
 connect();
 startRouter({ routes: ROUTES, notFound, loadFailed });
-startInbox({
-  gameId: gameIdOnScreen,
-  isHome: () => Boolean(matchAddress("/")),
-  hasBoard: () => Boolean(gameIdOnScreen() ?? matchAddress("/analysis")),
-});
 gameArrived.listen(goToNewGame);
 // Most visits meet no tournament, and need not load this.
 onMessage("tournament", () => import("./ui/tournament-notices.js").catch(console.warn));
@@ -65,5 +82,8 @@ addEventListener("hashchange", drawTitle);
 // Not at each change, or it would flash up on the way to a new game.
 setInterval(drawDueNotice, DUE_CHECK_MS);
 addEventListener("hashchange", drawDueNotice);
+gameChanged.listen(noteGameSeen);
+addEventListener("hashchange", noteGameSeen);
+const inboxCheck = setInterval(loadInboxOnceNeeded, INBOX_CHECK_MS);
 // A game can begin from any view, and its clock does not wait for downloads.
 addEventListener("load", () => loadView(GAME_ROUTE));

@@ -34,7 +34,7 @@ export function matchAddress(path) {
 }
 
 /** @param {string} href */
-function loadStylesheet(href) {
+export function loadStylesheet(href) {
   if (!stylesheets.has(href)) {
     const link = element("link", { rel: "stylesheet", href });
     const loading = new Promise((resolve, reject) => {

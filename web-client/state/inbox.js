@@ -9,8 +9,18 @@ import { otherSide } from "./rules.js";
 export const challenges = new Map();
 /** @type {Map<string, {isMine: boolean, player?: Protocol.Player | null}>} by game, with the other player */
 export const rematchOffers = new Map();
+/** @type {Set<string>} the ids of the games that have been on the screen since they began */
+export const seenGames = new Set();
 export const inboxChanged = createEvent();
 export const preferences = { challenges: true };
+
+/** The ids of the games that the inbox may have something to say of. */
+export function gamesWithNews() {
+  const unseen = [...games.values()].filter(
+    ({ game, you, status, tournament }) => you && status !== "over" && !tournament && !seenGames.has(game),
+  );
+  return [...challenges.keys(), ...rematchOffers.keys(), ...unseen.map(({ game }) => game)];
+}
 
 /** @param {{game: string, what: Protocol.What}} message */
 function close({ game, what }) {

@@ -1,7 +1,7 @@
 // What the inbox lists: challenges, rematch offers, games that have begun unseen, and this tab's seek.
 import { send } from "../../net/requests.js";
 import { games, isMyTurn } from "../../state/games.js";
-import { challenges, rematchOffers } from "../../state/inbox.js";
+import { challenges, rematchOffers, seenGames } from "../../state/inbox.js";
 import { currentSeek, takeUp, withdrawRequest } from "../../state/lobby.js";
 import { haveBothMoved, otherSide } from "../../state/rules.js";
 import { gameLink } from "../links.js";
@@ -89,11 +89,8 @@ function hasJustBegun(game) {
   return wasAskedFor && game.status === "playing" && isUntouched;
 }
 
-/**
- * Those that wait for this player come first.
- * @param {Set<string>} seenGames the ids of those that have been on the screen since they began
- */
-export function listEntries(seenGames) {
+/** Those that wait for this player come first. */
+export function listEntries() {
   const entries = [...challenges.values()].map(challengeToMe);
   for (const [game, { isMine, player }] of rematchOffers) {
     entries.push(isMine ? offerByMe(game, player, "rematch") : rematchToMe(game, player));

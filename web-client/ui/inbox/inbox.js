@@ -1,8 +1,8 @@
 // The button in the header, and the list under it, that show on every page what waits for an answer.
-import { byId, element, onClick, setAttributes, setText, setVisible } from "../../browser/dom.js";
+import { byId, element, html, onClick, setAttributes, setText, setVisible } from "../../browser/dom.js";
 import { settle, updateList } from "../../browser/lists.js";
 import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
-import { gameChanged, games } from "../../state/games.js";
+import { gameChanged } from "../../state/games.js";
 import { inboxChanged } from "../../state/inbox.js";
 import { lobbyChanged } from "../../state/lobby.js";
 import { announce, toast } from "../page.js";
@@ -12,6 +12,17 @@ import { listEntries } from "./entries.js";
 /** @typedef {import("./entries.js").Entry} Entry */
 
 const MERGE_MS = 100;
+
+const markup = html`
+  <div id="inbox" hidden>
+    <button id="inbox-button" aria-expanded="false" aria-controls="inbox-panel"><svg viewBox="0 0 1 1"
+      aria-hidden="true"><path d="M.08 .2h.84v.62H.08zM.08 .24.5 .56.92 .24"/></svg>
+      <span id="inbox-kind"></span> <b id="inbox-count"></b></button>
+    <section id="inbox-panel" class="card" aria-label="Inbox" hidden>
+      <ul id="inbox-list" class="rows"></ul>
+      <button id="inbox-close" class="plain">Later</button>
+    </section>
+  </div>`;
 
 /** @param {Entry} entry */
 const keyOf = ({ kind, game }) => `${kind} ${game}`;
@@ -60,8 +71,6 @@ function setOpen(isOpen) {
  * @param {() => boolean} screen.hasBoard the list never opens by itself over a board
  */
 export function startInbox({ gameId, isHome, hasBoard }) {
-  /** @type {Set<string>} */
-  const seenGames = new Set();
   /** @type {Set<string>} the keys of the news that has been told, so that a reconnection repeats none */
   const told = new Set();
   /** @type {Entry[]} */
@@ -71,8 +80,7 @@ export function startInbox({ gameId, isHome, hasBoard }) {
   function draw() {
     isDrawDue = false;
     const id = gameId();
-    if (id && games.get(id)?.status === "playing") seenGames.add(id);
-    const entries = listEntries(seenGames);
+    const entries = listEntries();
     shown = entries.filter(({ game }) => (game ? game !== id : !isHome()));
     const untold = shown.filter((entry) => entry.isNews && !told.has(keyOf(entry)));
     told.clear();
@@ -105,6 +113,8 @@ export function startInbox({ gameId, isHome, hasBoard }) {
     if (mine) toast(`${nameIn(mine)} declined your ${what}.`);
   }
 
+  document.querySelector("header nav")?.prepend(markup());
+  draw();
   for (const event of [inboxChanged, lobbyChanged, gameChanged, connectionChanged]) event.listen(drawSoon);
   onMessage("declined", tellOfRefusal);
   onClick({ "inbox-button": () => setOpen(byId("inbox-panel").hidden), "inbox-close": () => setOpen(false) });
