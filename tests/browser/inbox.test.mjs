@@ -116,7 +116,6 @@ browserSuite("challenges and the inbox", (test) => {
     await button(page, "Decline").waitFor();
     await isEmpty(page);
     await page.locator(".brand").click();
-    await inboxButton(page).click();
     await press(page, "Accept: Ada offers a rematch");
     await page.waitForURL(`**/g/${(await ada.next({ rematch_of: second })).game}`);
   });

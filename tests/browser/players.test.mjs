@@ -59,11 +59,11 @@ browserSuite("players' pages and the leaderboard", (test) => {
     await lists(page, "#games", [won[18], lost]);
     await press(page, "Previous");
     await sees(page, "Page 1");
-    await choose(page, "Stakes", "Casual");
+    await choose(page, "Kind", "Casual");
     await lists(page, "#games", [long]);
     await choose(page, "Result", "Won");
     await sees(page, "No game fits these filters.");
-    await choose(page, "Stakes", "Any");
+    await choose(page, "Kind", "Any");
     await choose(page, "Game", "Connect Four");
     await page.reload();
     await lists(page, "#games", [dropped]);

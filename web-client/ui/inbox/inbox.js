@@ -80,11 +80,10 @@ export function startInbox({ gameId, isHome, hasBoard }) {
   function draw() {
     isDrawDue = false;
     const id = gameId();
-    const entries = listEntries();
-    shown = entries.filter(({ game }) => (game ? game !== id : !isHome()));
+    shown = listEntries().filter(({ game }) => (game ? game !== id : !isHome()));
     const untold = shown.filter((entry) => entry.isNews && !told.has(keyOf(entry)));
     told.clear();
-    for (const entry of entries) told.add(keyOf(entry));
+    for (const entry of shown) told.add(keyOf(entry));
 
     updateList(byId("inbox-list"), shown.map(entryRow));
     if (shown.length === 0) {

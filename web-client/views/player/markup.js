@@ -60,7 +60,7 @@ export const markup = html`
           <option value="lost">Lost</option>
           <option value="playing">Still playing</option>
         </select></label>
-        <label>Stakes<select name="rated">
+        <label>Kind<select name="rated">
           <option value="">Any</option>
           <option value="true">Rated</option>
           <option value="false">Casual</option>
