@@ -119,7 +119,7 @@ browserSuite("players' pages and the leaderboard", (test) => {
     const ada = await site.server.player({ name: "Ada" });
     await stage(me, ada, { rated: true }, X_WINS);
     await stage(me, ada, {}, X_WINS.slice(0, 2));
-    site.expectedErrors = [/status of (503|404)/];
+    Object.assign(site, { outage: true, refusals: true });
     let failing = /api/;
     await page.route("**/api/**", (route) =>
       failing?.test(route.request().url()) ? route.fulfill({ status: 503 }) : route.continue(),
@@ -149,7 +149,6 @@ browserSuite("players' pages and the leaderboard", (test) => {
     await page.waitForURL(/#\/g\//);
     await page.goto(`${site.base}#/t/${cup.id}`);
     await fail("The latest results");
-    site.outage = true;
     await site.fillDisk();
     await page.goto(`${site.base}#/host`);
     await fail("Your tournaments");
