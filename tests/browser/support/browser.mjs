@@ -13,7 +13,7 @@ export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 const FAILED_CONNECTION = /^WebSocket connection to .* failed|^Failed to load resource: (net::ERR_|.* 503 )/;
-const REFUSED_REQUEST = /^Failed to load resource: .* (400|429) /;
+const REFUSED_REQUEST = /^Failed to load resource: .* (400|404|429) /;
 
 export function launchBrowser() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
