@@ -29,7 +29,7 @@ browserSuite("news of a game", (test) => {
   });
 
   test("what happens during a disconnection is shown and spoken, and focus stays in the game", async (site, t) => {
-    const proxy = await putBehindProxy(t, site);
+    const proxy = await putBehindProxy(t, site, "/");
     const { page, rival, game } = await site.versus({}, listening);
     const me = await site.server.player({ token: await token(page) });
     rival.send({ type: "rename", name: "Grace" });
@@ -62,7 +62,7 @@ browserSuite("news of a game", (test) => {
   });
 
   test("a watcher follows a rematch that began during a disconnection, and can go back", async (site, t) => {
-    const proxy = await putBehindProxy(t, site);
+    const proxy = await putBehindProxy(t, site, "/");
     const [x, o] = [await site.server.player(), await site.server.player()];
     const game = await stage(x, o, {}, cellsOf("1,1"));
     const page = await site.visit(`#/g/${game}`);

@@ -67,7 +67,7 @@ browserSuite("take-backs", (test) => {
   });
 
   test("a move that was lost on its way is not played in another position with the same ply", async (site, t) => {
-    const proxy = await putBehindProxy(t, site);
+    const proxy = await putBehindProxy(t, site, "/");
     const { page, rival, game, reply } = await site.versus();
     const me = await site.server.player({ token: await token(page) });
     await play(page, 1, 1);
