@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import typescript from "typescript";
 import { assertHas } from "./support/games.mjs";
 import { root, startServer, tempFolder } from "./support/server.mjs";
 import { it, topic } from "./support/topic.mjs";
@@ -16,7 +17,38 @@ const TYPES = {
   png: "image/png",
 };
 
+const codeIn = (script) =>
+  typescript.transpile(script, { removeComments: true, target: "esnext", verbatimModuleSyntax: true });
+
+function assertSameButForComments(served, source, path) {
+  assert.ok(codeIn(served) === codeIn(source), `${path} is not the code that web-client/ holds`);
+  assert.equal(served.split("\n").length, source.split("\n").length, `${path} has its lines moved`);
+  assert.doesNotMatch(served, /^ *(\/\/|\* @)/m, path);
+}
+
 topic("static files", () => {
+  it("names its socket in the page's policy, unless the Host header can't be spelt there", async (t) => {
+    const server = await startServer(t);
+    const connectSrc = async (host) =>
+      (await server.http("/", { headers: { host } })).headers["content-security-policy"].split(
+        "connect-src ",
+      )[1];
+    assert.equal(
+      await connectSrc("games.example:8080"),
+      "'self' ws://games.example:8080 wss://games.example:8080",
+    );
+    for (const host of ["[::1]:8080", "a; script-src *"])
+      assert.equal(await connectSrc(host), "'self' ws: wss:");
+  });
+
+  it("takes a query as browsers send it, with brackets, bars and a lone percent sign unescaped", async (t) => {
+    const server = await startServer(t);
+    const query = "tags[]=a|b&c={d}^`\\&off=50%&e=%4";
+    assert.equal((await server.http(`/?${query}`)).status, 200);
+    assert.equal((await server.http(`/api/games?${query}&limit=%30`)).json.code, "bad_field");
+    assert.equal((await server.http("/a[1]|b")).status, 404);
+  });
+
   it("serves every file of the client from the binary, with its type, an ETag and a strict policy", async (t) => {
     const server = await startServer(t);
     const folder = join(root, "web-client");
@@ -25,9 +57,11 @@ topic("static files", () => {
     const tags = new Set();
     for (const name of files) {
       const path = name === "index.html" ? "/" : `/${name}`;
-      const { status, headers, bytes } = await server.http(path);
+      const { status, headers, text } = await server.http(path);
       assert.equal(status, 200, path);
-      assert.ok(bytes.equals(readFileSync(join(folder, name))), `${path} is not what web-client/ holds`);
+      const source = readFileSync(join(folder, name), "utf8");
+      if (name.endsWith(".js")) assertSameButForComments(text, source, path);
+      else assert.ok(text === source, `${path} is not what web-client/ holds`);
       assert.equal(headers["content-type"].split(";")[0], TYPES[extname(name).slice(1)]);
       assert.equal(headers["x-content-type-options"], "nosniff");
       assert.match(headers["content-security-policy"], /default-src 'self'/);

@@ -3,7 +3,16 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { test } from "node:test";
-import { assertHas, cells, invited, newPlayers, playOut, X_WINS_FIVE } from "./support/games.mjs";
+import {
+  assertHas,
+  cells,
+  DRAW,
+  invited,
+  newPlayers,
+  O_WINS,
+  playOut,
+  X_WINS_FIVE,
+} from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
 import { eventually } from "./support/waiting.mjs";
 
@@ -15,6 +24,32 @@ async function post(server, path, body) {
 }
 
 const analyse = (server, position) => post(server, "/api/analysis", JSON.stringify(position));
+
+test("a position is judged without a search, and exported so that it imports again", async (t) => {
+  const server = await startServer(t);
+  const judge = (position) => post(server, "/api/position", JSON.stringify(position));
+  const open = { status: 200, result: null, line: [], forbidden: [] };
+  const renju = { size: 9, k: 5, rule: "renju", moves: cells("42 00 43 08 24 80 34 88") };
+  assert.deepEqual(await judge({ moves: [] }), open);
+  assert.deepEqual(await judge(renju), { ...open, forbidden: [[4, 4]] });
+  assert.deepEqual(await judge({ moves: O_WINS }), { ...open, result: "o", line: cells("10 11 12") });
+  assert.deepEqual(await judge({ moves: DRAW }), { ...open, result: "draw" });
+  assertHas(await judge({ moves: cells("00 00") }), { status: 400, code: "bad_field" });
+
+  for (const format of ["sgf", "psq"]) {
+    const path = `/api/position.${format}`;
+    for (const moves of [renju.moves, X_WINS_FIVE]) {
+      const { headers, text } = await server.http(path, {
+        method: "POST",
+        body: JSON.stringify({ ...renju, moves }),
+      });
+      assert.equal(headers["content-disposition"], `attachment; filename="inarow-position.${format}"`);
+      assert.doesNotMatch(text, /1970/);
+      assertHas(await post(server, "/api/import", text), { ...renju, moves });
+    }
+    assertHas(await post(server, path, JSON.stringify({ size: 60, moves: [] })), { status: 409 });
+  }
+});
 
 test("every export imports as the same game, with no parameter", async (t) => {
   const server = await startServer(t);

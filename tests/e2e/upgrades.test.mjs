@@ -30,6 +30,12 @@ topic("a database of each released version", () => {
       const first = await server.player({ token: tokens.first });
       assertHas(first.welcome.player, { name: "Zoë 語 🎲", bot: false });
       assert.equal(first.welcome.games.length, 3);
+      const { results, challenges } = await server.json(`/api/players/${first.id}`);
+      assert.ok(challenges && results.won + results.lost > 0);
+      for (const [result, count] of Object.entries(results)) {
+        const { games } = await server.json(`/api/games?player=${first.id}&result=${result}`);
+        assert.equal(count, games.length, result);
+      }
       assertHas(await first.ask(move(unfinished, 0, 2, 5), "over"), { game: unfinished, result: "x" });
 
       await first.drain();

@@ -76,6 +76,9 @@ const route = (name, what, pathOf, options) => ({
   prepare: (load, targets) => () => load.fetch((n) => pathOf(targets, n), options),
 });
 
+const positionRoute = (path, what) =>
+  route(`POST ${path}`, what, () => path, { method: "POST", body: LONGEST_POSITION });
+
 const gameRoute = (ending, what) =>
   route(
     `GET /api/games/{id}${ending}`,
@@ -144,6 +147,43 @@ export const cases = {
     what: "creates games on 100×100, and cancels them",
     prepare: openingGames({ type: "create", size: 100, k: 5 }, ({ game }) => ({ type: "cancel", game })),
   },
+  challenge: {
+    covers: ["create", "withdraw"],
+    what: "challenges absent players from positions of 1,500 moves, and withdraws",
+    prepare(load, targets) {
+      const request = {
+        type: "create",
+        size: 100,
+        invite: targets.entrants[0].id,
+        moves: LONGEST_OPENING.slice(0, 1500),
+      };
+      return openingGames(request, ({ game }) => ({ type: "withdraw", game, what: "challenge" }))(
+        load,
+        targets,
+      );
+    },
+  },
+  lobby: {
+    covers: ["lobby_watch", "lobby_unwatch", "accept"],
+    what: "keeps changing 256 seeks, and asking for the lobby",
+    prepare: repeating("players", (_, n, index) =>
+      nth(
+        [
+          { type: "seek", time: { move_ms: 1000 + index } },
+          { type: "lobby_watch" },
+          { type: "accept", seek: "00000000011" },
+          { type: "lobby_unwatch" },
+          { type: "lobby_watch" },
+        ],
+        n,
+      ),
+    ),
+  },
+  preferences: {
+    covers: ["preferences"],
+    what: "turns challenges on and off",
+    prepare: repeating("players", (_, n) => ({ type: "preferences", challenges: n % 2 === 1 })),
+  },
   "create-hard": {
     covers: ["create"],
     what: "plays a thousand games of gomoku against `hard`",
@@ -202,6 +242,7 @@ export const cases = {
   choose: onHugeGames("choose", { choice: "x" }),
   resign: onHugeGames("resign"),
   offer: onHugeGames("offer", { what: "rematch" }),
+  withdraw: onHugeGames("withdraw", { what: "rematch" }),
   decline: onHugeGames("decline", { what: "rematch" }),
 
   tournament_create: {
@@ -301,14 +342,15 @@ export const cases = {
   },
 
   "http-games": route("GET /api/games", "lists 100 games of 10,000 moves", () => "/api/games?limit=100"),
+  "http-live": route("GET /api/games", "asks for 100 live games", () => "/api/games?status=live&limit=100"),
   "http-game": gameRoute("", "fetches games of 10,000 moves"),
   "http-psq": gameRoute(".psq", "fetches their records"),
   "http-sgf": gameRoute(".sgf", "asks for them as SGF"),
   "http-analysis": gameRoute("/analysis", "has them analysed"),
-  "http-position": route("POST /api/analysis", "posts positions of 9,000 moves", () => "/api/analysis", {
-    method: "POST",
-    body: LONGEST_POSITION,
-  }),
+  "http-position": positionRoute("/api/analysis", "posts positions of 9,000 moves"),
+  "http-position-judged": positionRoute("/api/position", "has them judged"),
+  "http-position-psq": positionRoute("/api/position.psq", "asks for them as .psq"),
+  "http-position-sgf": positionRoute("/api/position.sgf", "asks for them as SGF"),
   "http-import": route("POST /api/import", "posts SGF trees of 1 MB", () => "/api/import", {
     method: "POST",
     body: LARGEST_RECORD,
@@ -318,6 +360,21 @@ export const cases = {
     "asks for the bots, and for the humans, among 100,000 rated bots",
     (_, n) => `/api/leaderboard?limit=100&who=${n % 2 ? "humans" : "bots"}`,
   ),
+  "http-ranks": route(
+    "GET /api/leaderboard",
+    "asks for pages from the middle of those bots",
+    (_, n) => `/api/leaderboard?limit=100&cursor=e1_${1500 + (n % 100)}`,
+  ),
+  "http-player": route(
+    "GET /api/players/{id}",
+    "fetches players' pages",
+    ({ entrants }, n) => `/api/players/${nth(entrants, n).id}`,
+  ),
+  "http-token": route("GET /api/identity/token", "asks for its cookie", () => "/api/identity/token"),
+  "http-token-put": route("PUT /api/identity/token", "has it set", () => "/api/identity/token", {
+    method: "PUT",
+    body: "a".repeat(128),
+  }),
   "http-tournament": tournamentRoute("", "fetches twenty finished tournaments of 16,256 games"),
   "http-csv": tournamentRoute(".csv", "fetches their standings"),
   "http-ndjson": tournamentRoute(".ndjson", "fetches all their games"),
