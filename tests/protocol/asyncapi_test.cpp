@@ -140,7 +140,10 @@ TEST_CASE("the server's messages are as asyncapi.json describes them") {
     listed.add_value<Message>(std::string(Message::type));
   });
   // One struct serves for a player with presence, which is then always given, and for one without.
-  for (const std::string player : {"welcome.player.", "renamed.player."}) {
+  for (const std::string player :
+       {"welcome.player.", "renamed.player.", "player_renamed.player.", "welcome.rematch_offers[].by.",
+        "welcome.rematch_offers[].to.", "lobby.seeks[].player.", "challenged.player.", "state.invited.",
+        "offered.player."}) {
     for (const char* key : {"online:", "level:", "grace_ms:"}) listed.forget(player + key);
   }
   for (const std::string seat : {"state.players.x.", "state.players.o.", "tournament.standings[].player."}) {
@@ -160,6 +163,8 @@ TEST_CASE("the requests are as asyncapi.json describes them") {
     listed.add_value<Body>(std::string(Body::type));
     listed.add_required_id(std::string(Body::type) + ".game");
   });
+  // That is made with `create`.
+  listed.forget("offer.what: may be challenge");
   // Without a game, it is a `CancelSeek`.
   listed.forget("cancel.game: required");
   for (const std::string_view word : words_of(request::OnTournament::Action{})) {

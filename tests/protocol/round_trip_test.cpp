@@ -63,7 +63,7 @@ TEST_CASE("unset fields are null or left out, as the protocol has them") {
 
 TEST_CASE("a newer server's types, fields and words are no error") {
   CHECK(
-      std::holds_alternative<message::UnknownType>(message::decode(R"({"type":"lobby","game":7})").message));
+      std::holds_alternative<message::UnknownType>(message::decode(R"({"type":"gossip","game":7})").message));
   const message::Received received = message::decode(
       R"({"type":"over","game":"00000000011","result":"o","reason":"forfeit","remarks":[[[[[[[[[[1]]]]]]]]]]})");
   const message::Ending& ending = std::get<message::Over>(received.message).ending;
@@ -104,6 +104,14 @@ struct RequestChecker {
     return body;
   }
 
+  // Nor can one `create` have every field: a rated game has no given moves, and the computer no invitation.
+  static request::Create with_every_rule(request::Create create) {
+    create = with_every_rule<request::Create>(create);
+    create.settings.rated = true;
+    create.opponent = Level::hard;
+    return create;
+  }
+
   // Requests have limits, so their values are chosen by hand. This fails until a new member is given one.
   template <class Body>
   void check_full(const Body& body, const std::optional<std::string>& game = {}) {
@@ -127,7 +135,12 @@ TEST_CASE("every request reads back, with every field set") {
   checker.check_full(request::Hello{"Zoë \"Z\"", true, "secret", true});
   checker.check_full(request::Rename{"Ada"});
   checker.check_full(request::Seek{fischer, Against::bots});
-  checker.check_full(request::Create{per_move, Side::o, Level::hard});
+  checker.check({.body = request::Create{per_move, Side::o, Level::hard}});
+  checker.check_full(request::Create{{per_move.rules, per_move.time}, Side::o, {}, "ada", {{5, 2}}});
+  checker.check_full(request::Preferences{false});
+  checker.check_full(request::WatchLobby{});
+  checker.check_full(request::UnwatchLobby{});
+  checker.check_full(request::Accept{"seek"});
   checker.check_full(request::CancelSeek{});
   checker.check_full(request::CreateTournament{
       "Cup", fischer, 4, {{{7, 8}, {6, 5}}, {}}, Format::swiss, 3, false, 4000, {"Ada", "Zoë"}});
@@ -141,6 +154,7 @@ TEST_CASE("every request reads back, with every field set") {
   checker.check_full(request::Choose{Choice::more}, "game");
   checker.check_full(request::Offer{Proposal::rematch}, "game");
   checker.check_full(request::Decline{Proposal::rematch}, "game");
+  checker.check_full(request::Withdraw{Proposal::challenge}, "game");
   using Action = request::OnTournament::Action;
   for (const std::string_view type : words_of(Action{})) {
     request::OnTournament body{*named<Action>(type)};

@@ -1,5 +1,6 @@
 #include "tests/server/audit.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include <inarow/engine/game.hpp>
@@ -13,6 +14,7 @@ namespace {
 struct History {
   event::Created created;
   Game game;
+  std::vector<std::vector<Cell>> taken_back;  // the moves as they were before each take-back
   std::optional<event::Ended> ended;
   int rematches = 0;
   bool changed_seats = false;
@@ -35,16 +37,34 @@ struct History {
     } else if (const auto* chose = std::get_if<event::Chose>(&event)) {
       expect(!ended && (game.ply() == 3 || game.ply() == 5), "a stored choice is illegal");
       changed_seats = chose->choice == (game.ply() == 3 ? Choice::x : Choice::o);
+    } else if (const auto* took_back = std::get_if<event::TookBack>(&event)) {
+      take_back(took_back->ply);
     } else if (const auto* end = std::get_if<event::Ended>(&event)) {
       expect(!ended, "a game has two results");
       ended = *end;
     } else if (const auto* joined = std::get_if<event::Joined>(&event)) {
       expect(!ended && !(created.seats.x && created.seats.o), "someone joined a closed game");
+      expect(!created.invited || created.invited == joined->player, "someone took another's challenge");
       created.seats[created.seats.x ? Side::o : Side::x] = joined->player;
     } else if (std::holds_alternative<event::Rematched>(event)) {
       expect(ended && ++rematches == 1, "a game has an early or a second rematch");
     }
     expect(created.seats.x != created.seats.o, "a player holds both seats");
+  }
+
+  void take_back(int ply) {
+    const bool is_allowed = !ended && !created.settings.rated && !created.tournament;
+    expect(is_allowed && ply < game.ply() && ply >= game.ply() - 2, "a stored take-back is illegal");
+    const std::vector<Cell>& moves = taken_back.emplace_back(game.moves());
+    game = Game(created.settings.rules);
+    for (int kept = 0; kept < ply; ++kept) game.play(game.turn(), moves[kept]);
+  }
+
+  [[nodiscard]] bool had_move(int takebacks, int ply, Cell cell) const {
+    if (takebacks > std::ssize(taken_back)) return false;
+    const std::vector<Cell>& moves =
+        takebacks < std::ssize(taken_back) ? taken_back[takebacks] : game.moves();
+    return ply <= std::ssize(moves) && moves[ply - 1] == cell;
   }
 };
 
@@ -99,8 +119,9 @@ void expect(bool holds, std::string_view what) {
   if (!holds) throw std::runtime_error(std::string(what));
 }
 
-void Audit::note_move(Announced& game, int ply, Cell cell) {
-  expect(game.moves.emplace(ply, cell).first->second == cell, "an announced move is lost: it was replaced");
+void Audit::note_move(Announced& game, int takebacks, int ply, Cell cell) {
+  expect(game.moves.emplace(std::pair(takebacks, ply), cell).first->second == cell,
+         "an announced move is lost: it was replaced");
 }
 
 void Audit::hear(ConnectionId connection, const Heard& message) {
@@ -112,10 +133,13 @@ void Audit::hear(ConnectionId connection, const Heard& message) {
   Announced& game = games_[view.second];
   if (type == "state") {
     int ply = 0;
-    for (const Cell cell : cells_of(*message.root.member("moves"))) note_move(game, ++ply, cell);
+    takebacks_[view] = std::max(0, message.number({"takebacks"}));
+    for (const Cell cell : cells_of(*message.root.member("moves")))
+      note_move(game, takebacks_[view], ++ply, cell);
     last_ply_[view] = ply;
   } else if (type == "moved") {
-    note_move(game, message.number({"ply"}), {message.number({"row"}), message.number({"col"})});
+    note_move(game, takebacks_[view], message.number({"ply"}),
+              {message.number({"row"}), message.number({"col"})});
     expect(++last_ply_.at(view) == message.number({"ply"}), "a connection missed a move or got one twice");
   } else {
     expect(told_over_.insert(view).second, "a connection was told twice of one ending");
@@ -138,8 +162,8 @@ void Audit::check(Rig& rig) const {
   for (const auto& [id, announced] : games_) {
     expect(histories.contains(id), "an announced game is lost");
     const History& stored = histories.at(id);
-    for (const auto& [ply, cell] : announced.moves) {
-      expect(ply <= stored.game.ply() && stored.game.moves()[ply - 1] == cell, "an announced move is lost");
+    for (const auto& [when, cell] : announced.moves) {
+      expect(stored.had_move(when.first, when.second, cell), "an announced move is lost");
     }
     expect(announced.result.empty() || (stored.ended && name_of(stored.ended->result) == announced.result),
            "an announced result is lost");

@@ -25,15 +25,16 @@ class Audit {
 
  private:
   struct Announced {
-    std::map<int, Cell> moves;  // by ply
+    std::map<std::pair<int, int>, Cell> moves;  // by the number of take-backs before them, and by ply
     std::string result;
   };
 
-  void note_move(Announced& game, int ply, Cell cell);
+  void note_move(Announced& game, int takebacks, int ply, Cell cell);
 
   std::map<std::string, Announced> games_;
   std::set<std::string> tokens_;
   std::map<std::pair<ConnectionId, std::string>, int> last_ply_;
+  std::map<std::pair<ConnectionId, std::string>, int> takebacks_;
   std::set<std::pair<ConnectionId, std::string>> told_over_;
   std::map<std::string, int> reasons_;
 };

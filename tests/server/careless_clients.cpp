@@ -36,6 +36,9 @@ void CarelessClients::hear(ConnectionId connection, const Heard& message) {
   if (type == "welcome") {
     tab.greeted = true;
     tokens_.at(tab.person) = message.text("token");
+    remember(players_, message.root.member("player")->member("id")->text);
+  } else if (type == "seeking") {
+    newest_seek_ = message.text("seek");
   } else if (type == "tournament") {
     hear_of_tournament(message);
   } else if (type == "state" || type == "moved" || type == "over") {
@@ -75,6 +78,7 @@ std::string CarelessClients::next_request(ConnectionId connection) {
   if (dice_.chance(1)) return create_tournament();
   if (dice_.chance(25) && !tournaments_.empty()) return act_on_tournament();
   if (dice_.chance(15)) return start_game();
+  if (dice_.chance(12)) return act_on_lobby();
   return act_on_game();
 }
 
@@ -111,11 +115,25 @@ std::string CarelessClients::start_game() {
   return fmt::format(R"({{"type":{},{}}})", start, some_settings());
 }
 
+std::string CarelessClients::act_on_lobby() {
+  if (dice_.chance(50)) {
+    const std::string& player = dice_.any(players_);
+    return fmt::format(R"({{"type":"create","invite":"{}",{}}})", player, some_settings());
+  }
+  if (dice_.chance(40)) return fmt::format(R"({{"type":"accept","seek":"{}"}})", newest_seek_);
+  static constexpr auto requests =
+      words(R"("lobby_watch")", R"("lobby_unwatch")", R"("preferences","challenges":true)",
+            R"("preferences","challenges":true)", R"("preferences","challenges":false)");
+  return fmt::format(R"({{"type":{}}})", dice_.any(requests));
+}
+
 std::string CarelessClients::act_on_game() {
   static constexpr auto actions =
       words(R"("join")", R"("join")", R"("watch")", R"("unwatch")", R"("resign")", R"("cancel")",
             R"("offer","what":"draw")", R"("offer","what":"draw")", R"("offer","what":"rematch")",
-            R"("offer","what":"rematch")", R"("decline","what":"draw")", R"("decline","what":"rematch")");
+            R"("offer","what":"rematch")", R"("decline","what":"draw")", R"("decline","what":"rematch")",
+            R"("offer","what":"takeback")", R"("offer","what":"takeback")", R"("decline","what":"challenge")",
+            R"("withdraw","what":"rematch")");
   const std::size_t recent = std::min<std::size_t>(games_.size(), 5);
   const std::string game = recent == 0 ? "" : games_[games_.size() - 1 - dice_.below(recent)];
   return fmt::format(R"({{"type":{},"game":"{}"}})", dice_.any(actions), game);

@@ -41,12 +41,15 @@ class CarelessClients {
   std::string move(Tab& tab);
   std::string some_settings();
   std::string start_game();
+  std::string act_on_lobby();
   std::string act_on_game();
   std::string create_tournament();
   std::string act_on_tournament();
 
   Dice& dice_;
   std::array<std::string, 5> tokens_;
+  std::vector<std::string> players_;
+  std::string newest_seek_;
   std::map<ConnectionId, Tab> tabs_;
   std::vector<std::string> games_;
   std::vector<std::string> tournaments_;

@@ -127,6 +127,7 @@ void Fairness::on(Game& game, const event::Created& created) {
 }
 
 void Fairness::on(Game& game, const event::Joined& joined) {
+  if (game.origin.invited) ++sightings_["an accepted challenge"];
   game.seats[game.seats.x.player ? Side::o : Side::x].player = joined.player;
   game.turn_began = now_;
 }
@@ -150,6 +151,20 @@ void Fairness::on(Game& game, const event::Chose& chose) {
   if (name_of(chose.choice) != name_of(other(chooser))) return;
   game.seats.exchange();
   ++sightings_[chooser == Side::o ? "a swap at three marks" : "a swap at five marks"];
+}
+
+void Fairness::on(Game& game, const event::TookBack& took_back) {
+  const Side mover = game.turn();
+  expect(Millis(game.seats[mover].remaining_ms - took_back.remaining_ms[mover]) <= time_to_move(game),
+         "a side was charged for downtime: in a take-back");
+  expect(took_back.remaining_ms[other(mover)] == game.seats[other(mover)].remaining_ms,
+         "a take-back changed the clock that stood still");
+  game.seats[mover].remaining_ms = took_back.remaining_ms[mover];
+  game.moves = took_back.ply - static_cast<int>(game.origin.opening.size());
+  if (game.moves < 2) game.seats[game.turn()].has_moved = false;
+  if (game.moves < 1) game.seats[other(game.turn())].has_moved = false;
+  game.turn_began = now_;
+  ++sightings_["a take-back"];
 }
 
 void Fairness::end_turn(Game& game, std::int64_t remaining_ms) {

@@ -62,6 +62,7 @@ class Fairness {
   void on(Game& game, const event::Joined& joined);
   void on(Game& game, const event::Moved& moved);
   void on(Game& game, const event::Chose& chose);
+  void on(Game& game, const event::TookBack& took_back);
   void on(Game& game, const event::Ended& ended);
   void on(Game& /*game*/, const auto& /*offer*/) {}
 

@@ -59,8 +59,8 @@ void Rig::commit(const Batch& batch) {
   on_hand_over(batch);
 }
 
-ConnectionId Rig::connect() {
-  service_->connect(++last_connection_, "192.0.2.1");
+ConnectionId Rig::connect(const std::string& address) {
+  service_->connect(++last_connection_, address);
   return last_connection_;
 }
 

@@ -46,7 +46,7 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
   Loaded load_everything(std::vector<std::string> logins);
   [[nodiscard]] Moment now() const { return now_; }
 
-  ConnectionId connect();
+  ConnectionId connect(const std::string& address = "192.0.2.1");
   void disconnect(ConnectionId connection);
   void say(ConnectionId connection, std::string_view json);
   [[nodiscard]] bool is_paused(ConnectionId connection) const { return paused_.contains(connection); }

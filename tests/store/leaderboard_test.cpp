@@ -25,7 +25,7 @@ class Ratings : public SampleDatabase {
 
   Numbers leaders(const LeaderboardQuery& query, std::int64_t unix_ms = today) {
     Numbers numbers;
-    for (const Leader& leader : database.leaderboard(query, unix_ms))
+    for (const Leader& leader : database.leaderboard(query, unix_ms).leaders)
       numbers.push_back(value_of(leader.player.id.number));
     return numbers;
   }
@@ -69,16 +69,45 @@ TEST_CASE_FIXTURE(Ratings,
           expected.emplace_back(now.provisional(), -now.value, player.id.number, now.deviation);
       }
       std::ranges::sort(expected);
-      for (const int limit : {100, 7}) {
-        expected.resize(limit);
+      for (const int limit : {100, 37}) {
         decltype(expected) found;
-        for (const auto& [player, rating] : database.leaderboard({gomoku, bots, limit}, date + day / 2)) {
-          found.emplace_back(rating.provisional(), -rating.value, player.id.number, rating.deviation);
-        }
+        // The same player is asked for with every page, and is on only one of them.
+        const std::size_t sought = random() % expected.size();
+        LeaderboardQuery query{
+            gomoku, bots, limit, {}, player_id(value_of(std::get<PlayerNumber>(expected[sought])))};
+        do {
+          const LeaderPage page = database.leaderboard(query, date + day / 2);
+          for (const auto& [player, rating, rank] : page.leaders) {
+            found.emplace_back(rating.provisional(), -rating.value, player.id.number, rating.deviation);
+            REQUIRE(rank == std::ssize(found));
+          }
+          REQUIRE(page.player.value().rank == static_cast<std::int64_t>(sought) + 1);
+          query.after = page.next;
+        } while (query.after);
         REQUIRE((found == expected));
       }
     }
   }
+}
+
+TEST_CASE_FIXTURE(Ratings, "a small variant's ranks are fresh, and a large one's are read once a minute") {
+  const auto rank_at = [&](std::int64_t unix_ms) {
+    return database.profile(player_id(101), unix_ms).ratings.at(0).rank;
+  };
+  const auto add_betters = [&](int count) {
+    for (int player = 0; player < count; ++player) rate(player % 2 == 0, {1600});
+    write();
+  };
+  rate(false, {1500});
+  add_betters(1);
+  CHECK(rank_at(today) == 2);
+  add_betters(2000);
+  CHECK(rank_at(today) == 2002);
+  add_betters(1);
+  CHECK(steps_of([&] { CHECK(rank_at(today + 59'000) == 2002); }) < 500);
+  CHECK(rank_at(today + 60'000) == 2003);
+  add_betters(1);
+  CHECK(rank_at(today - day) == 2004);
 }
 
 TEST_CASE_FIXTURE(Ratings, "a leaderboard takes no more steps as more players are rated") {
