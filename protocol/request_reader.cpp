@@ -338,12 +338,18 @@ std::optional<std::string> echo(const JsonValue& root, std::string_view name) {
   return value->text;
 }
 
+void drop_member(JsonValue& object, std::string_view key) {
+  std::erase_if(object.items, [key](const JsonValue& item) { return item.key == key; });
+}
+
 }  // namespace
 
 Request decode_request(std::string_view text) {
   JsonValue root;
   Refused refusal = parse_json_object(text, root);
   Request request{echo(root, "type"), echo(root, "game"), echo(root, "tournament")};
+  // So that a client can still seek again by sending back the fields of its `seeking`.
+  if (request.type == request::Seek::type) drop_member(root, "seek");
   CheckedFields fields(root);
   if (refusal) {
     request.body = std::move(*refusal);
@@ -360,7 +366,7 @@ std::variant<PositionRequest, Refusal> decode_position(std::string_view text) {
   JsonValue root;
   if (Refused refusal = parse_json_object(text, root)) return std::move(*refusal);
   // So that what an import answers can be posted as it is.
-  std::erase_if(root.items, [](const JsonValue& item) { return item.key == "foul"; });
+  drop_member(root, "foul");
   CheckedFields fields(root);
   PositionRequest position;
   read_request(fields, position);

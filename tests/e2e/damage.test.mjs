@@ -154,10 +154,7 @@ topic("other damage", () => {
     const server = await startServer(t, ["--close-timeout", 0.5]);
     await server.player();
     await restartAfter(server, async () => {
-      await sql(
-        server.db,
-        "INSERT INTO latest_games SELECT -value, NULL, NULL FROM generate_series(1, 2000);",
-      );
+      await sql(server.db, "INSERT INTO latest_games (player) SELECT -value FROM generate_series(1, 2000);");
       await damagePages(server.db, "latest_games", (pages) => [pages.at(-1)]);
     });
     await invited(server);

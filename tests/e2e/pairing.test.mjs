@@ -24,7 +24,8 @@ topic("pairing", () => {
       time: null,
       rated: false,
     };
-    assert.deepEqual(await seek(a), { type: "seeking", ...settings, against: "anyone" });
+    const seeking = await seek(a);
+    assert.deepEqual(seeking, { type: "seeking", ...settings, against: "anyone", seek: seeking.seek });
     assert.equal(await server.metric("inarow_seeks"), 1);
     b.send({ type: "seek", ...settings });
     const { state, x, o } = await nextTable(b, a);

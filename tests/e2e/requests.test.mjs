@@ -71,7 +71,7 @@ topic("refused requests", () => {
         { ...settings, name: [undefined], games_per_pair: [0, 3] },
       ],
       [move(game, 0, 0), { game: [undefined, null, 7], row: ["0"], col: [undefined, null], ply: ["1", 1.5] }],
-      [{ type: "offer", game }, { what: [undefined, "takeback"] }],
+      [{ type: "offer", game }, { what: [undefined, "truce"] }],
       [
         { type: "tournament_remove", tournament: game, player: game },
         { tournament: [7], player: [undefined] },

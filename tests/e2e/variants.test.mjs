@@ -31,7 +31,8 @@ test("settings come back whole, and those at odds with one another name their fi
   assertHas(await seeking({}), { size: 3, rows: 3, cols: 3, k: 3, gravity: false, opening_rule: null });
   const { type: _type, ...echoed } = await seeking({ rows: 9, cols: 4 });
   assertHas(echoed, { size: 9, rows: 9, cols: 4, k: 4 });
-  assertHas(await seeking(echoed), echoed);
+  const { seek: _id, ...settled } = echoed;
+  assertHas(await seeking(echoed), settled);
   assertHas(await seeking({ rows: 3, cols: 9, k: 9 }), { size: 9, k: 9 });
 
   for (const [settings, field] of [
