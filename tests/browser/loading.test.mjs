@@ -154,6 +154,8 @@ browserSuite("loading views", (test) => {
     const prepare = async (page) => {
       await page.clock.install();
       await page.route("**/host.js", (route) => route.abort());
+      // As if the browser dropped cookies too.
+      await page.route("**/api/identity/token", (route) => route.fulfill({ json: { token: null } }));
       await page.addInitScript(() => {
         Storage.prototype.setItem = () => {
           throw new DOMException("full", "QuotaExceededError");

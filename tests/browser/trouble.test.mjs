@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { eventually } from "../e2e/support/waiting.mjs";
-import { cell, gameId, invite, marks, play, playOut, press, sees, status, token } from "./support/page.mjs";
+import {
+  cell,
+  forbidStorage,
+  gameId,
+  invite,
+  marks,
+  play,
+  playOut,
+  press,
+  sees,
+  status,
+  token,
+} from "./support/page.mjs";
 import { putBehindProxy } from "./support/proxy.mjs";
 import { browserSuite } from "./support/suite.mjs";
 
@@ -218,17 +230,7 @@ browserSuite("trouble", (test) => {
     await forgotten.evaluate(() => localStorage.setItem("inarow/token", "0".repeat(32)));
     await forgotten.reload();
     await sees(forgotten, "you are a new player");
-    const prepare = (page) =>
-      page.addInitScript(() => {
-        for (const area of ["localStorage", "sessionStorage"]) {
-          Object.defineProperty(window, area, {
-            get() {
-              throw new DOMException("blocked", "SecurityError");
-            },
-          });
-        }
-      });
-    const guest = await invite(site, forgotten, { prepare });
+    const guest = await invite(site, forgotten, { prepare: forbidStorage });
     await playOut(forgotten, guest, "11 22");
     await cell(forgotten, 2, 2, "O").waitFor();
     assert.notEqual(await token(forgotten), "0".repeat(32));

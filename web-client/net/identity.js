@@ -1,8 +1,18 @@
 // Who this tab plays as: says hello with the right token, and stores the one that comes back.
 import { browserStorage, tabStorage } from "../browser/storage.js";
 import { connect, isOnline, onMessage, reconnectLater, socketOpened, writeToSocket } from "./socket.js";
+import { readTokenCookie, writeTokenCookie } from "./token-cookie.js";
 
-export const ownToken = () => browserStorage.read("token");
+/** Past this, something bars the way to the cookie, and to be a new player is better than never to play. */
+const MOST_FAILED_COOKIE_READS = 5;
+
+/** @type {string | undefined} undefined until it has been read, which only an empty storage calls for */
+let tokenInCookie;
+let failedCookieReads = 0;
+/** The last that this page has put in the cookie. */
+let renewedToken = "";
+
+export const ownToken = () => browserStorage.read("token") || tokenInCookie || "";
 const guestToken = () => tabStorage.read("guest");
 
 export const identity = {
@@ -49,13 +59,40 @@ function dropRefusedToken() {
     tokenOnTrial = "";
     return;
   }
-  if (ownToken() === identity.token) browserStorage.write("token", "");
+  if (ownToken() === identity.token) {
+    browserStorage.write("token", "");
+    tokenInCookie = "";
+  }
   identity.token = identity.isGuest ? "" : ownToken();
 }
 
-socketOpened.listen(() =>
-  writeToSocket({ type: "hello", token: tokenOnTrial || identity.token || undefined }),
-);
+/** @param {AbortSignal} signal */
+async function sayHello(signal) {
+  const wouldBeNew = !tokenOnTrial && !identity.token && !identity.isGuest;
+  if (wouldBeNew && tokenInCookie === undefined) {
+    const token = await readTokenCookie(signal);
+    if (token === undefined) failedCookieReads++;
+    if (signal.aborted) return;
+    if (token === undefined && failedCookieReads < MOST_FAILED_COOKIE_READS) return reconnectLater();
+    tokenInCookie = token;
+    identity.token = ownToken();
+  }
+  writeToSocket({ type: "hello", token: tokenOnTrial || identity.token || undefined });
+}
+
+/**
+ * Each visit sets the cookie again, so that it does not expire.
+ * @param {string} token
+ */
+async function keepAsOwn(token) {
+  browserStorage.write("token", token);
+  if (token === renewedToken || !(await writeTokenCookie(token))) return;
+  renewedToken = token;
+  // A browser that forbids storage may drop cookies too.
+  if (!browserStorage.read("token")) tokenInCookie = await readTokenCookie();
+}
+
+socketOpened.listen(sayHello);
 
 onMessage("welcome", ({ player, token }) => {
   const adopted = tokenOnTrial !== "";
@@ -65,7 +102,7 @@ onMessage("welcome", ({ player, token }) => {
   if (adopted) identity.isGuest = false;
   tabStorage.write("guest", identity.isGuest ? token : "");
   // An older tab must not undo an identity that was adopted since.
-  if (!identity.isGuest && (adopted || !ownToken())) browserStorage.write("token", token);
+  if (!identity.isGuest && (adopted || ["", token].includes(ownToken()))) keepAsOwn(token);
 });
 
 onMessage("renamed", ({ player }) => {

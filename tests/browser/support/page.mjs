@@ -10,6 +10,18 @@ export const sees = (page, text) => page.getByText(text).filter({ visible: true 
 export const gameId = (page) => page.url().split("#/g/")[1];
 export const token = (page) => page.evaluate(() => localStorage.getItem("inarow/token"));
 
+/** Makes the page's storage throw, as a browser's settings can. */
+export const forbidStorage = (page) =>
+  page.addInitScript(() => {
+    for (const area of ["localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, area, {
+        get() {
+          throw new DOMException("blocked", "SecurityError");
+        },
+      });
+    }
+  });
+
 /** The labels of the cells that hold a mark. */
 export const marks = (page) =>
   page
