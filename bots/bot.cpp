@@ -12,6 +12,7 @@
 #include "bots/token_file.hpp"
 #include "bots/tournament_entry.hpp"
 #include "bots/warning.hpp"
+#include "protocol/lobby_messages.hpp"
 #include "protocol/message_reader.hpp"
 #include "protocol/records/encoding.hpp"
 #include "protocol/request.hpp"
@@ -34,6 +35,12 @@ bool is_out_of_step(std::string_view type, ErrorCode code) {
     return code == ErrorCode::wrong_status || code == ErrorCode::not_your_turn;
   return type == request::Move::type && (code == ErrorCode::stale_ply || code == ErrorCode::not_your_turn ||
                                          code == ErrorCode::choice_needed);
+}
+
+// Whoever started the bot chose its game. If they named no clock, any will do while no rating is at stake.
+bool suits(const Settings& challenge, const Settings& sought) {
+  if (challenge.rules != sought.rules || (challenge.rated && !sought.rated)) return false;
+  return challenge.time == sought.time || (!challenge.rated && !sought.time);
 }
 
 class Bot {
@@ -103,6 +110,7 @@ class Bot {
     socket_.reset_back_off();
     player_ = welcome.player.id;
     token_ = welcome.token;
+    challenge_.reset();  // it comes again if it is still open
     if (!plan_.token_file.empty()) save_token(plan_.token_file, token_);
     say(fmt::format("Playing as {} on {}", welcome.player.name, plan_.address.url()));
     for (const auto& [id, seat] : seats_) {
@@ -125,6 +133,28 @@ class Bot {
     }
   }
 
+  void on(const message::Challenged& challenge) {
+    const bool seeks = plan_.tournament.empty() && invitation_.empty() && seats_.empty();
+    if (!seeks || challenge_) return decline(challenge, "this bot is busy");
+    if (!suits(challenge.settings, plan_.settings))
+      return decline(challenge, "it is not the game that this bot seeks");
+    challenge_ = challenge;
+    send({.body = request::CancelSeek{}});  // or the seek might become a second game
+  }
+
+  // The seek is gone, though it may have become a game first.
+  void on(const message::Cancelled& /*cancelled*/) {
+    const auto challenge = std::exchange(challenge_, std::nullopt);
+    if (!challenge) return;
+    if (!seats_.empty()) return decline(*challenge, "this bot is busy");
+    send_on_game(to_string(challenge->game), request::Join{});
+  }
+
+  void decline(const message::Challenged& challenge, std::string_view reason) {
+    say(fmt::format("Declined a challenge from {}: {}", challenge.player.name, reason));
+    send_on_game(to_string(challenge.game), request::Decline{Proposal::challenge});
+  }
+
   void on(const message::State& state) {
     if (!state.you || state.status == Status::waiting) return;
     const std::string id = to_string(state.game);
@@ -138,6 +168,7 @@ class Bot {
     Seat& seat = seats_[id];
     seat.take_state(state, *state.you);
     if (over) return finish_game(id, state.ending.value_or(message::Ending{}));
+    for (const message::OpenOffer offer : state.offers) decline_takeback(state.game, offer);
     send_decision(seat);
   }
 
@@ -189,21 +220,36 @@ class Bot {
     ask_for_a_game();
   }
 
-  void on(const message::Offered& offered) { note_draw_offer(offered.game, offered.offer, true); }
+  void on(const message::Offered& offered) {
+    note_draw_offer(offered.game, offered.offer, true);
+    decline_takeback(offered.game, offered.offer);
+  }
+
+  void on(const message::Withdrawn& withdrawn) { note_draw_offer(withdrawn.game, withdrawn.offer, false); }
 
   void on(const message::Declined& declined) {
     note_draw_offer(declined.game, declined.by, false);
+    if (declined.by.what == Proposal::challenge) sent_.erase(to_string(declined.game));
     if (declined.by.what == Proposal::rematch && to_string(declined.game) == invitation_) {
       say("The rematch was declined");
       socket_.quit();
     }
   }
 
-  void note_draw_offer(GameId game, message::OpenOffer offer, bool open) {
+  // The bot's seat in the game, if this is its opponent's offer of `what`.
+  Seat* seat_offered(Proposal what, GameId game, message::OpenOffer offer) {
     const auto found = seats_.find(to_string(game));
-    if (found != seats_.end() && offer.what == Proposal::draw && offer.side != found->second.position.side) {
-      found->second.draw_offered = open;
-    }
+    if (found == seats_.end() || offer.what != what) return nullptr;
+    return offer.side == found->second.position.side ? nullptr : &found->second;
+  }
+
+  void note_draw_offer(GameId game, message::OpenOffer offer, bool open) {
+    if (Seat* seat = seat_offered(Proposal::draw, game, offer)) seat->draw_offered = open;
+  }
+
+  void decline_takeback(GameId game, message::OpenOffer offer) {
+    if (const Seat* seat = seat_offered(Proposal::takeback, game, offer))
+      send_on_game(seat->position.id, request::Decline{Proposal::takeback});
   }
 
   void on(const message::Tournament& tournament) {
@@ -240,6 +286,11 @@ class Bot {
     } else if (code == ErrorCode::unknown_game && seats_.erase(game) > 0) {
       warn(text);  // as after the server was restored from a backup
       ask_for_a_game();
+    } else if (type == request::Join::type && invitation_.empty()) {
+      sent_.erase(game);  // the challenge was withdrawn just before
+      ask_for_a_game();
+    } else if (type == request::Decline::type) {
+      if (!seats_.contains(game)) sent_.erase(game);  // what it declines has ended already
     } else if (code == ErrorCode::game_over && type != request::Join::type) {
       // A game may always end just before our request arrives. For a move or a choice, the refusal says why.
       if (type == request::Move::type || type == request::Choose::type) warn(text);
@@ -306,8 +357,8 @@ class Bot {
     } else if (const auto* choice = std::get_if<Choice>(&answer)) {
       seat.decision = request::Choose{*choice};
     } else if (const auto* draw = std::get_if<DrawAnswer>(&answer)) {
-      seat.draw_offered = false;
-      send_draw_answer(seat.position.id, *draw);
+      // To accept an offer that was withdrawn meanwhile would be to make one.
+      if (std::exchange(seat.draw_offered, false)) send_draw_answer(seat.position.id, *draw);
     }
   }
 
@@ -321,6 +372,7 @@ class Bot {
   std::map<std::string, std::map<std::string, std::string>> sent_;  // the last request, by game and type
   std::string invitation_;                                          // the game joined, or its latest rematch
   bool invitation_played_ = false;
+  std::optional<message::Challenged> challenge_;  // the one to accept, once the seek is cancelled
   TournamentEntry entry_;
   bool thinking_ = false;
   std::string thinking_about_;

@@ -1,4 +1,4 @@
-// Plays on a server: seeks, joins or enters a tournament, and keeps going through whatever the network does.
+// Plays on a server: seeks and answers challenges, or joins a game or a tournament. It outlasts lost links.
 #pragma once
 
 #include <filesystem>

@@ -36,6 +36,7 @@ Rules playable_rules(const Settings& settings) {
 void Seat::take_state(const message::State& state, Side side) {
   const Step before = step();
   position = position_in(state, side);
+  takebacks = state.takebacks.value_or(0);
   if (step() != before) decision.reset();
   turn = state.turn;
   take_times(state.clock, state.deadline_ms);

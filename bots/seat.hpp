@@ -13,10 +13,11 @@ namespace inarow::bots {
 // Throws for settings that this version cannot play.
 Rules playable_rules(const Settings& settings);
 
-// Every move and every choice leads to another step.
+// Every move, choice and take-back leads to another step.
 struct Step {
   int ply = 0;
   std::optional<Phase> phase;
+  int takebacks = 0;
 
   friend bool operator==(const Step&, const Step&) = default;
 };
@@ -25,6 +26,7 @@ struct Seat {
   Position position;
   std::optional<Side> turn;  // the seat that must act
   std::string opponent;
+  int takebacks = 0;
   bool draw_offered = false;
   bool ready = false;
   std::optional<request::Resign> resignation;
@@ -39,7 +41,7 @@ struct Seat {
 
   void take_times(const std::optional<message::Clock>& clock, std::optional<std::int64_t> deadline_ms);
 
-  [[nodiscard]] Step step() const { return {position.game.ply(), position.phase}; }
+  [[nodiscard]] Step step() const { return {position.game.ply(), position.phase, takebacks}; }
   [[nodiscard]] std::optional<Question> open_question() const;
 };
 

@@ -9,7 +9,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { inspect, parseArgs } from "node:util";
+import { inspect, isDeepStrictEqual, parseArgs } from "node:util";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 
 const STARTER_FILE = "my_bot.mjs";
@@ -282,15 +282,36 @@ class StrategyThread {
 
 const ERRORS_TO_WAIT_OUT = ["rate_limited", "unavailable", "too_many"];
 const ILLEGAL_MOVE_ERRORS = ["cell_taken", "off_board", "column_full", "wrong_row", "forbidden_move"];
-const REQUESTS_IN_A_GAME = ["move", "choose", "resign"];
+const REQUESTS_IN_A_GAME = ["move", "choose", "resign", "decline"];
 const PING_INTERVAL_MS = 10_000;
 
 /**
- * Changes with every move, and with every choice in swap2.
+ * Changes with every move, every choice in swap2 and every take-back.
  * @param {Message} game
  */
 function stepOf(game) {
-  return `${game.ply} ${game.phase}`;
+  return `${game.ply} ${game.phase} ${game.takebacks}`;
+}
+
+/**
+ * With what the server would fill in for those that are left out.
+ * @param {Message} settings
+ */
+function rulesIn(settings) {
+  const { size = 3, rows = size, cols = size, k = Math.min(rows, cols) } = settings;
+  const { rule = "freestyle", gravity = false, opening_rule = null } = settings;
+  return { rows, cols, k, rule, gravity, opening_rule };
+}
+
+/**
+ * Your code may know only the game that it seeks. Without --time, any clock will do if it is unrated.
+ * @param {Message} challenge
+ * @param {Message} sought
+ */
+function suits(challenge, sought) {
+  if (!isDeepStrictEqual(rulesIn(challenge), rulesIn(sought))) return false;
+  if (challenge.rated && !sought.rated) return false;
+  return isDeepStrictEqual(challenge.time, sought.time ?? null) || !(challenge.rated || sought.time);
 }
 
 /**
@@ -322,6 +343,8 @@ class Bot {
   gamesPlayed = 0;
 
   invitationPlayed = false;
+  /** @type {Message | undefined} the one to accept, once our seek is cancelled */
+  challenge;
   entered = false;
   stalled = false;
   round = 0;
@@ -372,6 +395,12 @@ class Bot {
         return this.onMoved(message);
       case "over":
         return this.onOver(message);
+      case "challenged":
+        return this.onChallenged(message);
+      case "cancelled":
+        return this.onCancelled();
+      case "offered":
+        return this.onOffered(message);
       case "declined":
         return this.onDeclined(message);
       case "tournament":
@@ -389,6 +418,7 @@ class Bot {
     const { url, tournament } = this.options;
     this.playerId = welcome.player.id;
     this.token = welcome.token;
+    this.challenge = undefined; // it comes again if it is still open
     if (this.tokenFile) writeFileSync(this.tokenFile, welcome.token, { mode: 0o600 });
     console.log(`Playing as ${welcome.player.name} on ${url}`);
 
@@ -409,6 +439,7 @@ class Bot {
       this.invitationPlayed = false;
     }
     this.games.set(game.game, game);
+    for (const offer of game.offers) this.onOffered({ ...offer, game: game.game });
     if (game.status === "over") this.onOver(game);
     else if (game.turn === game.you) this.queueTurn(game.game);
   }
@@ -442,8 +473,50 @@ class Bot {
     else this.askForAGame();
   }
 
+  /**
+   * Someone asks us for a game.
+   * @param {Message} challenge
+   */
+  onChallenged(challenge) {
+    if (this.options.tournament || this.invitation || this.games.size > 0 || this.challenge) {
+      this.declineChallenge(challenge, "this bot is busy");
+    } else if (!suits(challenge, this.options.settings)) {
+      this.declineChallenge(challenge, "it is not the game that this bot seeks");
+    } else {
+      this.challenge = challenge;
+      this.send({ type: "cancel" }); // or the seek might become a second game
+    }
+  }
+
+  /** Our seek is gone, though it may have become a game first. */
+  onCancelled() {
+    const { challenge } = this;
+    this.challenge = undefined;
+    if (challenge && this.games.size > 0) this.declineChallenge(challenge, "this bot is busy");
+    else if (challenge) this.send({ type: "join", game: challenge.game });
+  }
+
+  /**
+   * @param {Message} challenge
+   * @param {string} reason
+   */
+  declineChallenge({ game, player }, reason) {
+    console.log(`Declined a challenge from ${player.name}: ${reason}`);
+    this.send({ type: "decline", game, what: "challenge" });
+  }
+
+  /**
+   * We take no move back. An offer of a draw ends by itself when we move.
+   * @param {Message} offer
+   */
+  onOffered({ game, what, side }) {
+    const you = this.games.get(game)?.you;
+    if (you && what === "takeback" && side !== you) this.send({ type: "decline", game, what });
+  }
+
   /** @param {Message} declined */
   onDeclined({ what, game }) {
+    if (what === "challenge") this.lastSent.delete(game);
     if (what !== "rematch" || game !== this.invitation) return;
     console.log("The rematch was declined");
     this.finished = true;
@@ -495,6 +568,8 @@ class Bot {
       console.error(text); // the server was restored from a backup
       this.forgetGame(game);
       this.askForAGame();
+    } else if (request === "join" && !this.invitation) {
+      this.askForAGame(); // the challenge was withdrawn just before
     } else if (REQUESTS_IN_A_GAME.includes(request)) {
       console.error(text); // it came late, or twice
     } else {
@@ -777,10 +852,10 @@ function settingsToSeek(flags) {
  * Someone who asks only for a large board most likely wants five in a row.
  * @param {Message} settings
  */
-function warnOfALongRow({ size = 3, rows = size, cols = size, k }) {
-  const side = Math.min(rows, cols);
-  if (k === undefined && side > 5) {
-    console.error(`Without --k, this board means ${side} in a row. For five in a row, add --k 5`);
+function warnOfALongRow(settings) {
+  const { k } = rulesIn(settings);
+  if (settings.k === undefined && k > 5) {
+    console.error(`Without --k, this board means ${k} in a row. For five in a row, add --k 5`);
   }
 }
 

@@ -251,12 +251,27 @@ class StrategyProcess:
 
 ERRORS_TO_WAIT_OUT = ("rate_limited", "unavailable", "too_many")
 ILLEGAL_MOVE_ERRORS = ("cell_taken", "off_board", "column_full", "wrong_row", "forbidden_move")
-REQUESTS_IN_A_GAME = ("move", "choose", "resign")
+REQUESTS_IN_A_GAME = ("move", "choose", "resign", "decline")
 
 
-def step_of(game: Message) -> tuple[int, Optional[str]]:
-    """Changes with every move, and with every choice in swap2."""
-    return game["ply"], game.get("phase")
+def step_of(game: Message) -> tuple[int, Optional[str], int]:
+    """Changes with every move, every choice in swap2 and every take-back."""
+    return game["ply"], game.get("phase"), game.get("takebacks", 0)
+
+
+def rules_in(settings: Message) -> Message:
+    """With what the server would fill in for those that are left out."""
+    size = settings.get("size", 3)
+    rows, cols = settings.get("rows") or size, settings.get("cols") or size
+    defaults = {"k": min(rows, cols), "rule": "freestyle", "gravity": False, "opening_rule": None}
+    return {"rows": rows, "cols": cols} | {name: settings.get(name, defaults[name]) for name in defaults}
+
+
+def suits(challenge: Message, sought: Message) -> bool:
+    """Your code may know only the game that it seeks. Without --time, any clock will do if it is unrated."""
+    if rules_in(challenge) != rules_in(sought) or (challenge["rated"] and not sought["rated"]):
+        return False
+    return challenge["time"] == sought.get("time") or not (challenge["rated"] or "time" in sought)
 
 
 def outcome_of(result: str, our_side: str) -> str:
@@ -289,6 +304,7 @@ class Bot:
 
         self.invitation: str = options.join  # the game to join, and later its latest rematch
         self.invitation_played = False
+        self.challenge: Optional[Message] = None  # the one to accept, once our seek is cancelled
         self.entered = False
         self.stalled = False
         self.round = 0
@@ -316,6 +332,9 @@ class Bot:
             "state": self.on_state,
             "moved": self.on_moved,
             "over": self.on_over,
+            "challenged": self.on_challenged,
+            "cancelled": self.on_cancelled,
+            "offered": self.on_offered,
             "declined": self.on_declined,
             "tournament": self.on_tournament,
             "error": self.on_error,
@@ -327,6 +346,7 @@ class Bot:
         """The answer to hello. A state follows for each game that we are still in."""
         self.player_id = welcome["player"]["id"]
         self.token = welcome["token"]
+        self.challenge = None  # it comes again if it is still open
         if self.token_file:
             try:
                 self.token_file.touch(0o600)
@@ -350,6 +370,8 @@ class Bot:
         if self.invitation and game.get("rematch_of") == self.invitation:
             self.invitation, self.invitation_played = game["game"], False
         self.games[game["game"]] = game
+        for offer in game["offers"]:
+            self.on_offered({**offer, "game": game["game"]})
         if game["status"] == "over":
             self.on_over(game)
         elif game["turn"] == game["you"]:
@@ -383,8 +405,38 @@ class Bot:
         else:
             self.ask_for_a_game()
 
+    def on_challenged(self, challenge: Message) -> None:
+        """Someone asks us for a game."""
+        if self.options.tournament or self.invitation or self.games or self.challenge:
+            self.decline_challenge(challenge, "this bot is busy")
+        elif not suits(challenge, self.options.settings):
+            self.decline_challenge(challenge, "it is not the game that this bot seeks")
+        else:
+            self.challenge = challenge
+            self.send({"type": "cancel"})  # or the seek might become a second game
+
+    def on_cancelled(self, _: Message) -> None:
+        """Our seek is gone, though it may have become a game first."""
+        challenge, self.challenge = self.challenge, None
+        if challenge and self.games:
+            self.decline_challenge(challenge, "this bot is busy")
+        elif challenge:
+            self.send({"type": "join", "game": challenge["game"]})
+
+    def decline_challenge(self, challenge: Message, reason: str) -> None:
+        say(f"Declined a challenge from {challenge['player']['name']}: {reason}")
+        self.send({"type": "decline", "game": challenge["game"], "what": "challenge"})
+
+    def on_offered(self, offer: Message) -> None:
+        """We take no move back. An offer of a draw ends by itself when we move."""
+        game = self.games.get(offer["game"])
+        if game and offer["what"] == "takeback" and offer["side"] != game["you"]:
+            self.send({"type": "decline", "game": game["game"], "what": "takeback"})
+
     def on_declined(self, declined: Message) -> None:
-        if declined["what"] == "rematch" and declined["game"] == self.invitation:
+        if declined["what"] == "challenge":
+            self.last_sent.pop(declined["game"], None)
+        elif declined["what"] == "rematch" and declined["game"] == self.invitation:
             say("The rematch was declined")
             self.finished = True
 
@@ -430,6 +482,8 @@ class Bot:
         elif code == "unknown_game" and game_id in self.games:  # the server was restored from a backup
             warn(text)
             self.forget_game(error["game"])
+            self.ask_for_a_game()
+        elif request_type == "join" and not self.invitation:  # the challenge was withdrawn just before
             self.ask_for_a_game()
         elif request_type in REQUESTS_IN_A_GAME:  # it came late, or twice
             warn(text)
@@ -600,8 +654,7 @@ def settings_to_seek(options: argparse.Namespace) -> Message:
 
 def warn_of_a_long_row(settings: Message) -> None:
     """Someone who asks only for a large board most likely wants five in a row."""
-    size: int = settings.get("size", 3)
-    k = min(settings.get("rows") or size, settings.get("cols") or size)
+    k = rules_in(settings)["k"]
     if "k" not in settings and k > 5:
         warn(f"Without --k, this board means {k} in a row. For five in a row, add --k 5")
 
