@@ -48,6 +48,11 @@ the sqlite3 command                  | sqlite3             | program sqlite3"
 test_needs="$e2e_needs
 Chromium, not as a snap              | chromium            | browser"
 
+other_browsers_needs="$check_needs $node_needs
+Firefox, not as a snap               | firefox-esr         | firefox_without_snap
+WebKitWebDriver, from WebKitGTK      | webkit2gtk-driver   | program WebKitWebDriver
+Xvfb                                 | xvfb                | program Xvfb"
+
 # LLVM's verdicts change between its versions. 19 is the one that all the supported systems offer.
 lint_needs="$check_needs $node_needs $websockets_needs
 clang-format-19                      | clang-format-19     | program clang-format-19
@@ -107,4 +112,9 @@ browser() {
   [[ -x ${CHROMIUM:-} ]] && return
   program chromium && [[ $(command -v chromium) != /snap/* ]] && return
   [[ -x $(node -p 'require("playwright-core").chromium.executablePath()') ]]
+}
+
+# The tests choose in the same order. A snap could not read the profile that they make in /tmp.
+firefox_without_snap() {
+  [[ -x ${FIREFOX:-} ]] || program firefox-esr || { program firefox && [[ ! -e /snap/bin/firefox ]]; }
 }

@@ -32,6 +32,8 @@ const PROGRAMS = {
   "llvm-19": "llvm-symbolizer-19",
   "ninja-build": "ninja",
   procps: "ps",
+  "webkit2gtk-driver": "WebKitWebDriver",
+  xvfb: "Xvfb",
 };
 
 // The real preprocessor, seeing this machine's headers alone. Linking only looks for Boost.URL.

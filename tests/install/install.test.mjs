@@ -62,6 +62,15 @@ topic("on a system that is new enough, ./dev", () => {
     assert.deepEqual(ubuntu.playwright, ["install --with-deps --no-shell chromium"]);
   });
 
+  it("installs Firefox and WebKit only for the tests that name them, and wants no snap", async () => {
+    const debian = new Machine(debian12);
+    await install(debian, "test");
+    const { installed } = await debian.dev("test", "other-browsers");
+    assert.deepEqual(installed, ["firefox-esr", "webkit2gtk-driver", "xvfb"]);
+    const { listed } = await refusal(new Machine(ubuntu2404), "test", "other-browsers");
+    assert.deepEqual(listed, ["Firefox, not as a snap"]);
+  });
+
   it("uses sudo when it isn't root", async () => {
     const result = await install(new Machine(debian13, { user: "sudoer" }));
     assert.deepEqual(boostIn(result), boostPackages("1.83"));

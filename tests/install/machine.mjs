@@ -80,6 +80,7 @@ export class Machine {
       PATH: `${this.folder}/usr/local/bin:${bin}`,
       PYTHON: join(bin, "python3"),
       CHROMIUM: "",
+      FIREFOX: "",
       CPATH: "",
       CPLUS_INCLUDE_PATH: "",
       CXX: "",

@@ -4,7 +4,7 @@
 const ANY_VERSION = `ca-certificates ccache clang-19 clang-format-19 clang-tidy-19 doctest-dev dpkg-dev file flake8
   git libbenchmark-dev libclang-rt-19-dev libicu-dev liblemon-dev libqrcodegencpp-dev librapidcheck-dev
   libsqlitecpp-dev libutf8proc-dev llvm-19 mypy nginx ninja-build npm openssl pkg-config procps prometheus-cpp-dev
-  shellcheck sqlite3`;
+  shellcheck sqlite3 webkit2gtk-driver xvfb`;
 const anyVersion = Object.fromEntries(ANY_VERSION.split(/\s+/).map((name) => [name, "1.0-1"]));
 
 const boost = (version) => ({
@@ -27,6 +27,7 @@ export const debian12 = {
     "g++": "4:12.2.0-3",
     chromium: "156.0.8078.159-1~deb12u1",
     cmake: "3.25.1-1",
+    "firefox-esr": "153.9.0esr-1~deb12u1",
     "libcli11-dev": "2.1.2+ds-1",
     "libfmt-dev": "9.1.0+ds1-2",
     "libmsgpack-cxx-dev": "4.1.3-1",
