@@ -1,9 +1,8 @@
 // A board that shows the position it is given and reports moves. It knows no rules, and a page can have many.
 import { element } from "../browser/dom.js";
-import { createCoordinates } from "./coordinates.js";
 import { createGrid } from "./grid.js";
 import { listenToKeyboard, listenToPointer } from "./input.js";
-import { createPaper } from "./paper.js";
+import { createCoordinates, createPaper } from "./paper.js";
 import { BoardState, isSameCell } from "./state.js";
 import { createZoom } from "./zoom.js";
 

@@ -1,5 +1,6 @@
-// What is drawn on a board besides its marks: the lines, the highlights and the preview of a move.
-import { setAttributes, svgElement } from "../browser/dom.js";
+// What is drawn on a board besides its marks: the lines, the coordinates, the highlights and the preview of a move.
+import { element, setAttributes, svgElement } from "../browser/dom.js";
+import { nameColumn, nameRow } from "./notation.js";
 import { markShape, ruledLinesPath, sketchedLinesPath, winningLinePath } from "./shapes.js";
 
 /** @type {Cell} */
@@ -51,4 +52,24 @@ export function createPaper(state, { sketched }) {
   }
 
   return { root, lastMove, winningLine, drawHighlights, drawPreview };
+}
+
+/**
+ * The names of rows and columns. They lie along the edges of the outer cells, and take no room.
+ * @param {import("./shapes.js").Shape} shape
+ */
+export function createCoordinates(shape) {
+  /** @type {(className: string, length: number, name: typeof nameRow) => HTMLElement} */
+  const strip = (className, length, name) =>
+    element(
+      "div",
+      { class: className },
+      ...Array.from({ length }, (_, index) => element("span", { "data-name": name(index, shape) })),
+    );
+  return element(
+    "div",
+    { class: "board-coordinates", "aria-hidden": "true" },
+    strip("row-names", shape.rows, nameRow),
+    strip("column-names", shape.cols, nameColumn),
+  );
 }
