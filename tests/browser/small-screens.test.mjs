@@ -38,7 +38,7 @@ browserSuite("small screens", (test) => {
     await measure("or loses");
     table.rival.send({ type: "rename", name: "Wolfeschlegel Steinhausen Berger" });
     table.rival.send({ type: "offer", game, what: "takeback" });
-    await measure("asks to take back");
+    await measure("asks for a take-back");
     table.rival.drop();
     await measure("to return");
     site.outage = true;

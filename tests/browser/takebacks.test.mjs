@@ -11,7 +11,7 @@ browserSuite("take-backs", (test) => {
     assert.equal(await button(page, "Take back").isDisabled(), true);
     await play(page, 1, 1);
     await press(page, "Take back");
-    await sees(page, "You asked to take back a move.");
+    await sees(page, "You asked for a take-back.");
     await press(page, "Withdraw");
     await rival.next({ type: "withdrawn", ...takeback });
     await page.reload();
@@ -22,7 +22,7 @@ browserSuite("take-backs", (test) => {
     await press(page, "Offer draw");
     await rival.next({ type: "offered", what: "draw" });
     rival.send({ type: "offer", ...takeback });
-    await spoken(page, /^Your opponent asks to take back a move/);
+    await spoken(page, /^Your opponent asks for a take-back/);
     await press(page, "Decline");
     await rival.next({ type: "declined", ...takeback });
     await sees(page, "You offered a draw.");

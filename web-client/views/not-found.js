@@ -5,7 +5,7 @@ import { showView } from "../ui/page.js";
 const markup = html`
   <h1>Nothing on this <mark>square</mark>.</h1>
   <p class="lead">This server has no game or tournament at that link. Check that all of it was copied.</p>
-  <a href="#/">Start a new game</a>`;
+  <a class="primary" href="#/">Start a new game</a>`;
 
 export function open() {
   showView("narrow", markup());

@@ -117,7 +117,7 @@ async function tourChallenges(site, { page, me, rival }, look) {
   await rival.next({ type: "state", game, status: "playing" });
   await rival.ask({ type: "move", game, row: 3, col: 3 }, { type: "moved", game });
   rival.send({ type: "offer", game, what: "takeback" });
-  await sees(page, "asks to take back");
+  await sees(page, "asks for a take-back");
   await look("takeback", page);
   await rival.ask({ type: "resign", game }, { type: "over", game });
 }

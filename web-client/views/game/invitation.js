@@ -1,5 +1,6 @@
 // The card that lies over the board while a seat is free: an invitation or a challenge, open or come to nothing.
 import { byId, onClick, setText, setVisible } from "../../browser/dom.js";
+import { holdOffFingers } from "../../browser/stray-input.js";
 import { isMe, playAsGuest } from "../../net/identity.js";
 import { sendWhenOnline } from "../../net/requests.js";
 import { lobby, requestGame } from "../../state/lobby.js";
@@ -37,9 +38,7 @@ function describeOpen(game) {
 function describeClosed(game) {
   const { you, invited, detail } = game;
   const host = hostOf(game)?.name;
-  if (detail === "declined") {
-    return [`${isMe(invited) ? "You" : invited?.name} declined`, "Another game is a click away."];
-  }
+  if (detail === "declined") return [`${isMe(invited) ? "You" : invited?.name} declined`, ""];
   const heading = `This ${invited ? "challenge" : "invitation"} is closed`;
   if (detail === "lapsed") return [heading, `${you ? "You" : host} started another game.`];
   if (!you) return [heading, `You can still ask ${host} for a game.`];
@@ -67,6 +66,7 @@ function askAgain(game) {
 export function createInvitation(currentGame) {
   const firstState = currentGame();
   const id = firstState.game;
+  let wasOpen = false;
   const join = () => sendWhenOnline({ type: "join", game: id });
 
   if (firstState.status === "waiting" && firstState.you && !firstState.invited) {
@@ -91,6 +91,9 @@ export function createInvitation(currentGame) {
       if (!hasFreeSeat(game)) return;
 
       const isOpen = status === "waiting";
+      // Other buttons take the place of those that were there.
+      if (wasOpen && !isOpen) holdOffFingers(byId("invitation"));
+      wasOpen = isOpen;
       const [heading, text] = isOpen ? describeOpen(game) : describeClosed(game);
       setText("greeting", heading);
       setText("welcome", text);

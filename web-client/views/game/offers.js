@@ -32,7 +32,7 @@ export function openOffers({ offers, you, rematch }) {
 
 /** @param {OpenOffer} offer */
 export function describeOffer({ what, isMine }) {
-  if (what === "takeback") return `${isMine ? "You asked" : "Your opponent asks"} to take back a move.`;
+  if (what === "takeback") return `${isMine ? "You asked" : "Your opponent asks"} for a take-back.`;
   return `${isMine ? "You offered" : "Your opponent offers"} a ${what}.`;
 }
 

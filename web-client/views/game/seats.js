@@ -68,6 +68,7 @@ export function drawSeats(game) {
     const seat = byId(`seat-${side}`);
     seat.classList.toggle("active", game.turn === side);
     seat.classList.toggle("long", (name?.textContent?.length ?? 0) > SHORT_NAME_LENGTH);
+    seat.classList.toggle("rated", Boolean(game.ratings));
     updateChildren(seat, [seatIcon(game, side), details]);
   }
 }
