@@ -109,7 +109,7 @@ browserSuite("stray input", (test) => {
     assert.equal(await page.getByRole("slider").inputValue(), "4");
   });
 
-  test("a held Enter presses one thing, and a key for a button that went plays no move", async (site) => {
+  test("a held or doubled Enter presses one thing, and a key for a button that went plays no move", async (site) => {
     const { options, freeze, requests } = watched();
     const page = await site.visit("", options);
     async function hold(label, outcome) {
@@ -126,6 +126,11 @@ browserSuite("stray input", (test) => {
     await hold("Resign", () => button(page, "Keep playing").waitFor());
     assert.equal(await focused(page), "Keep playing");
 
+    await page.locator(".brand").click();
+    await button(page, "Play the computer").press("Enter");
+    await page.locator("[role=gridcell]:focus").waitFor();
+    await page.keyboard.press("Enter");
+
     const rival = await site.server.player();
     const { game } = await rival.ask({ type: "create", side: "o" }, "state");
     await page.goto(`${site.base}#/g/${game}`);
@@ -135,7 +140,7 @@ browserSuite("stray input", (test) => {
     rival.send({ type: "offer", game, what: "draw" });
     await page.locator("[role=gridcell]:focus").waitFor();
     await page.keyboard.press("Enter");
-    assert.deepEqual(await requests(page), ["create", "join"]);
+    assert.deepEqual(await requests(page), ["create", "create", "join"]);
     await page.clock.runFor(600);
     await page.keyboard.press("Enter");
     await rival.next("moved");

@@ -3,6 +3,7 @@ import { element } from "./dom.js";
 
 /** Longer than the gap in a double click, and than it takes to notice a change. */
 export const SETTLING_MS = 500;
+const DOUBLE_PRESS_MS = 300;
 const TYPING_PAUSE_MS = 1500;
 /** How far the second of two clicks or taps may stray from the first. */
 const MOUSE_STRAY_PX = 10;
@@ -73,18 +74,23 @@ function guardPointer() {
   });
 }
 
-/** A key that is held down repeats only on the control where it went down, and plays only one move. */
+/** @param {KeyboardEvent} event */
+const isPress = ({ key }) => key === "Enter" || key === " ";
+
+/** A held key repeats only on the control where it went down. Neither it nor a double press plays a move. */
 function guardKeys() {
-  /** @type {{target: EventTarget | null, meaning: string} | undefined} */
+  /** @type {{target: EventTarget | null, meaning: string, at: number} | undefined} the last, unless on a board */
   let pressed;
 
   /** @param {KeyboardEvent} event */
   function press(event) {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    const { target } = event;
+    const { target, repeat } = event;
     const isCell = target instanceof Element && target.matches("[role=gridcell]");
-    if (!event.repeat) pressed = isCell ? undefined : { target, meaning: meaningOf(target) };
-    else if (target !== pressed?.target || meaningOf(target) !== pressed.meaning) ignore(event);
+    if (!isPress(event)) pressed = undefined;
+    else if (repeat) {
+      if (target !== pressed?.target || meaningOf(target) !== pressed.meaning) ignore(event);
+    } else if (isCell && pressed && Date.now() - pressed.at < DOUBLE_PRESS_MS) ignore(event);
+    else pressed = isCell ? undefined : { target, meaning: meaningOf(target), at: Date.now() };
   }
   addEventListener("keydown", press, { capture: true });
 }
@@ -116,7 +122,7 @@ export function holdOffFingers(controls) {
 export function holdOffKeys() {
   const hold = new AbortController();
   /** @param {KeyboardEvent} event */
-  const press = (event) => (event.key === "Enter" || event.key === " " ? ignore(event) : hold.abort());
+  const press = (event) => (isPress(event) ? ignore(event) : hold.abort());
   addEventListener("keydown", press, { capture: true, signal: hold.signal });
   setTimeout(() => hold.abort(), SETTLING_MS);
 }

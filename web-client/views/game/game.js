@@ -90,18 +90,20 @@ function createScreen(firstState, signal) {
   /**
    * Focus starts on the board, and must not vanish with whatever held it.
    * @param {Element | null} focused before the last change
+   * @param {boolean} byKeyboard whether keys were being used on it
    */
-  function keepFocus(focused) {
+  function keepFocus(focused, byKeyboard) {
     const isLost = !focused?.isConnected || focused.closest("[hidden], [inert], :disabled");
     if (!isLost && focused !== byId("view")) return;
     if (hasFreeSeat(game)) return byId("view").focus({ preventScroll: true });
     // A key that was meant for a button would now play a move.
-    if (isLost) holdOffKeys();
+    if (isLost && byKeyboard) holdOffKeys();
     board.focus();
   }
 
   function draw() {
     const focused = document.activeElement;
+    const byKeyboard = Boolean(focused?.matches(":focus-visible"));
     const hasBegun = !hasFreeSeat(game);
     if (game.status === "over" && hasBegun) replay ??= createReplay(game, { onStep: drawBoard, signal });
     byId("board").toggleAttribute("inert", !hasBegun);
@@ -113,7 +115,7 @@ function createScreen(firstState, signal) {
     choiceButtons.draw();
     setVisible({ rules: hasBegun || (game.you && game.status === "waiting") });
     drawBoard();
-    keepFocus(focused);
+    keepFocus(focused, byKeyboard);
   }
 
   const { tournament } = game;
