@@ -40,10 +40,10 @@ for (const [hostBrowser, friendBrowser] of [
     await friend.play(2, 1);
 
     await both(({ driver }) => driver.reload());
-    await bothSee("11X 21O");
+    await bothSee("a3X a2O");
     await host.play(1, 2);
 
-    await bothSee("11X 12X 21O");
+    await bothSee("a3X b3X a2O");
     await server.kill();
     await both((visitor) => visitor.sees("Connection lost", "#trouble"));
     await server.start();

@@ -27,7 +27,8 @@ function clickablePoint({ selector, text }) {
   return target.contains(document.elementFromPoint(x, y)) ? { x, y } : null;
 }
 
-const cell = (row, col, content) => `[aria-label^="Row ${row}, column ${col}, ${content}"]`;
+const cell = (row, col, content) =>
+  `.board-grid > :nth-child(${row}) > :nth-child(${col})[aria-label*=", ${content}"]`;
 
 export class Visitor {
   /** @param {Driver} driver */
@@ -69,11 +70,11 @@ export class Visitor {
     await eventually("the move", async () => (await this.textOf(cell(row, col, "empty"))) === null);
   }
 
-  /** The cells that hold a mark, such as "11X 22O". */
+  /** The cells that hold a mark, such as "a3X b2O". */
   marks() {
     return this.driver.run(() =>
       [...document.querySelectorAll('[role=gridcell]:not([aria-label*="empty"])')]
-        .map((found) => /^Row (\d+), column (\d+), (.)/.exec(found.ariaLabel).slice(1).join(""))
+        .map((found) => found.ariaLabel.replace(", ", ""))
         .join(" "),
     );
   }
