@@ -1,6 +1,7 @@
 // The game that matters most, in the engines of Firefox and Safari. Each browser hosts once, and joins once.
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import { startServer } from "../e2e/support/server.mjs";
 import { eventually } from "../e2e/support/waiting.mjs";
 import { startFirefox } from "./support/firefox.mjs";
@@ -25,8 +26,10 @@ for (const [hostBrowser, friendBrowser] of [
     const host = await startVisitor(t, hostBrowser);
     const friend = await startVisitor(t, friendBrowser);
     const both = (action) => Promise.all([host, friend].map(action));
-    const bothSee = (marks) =>
-      both((visitor) => eventually(`the marks ${marks}`, async () => (await visitor.marks()) === marks));
+    const bothSee = (...marks) =>
+      both((visitor) =>
+        eventually(`the marks ${marks}`, async () => isDeepStrictEqual(await visitor.marks(), marks)),
+      );
 
     await host.driver.open(`http://${host.driver.host}:${server.port}/`);
     await host.press("Invite a friend");
@@ -36,23 +39,30 @@ for (const [hostBrowser, friendBrowser] of [
     link.search = "?from=[chat]|{1}^";
     await friend.driver.open(link.href);
     await friend.press("Join game");
-    await host.play(1, 1);
-    await friend.play(2, 1);
+    await host.play("a3");
+    await friend.play("a2");
 
     await both(({ driver }) => driver.reload());
+<<<<<<< HEAD
     await bothSee("a3X a2O");
     await host.play(1, 2);
 
     await bothSee("a3X b3X a2O");
+=======
+    await bothSee("a3, X", "a2, O");
+    await host.play("b3");
+
+    await bothSee("a3, X", "b3, X", "a2, O");
+>>>>>>> c6a03f8 (Name the cells in the game between Firefox and WebKit as the page does)
     await server.kill();
     await both((visitor) => visitor.sees("Connection lost", "#trouble"));
     await server.start();
-    await friend.play(2, 2);
+    await friend.play("b2");
 
     // Safari does this after a week away.
     await both(({ driver }) => driver.run(() => localStorage.clear()));
     await both(({ driver }) => driver.reload());
-    await host.play(1, 3);
+    await host.play("c3");
     await host.sees("You won", "#status");
     await friend.sees("You lost", "#status");
     const { moves, result } = await server.json(`/api/games/${link.hash.split("/").at(-1)}`);

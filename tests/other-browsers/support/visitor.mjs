@@ -1,4 +1,4 @@
-// What a person does and sees on the page, in whichever browser. Cells count from 1.
+// What a person does and sees on the page, in whichever browser.
 import { eventually } from "../../e2e/support/waiting.mjs";
 
 /**
@@ -26,9 +26,6 @@ function clickablePoint({ selector, text }) {
   const [x, y] = [left + width / 2, top + height / 2].map(Math.round);
   return target.contains(document.elementFromPoint(x, y)) ? { x, y } : null;
 }
-
-const cell = (row, col, content) =>
-  `.board-grid > :nth-child(${row}) > :nth-child(${col})[aria-label*=", ${content}"]`;
 
 export class Visitor {
   /** @param {Driver} driver */
@@ -64,18 +61,20 @@ export class Visitor {
     return eventually("a link", () => this.driver.run(() => document.querySelector("#link")?.value));
   }
 
-  async play(row, col) {
+  /** `cell` is a name, such as "b2". */
+  async play(cell) {
+    const emptyCell = `[aria-label^="${cell}, empty"]`;
     await this.sees("Your turn", "#status");
-    await this.click(cell(row, col, "empty"));
-    await eventually("the move", async () => (await this.textOf(cell(row, col, "empty"))) === null);
+    await this.click(emptyCell);
+    await eventually("the move", async () => (await this.textOf(emptyCell)) === null);
   }
 
-  /** The cells that hold a mark, such as "a3X b2O". */
+  /** The labels of the cells that hold a mark, from the top left. */
   marks() {
     return this.driver.run(() =>
-      [...document.querySelectorAll('[role=gridcell]:not([aria-label*="empty"])')]
-        .map((found) => found.ariaLabel.replace(", ", ""))
-        .join(" "),
+      [...document.querySelectorAll('[role=gridcell]:not([aria-label*="empty"])')].map(
+        (cell) => cell.ariaLabel,
+      ),
     );
   }
 }
