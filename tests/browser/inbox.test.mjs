@@ -44,7 +44,7 @@ browserSuite("challenges and the inbox", (test) => {
     await ada.page.locator("#me").click();
     await press(bo.page, "Accept");
     await status(bo.page, "Your turn");
-    await says(ada.page, "Bo joined your game");
+    await says(ada.page, "Bo joined you for a game");
     await press(ada.page, "Go to the game");
     await status(ada.page, "Waiting for");
     assert.equal(gameId(ada.page), gameId(bo.page));

@@ -103,7 +103,7 @@ export function listEntries() {
       kind: "Game on",
       game: id,
       player: game.players[otherSide(game.you)],
-      text: "joined your game",
+      text: "joined you for a game",
       terms: describeSettings(game),
       isNews: true,
       actions: { "Go to the game": () => location.assign(gameLink(id)) },

@@ -44,7 +44,7 @@ export function showSeeks(signal) {
     setText("more-seeks", isExpanded ? "Show fewer" : `Show all ${open.length}`);
     setVisible({ "more-seeks": open.length > FIRST_ROWS || document.activeElement === byId("more-seeks") });
     const unlisted = seek_count - seeks.length;
-    if (unlisted > 0) setNote("seeks-note", `${unlisted} more are waiting than are listed.`);
+    if (unlisted > 0) setNote("seeks-note", `${unlisted} more waiting, with no room on the list.`);
     else setNote("seeks-note", open.length > 0 ? "" : "Nobody is waiting. Quick game puts you on this list.");
   }
 
