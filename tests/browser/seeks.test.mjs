@@ -46,8 +46,9 @@ browserSuite("open seeks", (test) => {
     const [ada, bo] = [await seeker(site, "Ada", { size: 4 }), await seeker(site, "Bo", { size: 5 })];
     const cy = await seeker(site, "Cy", { size: 6 });
     const { page } = await visitor(site, "Visitor", "", PHONE);
-    await button(page, "Play Ada").tap({ trial: true });
+    // No finger has touched the page, so it can't know where one is heading.
     await button(page, "Play Bo").focus();
+    await page.locator("#seeks [data-settling]").first().waitFor({ state: "detached" });
     const { x, y, width, height } = await button(page, "Play Ada").boundingBox();
     // What a tap at that spot would hit is noted as the list changes, so the machine's speed plays no part.
     await page.evaluate(

@@ -65,7 +65,7 @@ browserSuite("tournaments", (test) => {
       const value = (text) => Number(text.replace("½", ".5"));
       const results = await page
         .locator("#crosstable tr", { hasText: player.name })
-        .locator("a")
+        .locator("td a")
         .allTextContents();
       assert.equal(
         results.map(value).reduce((a, b) => a + b),
