@@ -8,7 +8,7 @@ import { browserSuite } from "./support/suite.mjs";
 
 const PATIENT = ["--grace", 600];
 const nextGame = async (bot) => (await bot.next({ type: "state", status: "playing" })).game;
-const resultsOf = (page, name) => crossRow(page, name).locator("a").allTextContents();
+const resultsOf = (page, name) => crossRow(page, name).locator("td a").allTextContents();
 
 async function showsResults(page, name, results) {
   await eventually(
