@@ -43,17 +43,10 @@ for (const [hostBrowser, friendBrowser] of [
     await friend.play("a2");
 
     await both(({ driver }) => driver.reload());
-<<<<<<< HEAD
-    await bothSee("a3X a2O");
-    await host.play(1, 2);
-
-    await bothSee("a3X b3X a2O");
-=======
     await bothSee("a3, X", "a2, O");
     await host.play("b3");
 
     await bothSee("a3, X", "b3, X", "a2, O");
->>>>>>> c6a03f8 (Name the cells in the game between Firefox and WebKit as the page does)
     await server.kill();
     await both((visitor) => visitor.sees("Connection lost", "#trouble"));
     await server.start();

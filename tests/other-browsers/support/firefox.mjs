@@ -38,8 +38,6 @@ export async function startFirefox() {
     reload: () => page.reload(),
     run: (action, argument) => page.evaluate(action, argument),
     clickAt: (x, y) => page.mouse.click(x, y),
-    resize: (width, height) => page.setViewportSize({ width, height }),
-    screenshot: () => page.screenshot(),
     scriptErrors: async () => errors,
     close: () => browser.close(),
   };

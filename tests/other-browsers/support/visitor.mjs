@@ -9,8 +9,6 @@ import { eventually } from "../../e2e/support/waiting.mjs";
  * @property {() => Promise<unknown>} reload
  * @property {(action: Function, argument?: unknown) => Promise<any>} run calls `action` in the page
  * @property {(x: number, y: number) => Promise<unknown>} clickAt with the mouse
- * @property {(width: number, height: number) => Promise<unknown>} resize
- * @property {() => Promise<Buffer>} screenshot
  * @property {() => Promise<string[]>} scriptErrors those that nothing caught, so far
  * @property {() => Promise<unknown>} close
  */

@@ -84,8 +84,6 @@ export async function startWebKit() {
       post("actions", {
         actions: [{ type: "pointer", id: "mouse", actions: [{ type: "pointerMove", x, y }, ...click] }],
       }),
-    resize: (width, height) => post("window/rect", { width, height }),
-    screenshot: async () => Buffer.from(await command("GET", `${sessionUrl}/screenshot`), "base64"),
     scriptErrors: () => run(() => sessionStorage.errors?.trim().split("\n") ?? []),
     close: () => command("DELETE", sessionUrl).finally(stopPrograms),
   };
