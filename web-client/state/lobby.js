@@ -123,14 +123,16 @@ otherTabs.addEventListener("message", ({ data: [news, playerId] }) => {
 });
 
 addEventListener("pagehide", () => {
-  if (isSeeking()) tellOtherTabs("gone");
+  if (!isSeeking()) return;
+  tellOtherTabs("gone");
   tabStorage.write("seek", JSON.stringify({ seek: currentSeek(), leftAt: Date.now() }));
 });
 
 function resumeSeekAfterReload() {
   const { seek, leftAt } = JSON.parse(tabStorage.read("seek") || "{}");
+  if (!seek) return;
   tabStorage.write("seek", "");
-  if (seek && Date.now() - leftAt < RELOAD_MS) requestGame(seek);
+  if (Date.now() - leftAt < RELOAD_MS) requestGame(seek);
 }
 
 onMessage("cancelled", () => {
