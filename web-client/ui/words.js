@@ -2,7 +2,7 @@
 import { isMyTurn, isSending } from "../state/games.js";
 import { presetOf } from "../state/presets.js";
 
-const NO_BREAK_SPACE = "\u00a0";
+export const NO_BREAK_SPACE = "\u00a0";
 /** @type {Record<number, string | undefined>} */
 const NUMBER_WORDS = { 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine" };
 

@@ -3,11 +3,18 @@ import { byId, element, updateChildren } from "../../browser/dom.js";
 import { SIDES } from "../../state/rules.js";
 import { graceLeftMs, timeLeftMs } from "../../state/times.js";
 import { areSidesOpen, playerName, seatIcon } from "../../ui/previews.js";
-import { dotted, formatMinutes, formatPoints, formatRating, formatSigned } from "../../ui/words.js";
+import {
+  dotted,
+  formatMinutes,
+  formatPoints,
+  formatRating,
+  formatSigned,
+  NO_BREAK_SPACE,
+} from "../../ui/words.js";
 
 /** Below this a clock shows tenths, and turns red. */
 const LOW_TIME_MS = 10_000;
-/** A longer name is set smaller, and may take two lines. */
+/** A longer name is set smaller, so that two lines of it fit. */
 const SHORT_NAME_LENGTH = 13;
 
 /** @param {number} ms */
@@ -45,7 +52,7 @@ function notesOn(game, side) {
   const notes = dotted([
     game.you === side && "you",
     !game.players[side] && game.invited && game.status === "waiting" && "challenged",
-    game.score && `score ${formatPoints(game.score[side] + pointsWon(game, side))}`,
+    game.score && `score${NO_BREAK_SPACE}${formatPoints(game.score[side] + pointsWon(game, side))}`,
     rating && `${formatRating(rating)} ${formatSigned(rating.change)}`,
   ]);
   return element("p", { class: "note" }, notes);
