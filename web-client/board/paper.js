@@ -1,7 +1,7 @@
 // What is drawn on a board besides its marks: the lines, the coordinates, the highlights and the preview of a move.
 import { element, setAttributes, svgElement } from "../browser/dom.js";
 import { nameColumn, nameRow } from "./notation.js";
-import { markShape, ruledLinesPath, sketchedLinesPath, winningLinePath } from "./shapes.js";
+import { framePath, markShape, ruledLinesPath, sketchedLinesPath, winningLinePath } from "./shapes.js";
 
 /** @type {Cell} */
 const OUT_OF_SIGHT = [-2, -2];
@@ -24,10 +24,21 @@ export function createPaper(state, { sketched }) {
     class: "lines",
     d: sketched ? sketchedLinesPath(state) : ruledLinesPath(state),
   });
+  // As a tiled background its holes would drift off the discs, since WebKit rounds a tile to whole pixels.
+  const frame = gravity && svgElement("path", { class: "board-frame", d: framePath(state) });
   const winningLine = svgElement("path", { pathLength: 1 });
   const preview = svgElement("g", { class: "board-preview" });
   const attributes = { class: "board-paper", viewBox: `0 0 ${cols} ${rows}`, "aria-hidden": "true" };
-  const root = svgElement("svg", attributes, lastMove, crosshair, !gravity && lines, winningLine, preview);
+  const root = svgElement(
+    "svg",
+    attributes,
+    frame,
+    lastMove,
+    crosshair,
+    !gravity && lines,
+    winningLine,
+    preview,
+  );
 
   function drawHighlights() {
     const isWon = state.winningLine.length > 0;

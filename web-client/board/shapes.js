@@ -44,6 +44,14 @@ function holesPath({ rows, cols }) {
   return path;
 }
 
+/** @param {Shape} shape a plate that overlaps its edges, with a round hole in each cell */
+export function framePath({ rows, cols }) {
+  const holeThenStepRight = "a.405 .405 0 0 0 .81 0a.405 .405 0 0 0-.81 0m1 0";
+  let path = `M-1-1H${cols + 1}V${rows + 1}H-1z`;
+  for (let row = 0; row < rows; row++) path += `M.095 ${row + 0.5}${holeThenStepRight.repeat(cols)}`;
+  return path;
+}
+
 /** @param {Shape} shape */
 export function ruledLinesPath({ rows, cols }) {
   let path = "";
