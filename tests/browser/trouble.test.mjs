@@ -221,7 +221,7 @@ browserSuite("trouble", (test) => {
     await page.locator("#me").click();
     await page.getByLabel("Your name").fill("\u200b");
     await press(page, "Save");
-    await sees(page, (await twin.refused({ type: "rename", name: "\u200b" }, "bad_field")).message);
+    await sees(page, "A name needs a letter, a digit or a symbol.");
   });
 
   test("a forgotten token, or storage that throws, still lets one play", async (site) => {
