@@ -3,10 +3,10 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:https";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { Client } from "./support/client.mjs";
 import { assertHas, invited, playOut, X_WINS } from "./support/games.mjs";
+import { freePort } from "./support/ports.mjs";
 import { launch, root, startServer, tempFolder } from "./support/server.mjs";
 import { it, topic } from "./support/topic.mjs";
 import { eventually } from "./support/waiting.mjs";
@@ -14,14 +14,6 @@ import { eventually } from "./support/waiting.mjs";
 const page = readFileSync(join(root, "docs/hosting.md"), "utf8");
 const HOST = "games.example.org";
 const MOUNT = "/games/ttt";
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 /** Runs the page's `server` block, changing only its ports and where its certificate is. */
 async function startNginx(t, server) {

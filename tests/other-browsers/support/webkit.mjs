@@ -1,7 +1,6 @@
 // WebKitGTK's MiniBrowser, on a display of its own, driven over WebDriver. It makes no requests of its own.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:net";
+import { freePort } from "../../e2e/support/ports.mjs";
 import { launch, tempFolder } from "../../e2e/support/server.mjs";
 import { eventually, inTime } from "../../e2e/support/waiting.mjs";
 
@@ -14,15 +13,6 @@ function noteErrors() {
   };
   addEventListener("error", note);
   addEventListener("unhandledrejection", note);
-}
-
-/** The driver can't choose a port and say which. */
-async function freePort() {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address();
-  await once(listener.close(), "close");
-  return port;
 }
 
 async function startDisplay() {

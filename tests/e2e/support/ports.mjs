@@ -1,0 +1,11 @@
+// For a program that can't choose a port and say which.
+import { once } from "node:events";
+import { createServer } from "node:net";
+
+export async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
