@@ -5,7 +5,7 @@ import * as home from "./views/home/home.js";
 export const GAME_ROUTE = {
   path: "/g/:id",
   load: () => import("./views/game/game.js"),
-  styles: ["board/board.css", "ui/share.css", "views/game/game.css", "views/game/replay.css"],
+  styles: ["board/board.css", "ui/share.css", "views/game/game.css"],
 };
 
 /** @type {import("./router.js").Route[]} */

@@ -16,7 +16,7 @@ browserSuite("everyone", (test) => {
     const rival = await site.server.player();
     const { game } = await rival.ask({ type: "join", game: page.url().split("/").at(-1) }, "state");
     await status(page, "Your turn");
-    assert.equal(await focused(page), "b2, empty");
+    assert.equal(await focused(page), "Row 2, column 2, empty");
     await keys(page, "Tab");
     assert.equal(await focused(page), "Offer draw");
     await keys(page, "Shift+Tab");
@@ -24,14 +24,17 @@ browserSuite("everyone", (test) => {
       await keys(page, path);
       await rival.next({ type: "moved", side: "x", row: 0, col });
       rival.send({ type: "move", game, row: 2, col });
-      await page.locator("[aria-live]").getByText(`O played ${"ab"[col]}1.`).waitFor();
+      await page
+        .locator("[aria-live]")
+        .getByText(`O played Row 3, column ${col + 1}.`)
+        .waitFor();
     }
     await keys(page, "End Enter");
     await status(page, "You won");
     await keys(page, "ArrowLeft");
     assert.equal((await marks(page)).length, 4);
     await keys(page, "Shift+ArrowLeft");
-    assert.equal(await focused(page), "b3, X");
+    assert.equal(await focused(page), "Row 1, column 2, X");
     await tabTo(page, "Rematch");
     await keys(page, "Enter");
     await rival.next({ type: "offered", what: "rematch" });

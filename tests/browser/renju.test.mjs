@@ -18,12 +18,12 @@ browserSuite("renju", (test) => {
       await playMoves(game, [me, rival], RENJU_FOULS);
       await cell(page, 4, 13, "O").waitFor();
       const points = await forbidden(page);
-      for (const [name, row, col, text] of [
-        ["h8", 8, 8, "Forbidden double three: X may not make two open threes at once."],
-        ["l4", 12, 12, "Forbidden double four: X may not make two fours at once."],
-        ["d14", 2, 4, "Forbidden overline: X may not make six or more in a row."],
+      for (const [row, col, text] of [
+        [8, 8, "Forbidden double three: X may not make two open threes at once."],
+        [12, 12, "Forbidden double four: X may not make two fours at once."],
+        [2, 4, "Forbidden overline: X may not make six or more in a row."],
       ]) {
-        assert.ok(points.includes(`${name}, empty, forbidden`));
+        assert.ok(points.includes(`Row ${row}, column ${col}, empty, forbidden`));
         await hand.choose(page, row, col);
         await sees(page, text);
         assert.equal(await page.locator(".pending, .board-preview g").count(), 0);

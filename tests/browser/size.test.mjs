@@ -8,6 +8,8 @@ import { button, invite, playOut, sees } from "./support/page.mjs";
 import { browserSuite } from "./support/suite.mjs";
 
 const LIMIT_BYTES = 64_000;
+/** For the replay and the review, which load once a game is over. */
+const REPLAY_LIMIT_BYTES = 8000;
 const COUNTED_VIEWS = /^\/views\/(home\/|game\/|not-found\.js|load-failed\.js)/;
 
 const otherViewsFiles = readdirSync(join(root, "web-client/views"), { recursive: true })
@@ -15,7 +17,7 @@ const otherViewsFiles = readdirSync(join(root, "web-client/views"), { recursive:
   .filter((path) => /\.(js|css)$/.test(path) && !COUNTED_VIEWS.test(path));
 
 browserSuite("size", (test) => {
-  test("the home page and a whole game load at most 64 KB gzipped, and no other view", async (site, t) => {
+  test("the home page and a whole game load at most 64 KB gzipped, its replay 8 KB more, and no other view", async (site, t) => {
     const requested = new Set();
     const prepare = (page) =>
       page.on("request", (request) => {
@@ -23,12 +25,19 @@ browserSuite("size", (test) => {
         if (protocol === "http:" && !pathname.startsWith("/api/")) requested.add(pathname);
       });
     const page = await site.visit("", { prepare });
-    await playOut(page, await invite(site, page), "22 12 11 33 31 13 21");
+    async function bytesLoaded() {
+      let total = 0;
+      for (const path of requested) total += gzipSync((await site.server.http(path)).bytes).length;
+      t.diagnostic(`${requested.size} files, ${total} bytes`);
+      return total;
+    }
+    const friend = await invite(site, page);
+    await playOut(page, friend, "22 12 11 33 31 13");
+    const bytes = await bytesLoaded();
+    await playOut(page, friend, "21");
     await button(page, "Show the losing move").waitFor();
+    assert.ok((await bytesLoaded()) - bytes <= REPLAY_LIMIT_BYTES);
 
-    let bytes = 0;
-    for (const path of requested) bytes += gzipSync((await site.server.http(path)).bytes).length;
-    t.diagnostic(`${requested.size} files, ${bytes} bytes`);
     for (const path of ["/", "/main.js", "/board/board.js", "/board/board.css"])
       assert.ok(requested.has(path));
     assert.ok(bytes <= LIMIT_BYTES, `${bytes} bytes`);

@@ -61,7 +61,11 @@ topic("static files", () => {
       assert.equal(status, 200, path);
       const source = readFileSync(join(folder, name), "utf8");
       if (name.endsWith(".js")) assertSameButForComments(text, source, path);
-      else assert.ok(text === source, `${path} is not what web-client/ holds`);
+      else
+        assert.ok(
+          text === (name.endsWith(".css") ? source.replace(/\/\*.*?\*\//gs, "") : source),
+          `${path} is not what web-client/ holds`,
+        );
       assert.equal(headers["content-type"].split(";")[0], TYPES[extname(name).slice(1)]);
       assert.equal(headers["x-content-type-options"], "nosniff");
       assert.match(headers["content-security-policy"], /default-src 'self'/);

@@ -1,16 +1,17 @@
 # cmake -DROOT=SOURCE_DIR -DFILES=a|b|c -DOUTPUT=assets.cpp -P embed.cmake
 # Writes the definition of embedded_assets(): each file plain and gzipped, under its URL path.
 
-# Comments are a quarter of what the client's scripts weigh gzipped. Lines that hold nothing else are left empty, so
-# that a line's number in the browser is its number in the source.
+# Comments are a quarter of what the client weighs gzipped. A script keeps its line breaks, so that a line's number
+# in the browser is its number in the source.
 function(copy_without_comments source copy)
   file(READ ${source} text)
-  string(REGEX REPLACE "\n *(//|\\* |\\*/)[^\n]*" "\n" text "\n${text}")
-  # Twice, since a match takes the line break that the next line's would begin with.
-  foreach(pass 1 2)
-    string(REGEX REPLACE "\n *(/\\*\\*|\\*|/\\*\\*[^\n]*\\*/)\n" "\n\n" text "${text}")
-  endforeach()
-  string(SUBSTRING "${text}" 1 -1 text)
+  if(source MATCHES "\\.css$")
+    string(REGEX REPLACE "/\\*[^*]*\\*/" "" text "${text}")
+  else()
+    string(REGEX REPLACE "/\\*\\* [^*\n]*\\*/ ?" "" text "\n${text}")
+    string(REGEX REPLACE "\n *(//|/\\*\\*|\\*)[^\n]*" "\n" text "${text}")
+    string(SUBSTRING "${text}" 1 -1 text)
+  endif()
   file(WRITE ${copy} "${text}")
 endfunction()
 
@@ -27,9 +28,9 @@ set(entries "")
 foreach(file IN LISTS files)
   file(RELATIVE_PATH source ${ROOT} ${file})
   string(REGEX MATCH "/.*" path ${source})
-  if(source MATCHES "^web-client/.*\\.js$")
-    copy_without_comments(${file} ${OUTPUT}.js)
-    set(file ${OUTPUT}.js)
+  if(source MATCHES "^web-client/.*\\.(js|css)$")
+    copy_without_comments(${file} ${OUTPUT}.bare)
+    set(file ${OUTPUT}.bare)
   endif()
   file(SHA256 ${file} hash)
   string(SUBSTRING ${hash} 0 16 hash)
@@ -42,7 +43,7 @@ foreach(file IN LISTS files)
     string(APPEND entries "    {\"/examples/inarow_${CMAKE_MATCH_1}\", \"${hash}\", ${bytes}, ${gzipped}},\n")
   endif()
 endforeach()
-file(REMOVE ${OUTPUT}.gz ${OUTPUT}.js)
+file(REMOVE ${OUTPUT}.gz ${OUTPUT}.bare)
 
 file(WRITE ${OUTPUT} "#include \"server/net/http/assets.hpp\"
 

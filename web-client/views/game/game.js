@@ -6,6 +6,7 @@ import { repeatEvery } from "../../browser/events.js";
 import { holdOffKeys } from "../../browser/stray-input.js";
 import { send, subscribe } from "../../net/requests.js";
 import { connectionChanged, isOnline } from "../../net/socket.js";
+import { loadStylesheet } from "../../router.js";
 import { isShown } from "../../state/display.js";
 import { gameChanged, games, isMyTurn, isSending, playMove, unwatchGame } from "../../state/games.js";
 import { legalMoves, marksOf, nextMark } from "../../state/rules.js";
@@ -19,7 +20,6 @@ import { createInvitation, hasFreeSeat } from "./invitation.js";
 import { markup } from "./markup.js";
 import { createNews } from "./news.js";
 import { createOffers } from "./offers.js";
-import { createReplay } from "./replay.js";
 import { drawSeats } from "./seats.js";
 import { createChoiceButtons, describeSwap2 } from "./swap2.js";
 import { keepCheckingTimes } from "./time-check.js";
@@ -54,8 +54,9 @@ export function open({ params: { id }, signal, notFound }) {
 function createScreen(firstState, signal) {
   let game = firstState;
   const hadRematch = Boolean(firstState.rematch);
-  /** @type {ReturnType<typeof createReplay> | undefined} */
+  /** @type {ReturnType<typeof import("./replay.js").createReplay> | undefined} */
   let replay;
+  let wantsReplay = false;
 
   const looks = ["game", game.opening_rule && "swap2", game.size > LARGEST_SKETCHED && "large"];
   showView(looks.filter(Boolean).join(" "), markup());
@@ -82,6 +83,17 @@ function createScreen(firstState, signal) {
     board.setPosition(replay ? replay.position() : livePosition(game));
   }
 
+  /** No game waits for this download: it is needed only once one is over. */
+  async function startReplay() {
+    wantsReplay = true;
+    const loading = Promise.all([import("./replay.js"), loadStylesheet("views/game/replay.css")]);
+    const [loaded] = await loading.catch(() => []);
+    if (signal.aborted) return;
+    if (!loaded) return toast("The replay could not be loaded. Reload the page to see it.");
+    replay = loaded.createReplay(game, { onStep: drawBoard, signal });
+    drawBoard();
+  }
+
   function drawTimes() {
     drawSeats(game);
     countdown.draw(game);
@@ -105,7 +117,7 @@ function createScreen(firstState, signal) {
     const focused = document.activeElement;
     const byKeyboard = Boolean(focused?.matches(":focus-visible"));
     const hasBegun = !hasFreeSeat(game);
-    if (game.status === "over" && hasBegun) replay ??= createReplay(game, { onStep: drawBoard, signal });
+    if (game.status === "over" && hasBegun && !wantsReplay) startReplay();
     byId("board").toggleAttribute("inert", !hasBegun);
     drawStatus(game);
     drawTimes();
@@ -152,7 +164,7 @@ function explainRefusal(game, cell) {
 }
 
 /**
- * @param {Game} game one that is not over
+ * @param {Game} game
  * @returns {import("../../board/state.js").Position}
  */
 function livePosition(game) {
@@ -164,7 +176,7 @@ function livePosition(game) {
   if (pendingMove) marks.push({ cell: [pendingMove.row, pendingMove.col], side, look: "pending" });
   const turn = isMyTurn(game) ? { side, legalMoves: legalMoves(game) } : undefined;
   const coordinates = game.size > LARGEST_SKETCHED && isShown("coordinates");
-  return { marks, lastMove: moves.at(-1), turn, coordinates };
+  return { marks, lastMove: moves.at(-1), winningLine: game.line, turn, coordinates };
 }
 
 /** @param {Game} game */
