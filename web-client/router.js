@@ -19,10 +19,11 @@ const loadedViews = new Map();
 
 /**
  * The parameters of the current address, if it fits `path`. Missing ones are "", and further parts are ignored.
+ * A "?" begins a part too.
  * @param {string} path
  */
 export function matchAddress(path) {
-  const parts = location.hash.split("/").slice(1);
+  const parts = location.hash.replace(/\/?\?/, "/?").split("/").slice(1);
   /** @type {Record<string, string>} */
   const params = {};
   for (const [index, expected] of path.split("/").slice(1).entries()) {

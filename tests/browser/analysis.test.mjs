@@ -47,10 +47,12 @@ browserSuite("the analysis board", (test) => {
     assert.deepEqual(await page.locator("#best button").allTextContents(), winning);
     assert.deepEqual(
       await labels(page, ".hint"),
-      winning.map((name) => `${name}, empty, proven best`),
+      ["11", "13", "21", "23", "31", "33"].map(
+        ([row, col]) => `Row ${row}, column ${col}, empty, proven best`,
+      ),
     );
     await keys(page, "ArrowUp");
-    assert.deepEqual(await marks(page), ["a3, O", "b2, X"]);
+    assert.deepEqual(await marks(page), ["Row 1, column 1, O", "Row 2, column 2, X"]);
     await keys(page, "ArrowDown");
     await page.locator("#line button").last().click();
     await status(page, "X won");
@@ -148,7 +150,8 @@ browserSuite("the analysis board", (test) => {
       .getByLabel("Or choose a file")
       .setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer });
     await isAt(page, "gomoku/h8j10a1/3");
-    assert.deepEqual(await marks(page), ["j10, O", "h8, X", "a1, X"]);
+    assert.deepEqual(await marks(page), ["Row 6, column 10, O", "Row 8, column 8, X", "Row 15, column 1, X"]);
+    assert.equal(await cell(page, 6, 10).getAttribute("aria-description"), "j10");
     await cell(page, 15, 1, "X").waitFor();
 
     await drop(page, "<b>huge.psq", "0".repeat(2 ** 20 + 1));
@@ -223,7 +226,7 @@ browserSuite("the analysis board", (test) => {
     await points.nth(1).click();
     await heard(
       page,
-      /Move 3, X: b1\. X had a forced win before move 3, and only a draw after it.*Dotted: a3/,
+      /Move 3, X: Row 3, column 2\. X had a forced win before move 3, and only a draw after it.*Dotted: Row 1, column 1/,
     );
 
     const coordinates = () =>
@@ -234,15 +237,19 @@ browserSuite("the analysis board", (test) => {
     await page.getByLabel("Move numbers").check();
     await page.getByLabel("Coordinates").uncheck();
     assert.deepEqual(await marks(page), [
-      "b3, O, move 2",
-      "b2, X, move 1",
-      "b1, X, move 3, a win was on the board",
+      "Row 1, column 2, O, move 2",
+      "Row 2, column 2, X, move 1",
+      "Row 3, column 2, X, move 3, a win was on the board",
     ]);
     await page.getByRole("link", { name: "Analyse this position" }).click();
     await outlook(page, "A draw");
     await page.reload();
     await outlook(page, "A draw");
-    assert.deepEqual(await marks(page), ["b3, O, move 2", "b2, X, move 1", "b1, X, move 3"]);
+    assert.deepEqual(await marks(page), [
+      "Row 1, column 2, O, move 2",
+      "Row 2, column 2, X, move 1",
+      "Row 3, column 2, X, move 3",
+    ]);
     assert.equal(await coordinates(), "");
     await cell(page, 1, 3).click();
     await isAt(page, `tic-tac-toe/b2b3b1a3(c3)c1a1a2c3/5/${game}`);

@@ -37,8 +37,8 @@ browserSuite("the board", (test) => {
     const large = await addBoard(page, "large", { rows: 12, cols: 15 });
     await setPosition(page, "small", { marks: [{ cell: [0, 0], side: "x" }], turn: turn("o", [1, 1]) });
     await setPosition(page, "large", { marks: [{ cell: [11, 14], side: "o" }], turn: turn("x", [6, 8]) });
-    assert.deepEqual(await marks(small), ["a3, X"]);
-    assert.deepEqual(await marks(large), ["o1, O"]);
+    assert.deepEqual(await marks(small), ["Row 1, column 1, X"]);
+    assert.deepEqual(await marks(large), ["Row 12, column 15, O"]);
     assert.equal(await page.locator(".board [id]").count(), 0);
 
     await cell(small, 2, 2).click();
@@ -47,7 +47,7 @@ browserSuite("the board", (test) => {
     await page.evaluate(() => window.boards.large.focus());
     for (const key of ["ArrowRight", "Enter"]) await page.keyboard.press(key);
     assert.deepEqual(await takeChosen(page), ["small 1,1", "large 6,8"]);
-    assert.equal(await small.locator("[tabindex]").getAttribute("aria-label"), "b2, empty");
+    assert.equal(await small.locator("[tabindex]").getAttribute("aria-label"), "Row 2, column 2, empty");
 
     const width = async (board) => (await cell(board, 1, 1).boundingBox()).width;
     const before = { small: await width(small), large: await width(large) };

@@ -13,7 +13,7 @@ browserSuite("news of a game", (test) => {
     const page = await site.visit("", listening);
     await press(page, "Play the computer");
     await play(page, 2, 2);
-    const [mine] = await spoken(page, /^X played b2\.$/, /^O played \w\d\.$/);
+    const [mine] = await spoken(page, /^X played Row 2, column 2\.$/, /^O played Row \d, column \d\.$/);
     assert.equal(
       await page.locator("#spoken").getByText(mine).count(),
       1,
@@ -22,10 +22,10 @@ browserSuite("news of a game", (test) => {
     await press(page, "Resign");
     await press(page, "Yes, resign");
     await press(page, "Rematch");
-    await spoken(page, /^X played \w\d\.$/);
+    await spoken(page, /^X played Row \d, column \d\.$/);
     await status(page, "Your turn");
     await page.reload();
-    await spoken(page, /^X played \w\d\.$/);
+    await spoken(page, /^X played Row \d, column \d\.$/);
   });
 
   test("what happens during a disconnection is shown and spoken, and focus stays in the game", async (site, t) => {
@@ -44,7 +44,13 @@ browserSuite("news of a game", (test) => {
       await rival.ask({ type: "offer", game, what: "draw" }, "offered");
       await rival.ask({ type: "rename", name: "Hopper" }, { type: "renamed" });
     });
-    await spoken(page, /now called Hopper/, /^X played a1/, /^O played c3/, /^Your opponent offers a draw/);
+    await spoken(
+      page,
+      /now called Hopper/,
+      /^X played Row 3, column 1/,
+      /^O played Row 1, column 3/,
+      /^Your opponent offers a draw/,
+    );
 
     await tabTo(page, "Resign");
     await page.getByRole("button", { name: "Decline" }).focus();

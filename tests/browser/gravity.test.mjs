@@ -42,7 +42,7 @@ browserSuite("gravity", (test) => {
   test("the mouse and the keys show where a disc lands, and a screen reader hears the column", async (site) => {
     const { page, reply } = await site.versus(CONNECT4);
     const description = () => page.locator(":focus").getAttribute("aria-description");
-    assert.equal(await focused(page), "d1, empty");
+    assert.equal(await focused(page), "Row 6, column 4, empty");
     assert.equal(await description(), "The column is empty.");
     await cell(page, 1, 3).click();
     await reply(1, 5, 3);
@@ -69,7 +69,10 @@ browserSuite("gravity", (test) => {
     release();
     await reply(1, 6, 1);
     await page.waitForFunction(() => window.falls.length > 1);
-    assert.deepEqual(await page.evaluate(() => window.falls), ["d1, empty", "a1, O"]);
+    assert.deepEqual(await page.evaluate(() => window.falls), [
+      "Row 6, column 4, empty",
+      "Row 6, column 1, O",
+    ]);
 
     await page.emulateMedia({ reducedMotion: "reduce" });
     await cell(page, 1, 4).tap();

@@ -42,7 +42,7 @@ browserSuite("loading views", (test) => {
     await o.ask({ type: "move", game, row: 1, col: 1 }, { type: "moved", ply: 2 });
     release();
     await cell(page, 2, 2, "O").waitFor();
-    assert.deepEqual(await marks(page), ["a3, X", "b2, O"]);
+    assert.deepEqual(await marks(page), ["Row 1, column 1, X", "Row 2, column 2, O"]);
     await status(page, you === "x" ? "Waiting for X" : "Your turn");
   });
 

@@ -11,11 +11,8 @@ async function playToTheEnd(page) {
   for (;;) {
     await status(page, /Your turn|You won|You lost|Draw/);
     if (!/Your turn/.test(await page.getByRole("status").textContent())) return;
-    const [letter, fromBottom] = await page
-      .locator('[aria-label$="empty"]')
-      .first()
-      .getAttribute("aria-label");
-    await play(page, 4 - fromBottom, "abc".indexOf(letter) + 1);
+    const label = await page.locator('[aria-label$="empty"]').first().getAttribute("aria-label");
+    await play(page, ...label.match(/\d+/g));
   }
 }
 
@@ -30,7 +27,7 @@ browserSuite("playing", (test) => {
     assert.doesNotMatch(await bob.title(), /Your turn/);
     await bob.reload();
     await cell(bob, 2, 1, "O").waitFor();
-    assert.deepEqual(await marks(bob), ["a3, X", "a2, O"]);
+    assert.deepEqual(await marks(bob), ["Row 1, column 1, X", "Row 2, column 1, O"]);
     assert.deepEqual(
       await bob.locator("#last").evaluate((r) => [r.y.baseVal.value, r.x.baseVal.value]),
       [1, 0],
@@ -69,7 +66,7 @@ browserSuite("playing", (test) => {
     await cell(page, 1, 1, "X").waitFor();
     await press(page, "Rematch");
     await status(page, "Your turn");
-    assert.match((await marks(page)).join(), /^[a-c][1-3], X$/);
+    assert.match((await marks(page)).join(), /^Row \d, column \d, X$/);
   });
 
   test("draws are offered, declined and accepted", async (site) => {
@@ -114,11 +111,11 @@ browserSuite("playing", (test) => {
     await sees(reader, "Move 2 lost the game.");
     await press(reader, "Show the losing move");
     await sees(reader, "A dotted mark would have held.");
-    assert.deepEqual(await marks(reader), ["b3, O, losing move", "b2, X"]);
+    assert.deepEqual(await marks(reader), ["Row 1, column 2, O, losing move", "Row 2, column 2, X"]);
     const hints = await reader.locator(".hint").evaluateAll((cells) => cells.map((c) => c.ariaLabel));
     assert.deepEqual(
       hints,
-      ["a3", "c3", "a1", "c1"].map((name) => `${name}, empty, proven best`),
+      ["11", "13", "31", "33"].map(([row, col]) => `Row ${row}, column ${col}, empty, proven best`),
     );
     for (const [key, count] of Object.entries({ ArrowRight: 3, Home: 0, End: 7, ArrowLeft: 6 })) {
       await reader.keyboard.press(key);
@@ -171,8 +168,8 @@ browserSuite("playing", (test) => {
     await reply(1, 99, 2);
     await status(page, "Your turn");
     assert.deepEqual(await page.evaluate(() => [...window.touched].map((cell) => cell.ariaLabel)), [
-      "row 50 column 50, X",
-      "row 98 column 1, O",
+      "Row 51, column 51, X",
+      "Row 99, column 2, O",
     ]);
 
     const pane = await page.locator("#window").boundingBox();

@@ -36,7 +36,7 @@ browserSuite("take-backs", (test) => {
     await button(page, "Withdraw").waitFor({ state: "hidden" });
     rival.send({ type: "offer", ...takeback });
     await button(page, "Accept").dblclick();
-    await spoken(page, /^Taken back: b3\.$/);
+    await spoken(page, /^Taken back: Row 1, column 2\.$/);
     await status(page, "Waiting for O");
     await sees(page, "1 of this game’s 10 take-backs used.");
     assert.deepEqual((await site.server.json(`/api/games/${game}`)).offers, []);

@@ -53,7 +53,7 @@ browserSuite("trouble", (test) => {
     await site.server.start();
     await Promise.all([status(ada, "Your turn"), status(bob, "Waiting for X")]);
     site.outage = false;
-    assert.deepEqual(await marks(ada), ["a3, X", "a2, O"]);
+    assert.deepEqual(await marks(ada), ["Row 1, column 1, X", "Row 2, column 1, O"]);
     await playOut(ada, bob, "12 22 13");
     await status(bob, "You lost");
     assert.equal(await ada.evaluate(() => window.sameDocument), true);
@@ -100,7 +100,7 @@ browserSuite("trouble", (test) => {
     const release = proxy.delay();
     await cell(page, 3, 3).click();
     await status(page, "Sending your move");
-    assert.equal(await page.locator(".pending").getAttribute("aria-label"), "c1, empty");
+    assert.equal(await page.locator(".pending").getAttribute("aria-label"), "Row 3, column 3, empty");
     const sentAt = await shownSeconds(page, "x");
     await eventually("the clock to run on", async () => (await shownSeconds(page, "x")) <= sentAt - 2);
     release();
@@ -143,7 +143,12 @@ browserSuite("trouble", (test) => {
     await setHidden(page, false);
     await reply(3, 1, 3);
     await status(page, "Your turn");
-    assert.deepEqual(await marks(page), ["a3, X", "c3, O", "b2, O", "a1, X"]);
+    assert.deepEqual(await marks(page), [
+      "Row 1, column 1, X",
+      "Row 1, column 3, O",
+      "Row 2, column 2, O",
+      "Row 3, column 1, X",
+    ]);
     await clocksAgree(page, rival, game);
   });
 

@@ -43,10 +43,10 @@ for (const [hostBrowser, friendBrowser] of [
     await friend.play("a2");
 
     await both(({ driver }) => driver.reload());
-    await bothSee("a3, X", "a2, O");
+    await bothSee("Row 1, column 1, X", "Row 2, column 1, O");
     await host.play("b3");
 
-    await bothSee("a3, X", "b3, X", "a2, O");
+    await bothSee("Row 1, column 1, X", "Row 1, column 2, X", "Row 2, column 1, O");
     await server.kill();
     await both((visitor) => visitor.sees("Connection lost", "#trouble"));
     await server.start();

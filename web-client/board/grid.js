@@ -1,6 +1,6 @@
 // A board's cells: one element each, which holds its mark, takes focus and has a name for screen readers.
 import { element, setAttributes } from "../browser/dom.js";
-import { describeCell } from "./notation.js";
+import { describeCell, nameCell } from "./notation.js";
 import { markIcon } from "./shapes.js";
 import { isPlayed } from "./state.js";
 
@@ -25,7 +25,7 @@ function labelOf(state, index, mark) {
   const content = isPlayed(mark)
     ? [mark.side.toUpperCase(), mark.number && `move ${mark.number}`]
     : ["empty"];
-  return [describeCell(state.cellAt(index), state), ...content, look].filter(Boolean).join(", ");
+  return [describeCell(state.cellAt(index)), ...content, look].filter(Boolean).join(", ");
 }
 
 /** @param {Mark} [mark] */
@@ -35,7 +35,11 @@ const signOf = (mark) => (mark?.look === "forbidden" ? mark.look : mark?.side);
 export function createGrid(state) {
   const { rows, cols, gravity } = state;
   const cells = Array.from({ length: rows * cols }, (_, index) =>
-    element("div", { role: "gridcell", "aria-label": labelOf(state, index) }),
+    element("div", {
+      role: "gridcell",
+      "aria-label": labelOf(state, index),
+      "aria-description": nameCell(state.cellAt(index), state),
+    }),
   );
   const name = gravity ? "Board. Pick a column, and Enter drops a disc" : "Board";
   const root = element("div", { class: "board-grid", role: "grid", "aria-label": name });

@@ -18,6 +18,5 @@ export const nameColumn = (col, shape) => (isLettered(shape) ? LETTERS[col] : `$
 export const nameCell = ([row, col], shape) =>
   isLettered(shape) ? nameColumn(col, shape) + nameRow(row, shape) : `${row},${col}`;
 
-/** @type {(cell: Cell, shape: Shape) => string} to be spoken: a screen reader takes "7,100" for one number */
-export const describeCell = (cell, shape) =>
-  isLettered(shape) ? nameCell(cell, shape) : `row ${cell[0]} column ${cell[1]}`;
+/** @param {Cell} cell as a screen reader hears it. Programs that drive the page find cells by these words */
+export const describeCell = ([row, col]) => `Row ${row + 1}, column ${col + 1}`;

@@ -56,6 +56,6 @@ export function positionAfter(moves) {
   return { marks, lastMove: moves.at(-1), coordinates: isShown("coordinates") };
 }
 
-/** @type {(ply: number, cell: Cell | undefined, shape: import("../board/shapes.js").Shape) => string} */
-export const describeStep = (ply, cell, shape) =>
-  cell ? `Move ${ply}, ${sideOfPly(ply).toUpperCase()}: ${describeCell(cell, shape)}.` : "Empty board.";
+/** @type {(ply: number, cell: Cell | undefined) => string} */
+export const describeStep = (ply, cell) =>
+  cell ? `Move ${ply}, ${sideOfPly(ply).toUpperCase()}: ${describeCell(cell)}.` : "Empty board.";

@@ -2,9 +2,8 @@
 
 export const button = (page, name) => page.getByRole("button", { name });
 export const press = (page, name) => button(page, name).click();
-/** Rows count from the top here, though a cell's name, such as "h8", counts them from the bottom. */
 export const cell = (page, row, col, content = "") =>
-  page.locator(`.board-grid > :nth-child(${row}) > :nth-child(${col})[aria-label*=", ${content}"]`);
+  page.locator(`[aria-label^="Row ${row}, column ${col}, ${content}"]`);
 export const status = (page, text) => page.locator("[role=status]").filter({ hasText: text }).waitFor();
 export const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
 export const gameId = (page) => page.url().split("#/g/")[1];

@@ -61,7 +61,7 @@ export class Visitor {
 
   /** `cell` is a name, such as "b2". */
   async play(cell) {
-    const emptyCell = `[aria-label^="${cell}, empty"]`;
+    const emptyCell = `[aria-description="${cell}"][aria-label$=", empty"]`;
     await this.sees("Your turn", "#status");
     await this.click(emptyCell);
     await eventually("the move", async () => (await this.textOf(emptyCell)) === null);

@@ -81,7 +81,7 @@ export function showStudy(firstStudy, signal) {
   function setNode(node) {
     study.node = node;
     preview = [];
-    announce(describeStep(node.ply, node.cell, study.rules));
+    announce(describeStep(node.ply, node.cell));
   }
 
   /** @param {MoveNode | undefined} node */

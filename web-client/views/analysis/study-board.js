@@ -1,6 +1,6 @@
 // The board of a study, with the computer's advice on it.
 import { createBoard } from "../../board/board.js";
-import { describeCell } from "../../board/notation.js";
+import { nameCell } from "../../board/notation.js";
 import { isSameCell } from "../../board/state.js";
 import { legalMoves, sideOfPly } from "../../state/rules.js";
 import { announce, toast } from "../../ui/page.js";
@@ -23,7 +23,7 @@ export function createStudyBoard(container, rules, onMove) {
   function explainRefusal(cell) {
     if (rules.gravity) toast("That column is full.");
     else if (!forbidden.some((point) => isSameCell(point, cell))) announce("That cell is taken.");
-    else toast(`X may not play ${describeCell(cell, rules)}: ${FOULS}.`);
+    else toast(`X may not play ${nameCell(cell, rules)}: ${FOULS}.`);
   }
 
   const board = createBoard(container, { ...rules, onMove, onIllegalMove: explainRefusal });

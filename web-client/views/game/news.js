@@ -37,10 +37,10 @@ function firstSnapshot(game) {
 function describeMoves(before, game) {
   const firstChange = before.moves.findIndex((cell, index) => !isSameCell(cell, game.moves[index]));
   const kept = firstChange === -1 ? before.moves.length : firstChange;
-  const gone = before.moves.slice(kept).map((cell) => describeCell(cell, game));
+  const gone = before.moves.slice(kept).map(describeCell);
   const firstSpoken = Math.max(kept, game.moves.length - MOST_SPOKEN_MOVES);
   const played = game.moves.slice(firstSpoken).map((cell, index) => {
-    return `${sideOfPly(firstSpoken + index + 1).toUpperCase()} played ${describeCell(cell, game)}.`;
+    return `${sideOfPly(firstSpoken + index + 1).toUpperCase()} played ${describeCell(cell)}.`;
   });
   return [
     gone.length > 0 && `Taken back: ${gone.join(" and ")}.`,

@@ -50,9 +50,9 @@ export function createReplay(game, { onStep, signal }) {
   function goTo(ply) {
     shownPly = Math.max(0, Math.min(lastPly, ply));
     redraw();
-    const hints = review.pointAt(shownPly)?.hints.map((cell) => describeCell(cell, game));
-    const step = describeStep(shownPly, game.moves[shownPly - 1], game);
-    const dotted = hints?.length ? `Dotted: ${hints.join(", ")}.` : "";
+    const hints = review.pointAt(shownPly)?.hints.map(describeCell);
+    const step = describeStep(shownPly, game.moves[shownPly - 1]);
+    const dotted = hints?.length ? `Dotted: ${hints.join("; ")}.` : "";
     announce([step, byId("legend").textContent, dotted].filter(Boolean).join(" "));
   }
 
