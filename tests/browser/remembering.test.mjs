@@ -65,8 +65,11 @@ browserSuite("remembering the player", (test) => {
     await page.goto(`${site.base}#/key/${"0".repeat(32)}`);
     await press(page, "Use this identity");
     await sees(page, "you stay as you were");
+    await page.goto(`${site.base}#/`);
+    const renewal = page.waitForResponse((response) => response.request().method() === "PUT");
     await returnWithoutStorage(page);
     assert.equal(await nameOnceWelcomed(page), "Owner");
+    await renewal;
 
     // As after the server has lost its database.
     const [cookie] = await page.context().cookies();
