@@ -116,6 +116,24 @@ topic("a challenge", () => {
     assertHas(await watch(bob, open.game), { status: "waiting" });
   });
 
+  it("has a paired game's time limits once a bot has joined it, after a crash too, but not between people", async (t) => {
+    const server = await startServer(t, ["--first-move-timeout", 600]);
+    const ada = await server.player();
+    const games = [];
+    for (const opponent of [await server.player(), await server.player({ bot: true })]) {
+      const game = await challenge(ada, opponent);
+      const { deadline_ms } = await opponent.ask({ type: "join", game }, "state");
+      assert.equal(deadline_ms > 0, opponent.welcome.player.bot);
+      games.push(game);
+    }
+    // Nobody comes back, so the server must find the game by itself.
+    await server.restart({ flags: ["--first-move-timeout", 0.2, "--grace", 0.2] });
+    const [friendly, withBot] = games.map((game) => () => server.json(`/api/games/${game}`));
+    await eventually("the game to end", async () => (await withBot()).status === "over");
+    assertHas(await withBot(), { result: "aborted", detail: "no_first_move" });
+    assertHas(await friendly(), { status: "playing" });
+  });
+
   it("can be turned off, which declines those that wait and lasts through a crash", async (t) => {
     const server = await startServer(t);
     const [ada, bob] = await newPlayers(server, 2);

@@ -50,6 +50,7 @@ struct Created {
 struct Joined {
   PlayerNumber player{};
   std::int64_t unix_ms = 0;
+  bool is_supervised = false;  // from here on, whatever the game's kind
 };
 
 struct Moved {

@@ -7,7 +7,7 @@ namespace {
 
 Deadline walking_away(const LiveRoom& room, Side side, Instant at, Detail detail) {
   const bool both_gone = !room.players.x->online() && !room.players.o->online();
-  const bool never_began = !room.state.both_have_moved() && room.state.origin().kind == GameKind::paired;
+  const bool never_began = !room.state.both_have_moved() && room.state.origin().kind != GameKind::tournament;
   return {at, both_gone || never_began ? Result::aborted : victory_of(other(side)), Reason::abandoned,
           detail};
 }

@@ -40,7 +40,9 @@ LiveRoom& RoomActions::open(event::Created created) {
 }
 
 void RoomActions::join(LiveRoom& room, const PlayerRef& player) {
-  rooms_.record(room, event::Joined{player->number(), now_.unix_ms});
+  // Or a stranger who challenges a bot and walks away would hold it for a week.
+  const bool is_supervised = room.invited && player->bot;
+  rooms_.record(room, event::Joined{player->number(), now_.unix_ms, is_supervised});
   Rooms::seat(room, room.players.x ? Side::o : Side::x, player);
   room.invited.reset();
   Rooms::list_offer(room);

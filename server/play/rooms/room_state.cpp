@@ -45,6 +45,7 @@ void RoomState::apply(const GameEvent& event) {
 void RoomState::on(const event::Joined& joined) {
   seats_[seats_.x ? Side::o : Side::x] = joined.player;
   active_unix_ms_ = joined.unix_ms;
+  is_supervised_ = joined.is_supervised;
 }
 
 void RoomState::on(const event::Moved& moved) {

@@ -66,7 +66,7 @@ class RoomState {
   [[nodiscard]] bool both_have_moved() const { return has_moved_.x && has_moved_.o; }
   // Whose time this turn uses up. First moves are free.
   [[nodiscard]] std::optional<Side> charged_side() const;
-  [[nodiscard]] bool is_supervised() const { return inarow::is_supervised(origin_.kind); }
+  [[nodiscard]] bool is_supervised() const { return is_supervised_; }
 
   [[nodiscard]] std::optional<message::Ending> ending() const;
   // With the clock stopped as it was at the last move.
@@ -103,6 +103,7 @@ class RoomState {
   BySide<int> rematch_offers_;
   BySide<bool> has_asked_to_take_back_;
   std::uint8_t takebacks_ = 0;
+  bool is_supervised_ = inarow::is_supervised(origin_.kind);
   std::optional<event::Ended> ended_;
   std::optional<GameId> rematch_;
 };

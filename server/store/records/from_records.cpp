@@ -56,7 +56,9 @@ event::Created from_record(const Created& record) {
   return created;
 }
 
-event::Joined from_record(const Joined& record) { return {PlayerNumber{record.player}}; }
+event::Joined from_record(const Joined& record) {
+  return {.player = PlayerNumber{record.player}, .is_supervised = record.is_supervised};
+}
 
 event::Moved from_record(const Moved& record) { return {{record.row, record.col}, record.remaining_ms}; }
 

@@ -98,7 +98,8 @@ struct Created {
 struct Joined {
   static constexpr Code code = 2;
   std::int64_t player = 0;
-  MSGPACK_DEFINE(player)
+  bool is_supervised = false;
+  MSGPACK_DEFINE(player, is_supervised)
 };
 
 struct Moved {

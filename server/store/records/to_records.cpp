@@ -71,7 +71,7 @@ Created to_record(const event::Created& created) {
           .invited = to_record(created.invited)};
 }
 
-Joined to_record(const event::Joined& joined) { return {to_record(joined.player)}; }
+Joined to_record(const event::Joined& joined) { return {to_record(joined.player), joined.is_supervised}; }
 
 Moved to_record(const event::Moved& moved) { return {moved.cell.row, moved.cell.col, moved.remaining_ms}; }
 

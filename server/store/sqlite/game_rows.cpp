@@ -67,11 +67,12 @@ void insert_game_row(Connection& connection, const GameRow& row) {
 void update_game_row(Connection& connection, const GameRow& row) {
   const auto& [x, o] = row.seats;
   connection.run(
-      "UPDATE OR FAIL games SET status = ?, listed = ?, result = ?, active_at = ?, end_order = ?,"
+      "UPDATE OR FAIL games SET status = ?, listed = ?, expires = ?, result = ?, active_at = ?, end_order = "
+      "?,"
       " x = ?, x_started_before = ?, x_ended_before = ?, o = ?, o_started_before = ?, o_ended_before = ?,"
       " offered_by = ?, offered_to = ?, events = ?, parts = ?, log = ? WHERE number = ?",
-      stored::code_of(row.status), row.listed, result_code(row), row.active_at, row.end_order, x.player,
-      x.started_before, x.ended_before, o.player, o.started_before, o.ended_before, row.offered_by,
+      stored::code_of(row.status), row.listed, row.expires, result_code(row), row.active_at, row.end_order,
+      x.player, x.started_before, x.ended_before, o.player, o.started_before, o.ended_before, row.offered_by,
       row.offered_to, row.events, row.parts, Blob{row.log}, row.id.number);
 }
 

@@ -21,7 +21,7 @@ GameRow& RowChanges::apply(GameNumber number, const stored::GameEntry& entry) {
   const auto* chose = std::get_if<stored::Chose>(&entry.record);
   const auto* ended = std::get_if<stored::Ended>(&entry.record);
   if (created != nullptr && !row.variant) create(row, *created);
-  if (joined != nullptr && row.status == Status::waiting) join(row, PlayerNumber{joined->player});
+  if (joined != nullptr && row.status == Status::waiting) join(row, *joined);
   if (chose != nullptr && chose->changes_seats && row.status == Status::playing) exchange_seats(number);
   if (ended != nullptr && row.status != Status::over) end(row, stored::from_code<Result>(ended->result));
   // All that can follow the ending is about a rematch: an offer, or what puts an end to one.
@@ -80,8 +80,9 @@ void RowChanges::create(GameRow& row, const stored::Created& created) {
   start_if_seated(row);
 }
 
-void RowChanges::join(GameRow& row, PlayerNumber player) {
-  row.seats[row.seats.x.player ? Side::o : Side::x].player = player;
+void RowChanges::join(GameRow& row, const stored::Joined& joined) {
+  row.seats[row.seats.x.player ? Side::o : Side::x].player = PlayerNumber{joined.player};
+  row.expires = !joined.is_supervised;
   start_if_seated(row);
 }
 

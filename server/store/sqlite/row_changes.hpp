@@ -34,7 +34,7 @@ class RowChanges {
  private:
   GameRow& row_for(GameNumber number, const stored::GameEntry& entry);
   void create(GameRow& row, const stored::Created& created);
-  void join(GameRow& row, PlayerNumber player);
+  void join(GameRow& row, const stored::Joined& joined);
   void start_if_seated(GameRow& row);
   void exchange_seats(GameNumber number);
   void set_rematch_offer(GameNumber number, std::optional<Side> side);
