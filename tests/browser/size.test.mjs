@@ -8,7 +8,7 @@ import { button, invite, playOut, sees } from "./support/page.mjs";
 import { browserSuite } from "./support/suite.mjs";
 
 const LIMIT_BYTES = 64_000;
-/** For the replay and the review, which load once a game is over. */
+/** For the replay and the review, which load as a game nears its end. */
 const REPLAY_LIMIT_BYTES = 8000;
 const COUNTED_VIEWS = /^\/views\/(home\/|game\/|not-found\.js|load-failed\.js)/;
 
@@ -32,9 +32,9 @@ browserSuite("size", (test) => {
       return total;
     }
     const friend = await invite(site, page);
-    await playOut(page, friend, "22 12 11 33 31 13");
+    await playOut(page, friend, "22 12");
     const bytes = await bytesLoaded();
-    await playOut(page, friend, "21");
+    await playOut(page, friend, "11 33 31 13 21");
     await button(page, "Show the losing move").waitFor();
     assert.ok((await bytesLoaded()) - bytes <= REPLAY_LIMIT_BYTES);
 

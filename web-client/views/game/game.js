@@ -27,14 +27,32 @@ import { keepCheckingTimes } from "./time-check.js";
 const CLOCK_TICK_MS = 100;
 const OFFLINE_MOVE = "You are offline, so that move was not played.";
 
+/** @type {typeof import("./replay.js") | undefined} */
+let replayModule;
+/** @type {Promise<void> | undefined} */
+let replayLoading;
+
+/** No game waits for this download in order to begin. */
+function loadReplay() {
+  replayLoading ??= Promise.all([import("./replay.js"), loadStylesheet("views/game/replay.css")]).then(
+    ([loaded]) => {
+      replayModule = loaded;
+    },
+    console.warn,
+  );
+  return replayLoading;
+}
+
 /** @param {Visit} visit */
 export function open({ params: { id }, signal, notFound }) {
   /** @type {((game: Game) => void) | undefined} */
   let update;
 
   /** @param {Game | undefined} game */
-  function show(game) {
+  async function show(game) {
     if (game?.game !== id) return;
+    if (!update && !replayModule && game.status === "over") await loadReplay();
+    if (signal.aborted) return;
     update ??= createScreen(game, signal);
     update(game);
   }
@@ -83,14 +101,12 @@ function createScreen(firstState, signal) {
     board.setPosition(replay ? replay.position() : livePosition(game));
   }
 
-  /** No game waits for this download: it is needed only once one is over. */
   async function startReplay() {
     wantsReplay = true;
-    const loading = Promise.all([import("./replay.js"), loadStylesheet("views/game/replay.css")]);
-    const [loaded] = await loading.catch(() => []);
+    if (!replayModule) await loadReplay();
     if (signal.aborted) return;
-    if (!loaded) return toast("The replay could not be loaded. Reload the page to see it.");
-    replay = loaded.createReplay(game, { onStep: drawBoard, signal });
+    if (!replayModule) return toast("The replay could not be loaded. Reload the page to see it.");
+    replay = replayModule.createReplay(game, { onStep: drawBoard, signal });
     drawBoard();
   }
 
@@ -117,6 +133,8 @@ function createScreen(firstState, signal) {
     const focused = document.activeElement;
     const byKeyboard = Boolean(focused?.matches(":focus-visible"));
     const hasBegun = !hasFreeSeat(game);
+    const mayBeWonNext = game.ply >= 2 * game.k - 2;
+    if (mayBeWonNext) loadReplay();
     if (game.status === "over" && hasBegun && !wantsReplay) startReplay();
     byId("board").toggleAttribute("inert", !hasBegun);
     drawStatus(game);
