@@ -115,7 +115,10 @@ browserSuite("the analysis board", (test) => {
 
     await press(page, "1. h8");
     await outlook(page, "Estimate");
-    assert.match(`${await labels(page, ".guess, .hint")}`, /^\w+, empty, suggested without proof$/);
+    assert.match(
+      `${await labels(page, ".guess, .hint")}`,
+      /^Row \d+, column \d+, empty, suggested without proof$/,
+    );
     await page.getByLabel("Evaluation").and(page.getByRole("checkbox")).uncheck();
     await Promise.all([page.waitForResponse("**/api/position"), keys(page, "Home")]);
     await outlook(page, "switched off");
@@ -190,7 +193,7 @@ browserSuite("the analysis board", (test) => {
     await press(page, "Start an empty board");
     await HANDS.touch.choose(page, 1, 16);
     await isAt(page, "4x30-4-gravity/3,15;/1");
-    assert.deepEqual([await marks(page), await lines(page)], [["row 3 column 15, X"], ["1. 3,15"]]);
+    assert.deepEqual([await marks(page), await lines(page)], [["Row 4, column 16, X"], ["1. 3,15"]]);
     await press(page, "Play on");
     await page.getByLabel("Computer level").filter({ visible: true }).selectOption("Easy");
     await press(page, "Play the computer");

@@ -39,7 +39,7 @@ export function gameRow(game, side) {
   const { players, invited, ratings, ended_at, result, you } = game;
   const opponent = players[otherSide(side)] ?? invited;
   const date = ended_at !== undefined && formatDate(new Date(ended_at));
-  const terms = dotted([describeSettings(game), !you && `as ${side.toUpperCase()}`]);
+  const terms = dotted([describeSettings(game), !you && `as\u00a0${side.toUpperCase()}`]);
   // The picture shows a line.
   const reason = game.reason !== "line" && describeReason(game);
   const title = element(
