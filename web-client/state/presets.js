@@ -17,11 +17,11 @@ export function rulesOf({ rows, cols, k, rule, gravity, opening_rule }) {
   return { rows, cols, k, rule, gravity, opening_rule };
 }
 
+/** @type {(a: Rules, b: Rules) => boolean} */
+export const haveSameRules = (a, b) => JSON.stringify(rulesOf(a)) === JSON.stringify(rulesOf(b));
+
 /** @param {Rules} settings */
-export function presetOf(settings) {
-  const wanted = JSON.stringify(rulesOf(settings));
-  return PRESETS.find(({ rules }) => JSON.stringify(rulesOf(rules)) === wanted);
-}
+export const presetOf = (settings) => PRESETS.find(({ rules }) => haveSameRules(rules, settings));
 
 /** @param {Rules} rules as an address names them: "gomoku", or else like "9x9-5-exact-swap2" */
 export function idOfRules(rules) {

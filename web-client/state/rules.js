@@ -5,6 +5,10 @@ export const SIDES = ["x", "o"];
 /** How many marks are on the board at each of swap2's choices. */
 export const FIRST_CHOICE_PLY = 3;
 export const SECOND_CHOICE_PLY = 5;
+/** Piskvork's format knows only five in a row. */
+const PSQ_K = 5;
+/** SGF has a letter for this many rows and columns. */
+const LARGEST_SGF_SIZE = 52;
 
 /** @type {(side: Side) => Side} */
 export const otherSide = (side) => (side === "x" ? "o" : "x");
@@ -52,3 +56,9 @@ export function legalMoves({ rows, cols, gravity, moves, forbidden = [], phase }
   }
   return free;
 }
+
+/** @type {(rules: Rules) => boolean} */
+export const fitsSgf = ({ rows, cols }) => Math.max(rows, cols) <= LARGEST_SGF_SIZE;
+
+/** @type {(rules: Rules) => boolean} */
+export const fitsPsq = ({ k, gravity }) => k === PSQ_K && !gravity;

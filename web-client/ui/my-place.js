@@ -4,8 +4,8 @@ import { identity, isMe } from "../net/identity.js";
 import { onMessage } from "../net/socket.js";
 import { myRow, rowOf, takesEntries } from "../state/entrants.js";
 import { tournaments } from "../state/tournaments.js";
-import { counted, entrantName } from "./tournament-words.js";
-import { formatPoints } from "./words.js";
+import { entrantName } from "./tournament-words.js";
+import { counted, formatPoints } from "./words.js";
 
 const REMOVED = "The host removed you from this tournament.";
 const DISPLACED =

@@ -1,6 +1,6 @@
 // How a tournament's format, progress and troubles are put to people.
 import { isStillIn, offlineRows, rowOf } from "../state/entrants.js";
-import { describeSettings, dotted, formatMinutes } from "./words.js";
+import { counted, describeSettings, dotted, formatMinutes } from "./words.js";
 
 const NAMES_IN_A_SENTENCE = 8;
 const LIST_FORMAT = new Intl.ListFormat("en-GB");
@@ -15,9 +15,6 @@ const FAULTS = {
   offline: "went offline",
   idle: "stopped moving",
 };
-
-/** @type {(count: number, one: string, many?: string) => string} such as "1 game" or "2 games" */
-export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 /** @type {(name: string) => string} keeps a right-to-left name from reordering the sentence around it */
 export const isolated = (name) =>

@@ -106,3 +106,6 @@ export function describeStatus(game) {
   if (you) return you === result ? "You won" : "You lost";
   return `${result?.toUpperCase()} won`;
 }
+
+/** @type {(count: number, one: string, many?: string) => string} such as "1 game" or "2 games" */
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;

@@ -2,7 +2,7 @@
 // barrier, since anyone can ask the server about any position.
 import { isSameCell } from "../../board/state.js";
 import { games } from "../../state/games.js";
-import { rulesOf } from "../../state/presets.js";
+import { haveSameRules } from "../../state/presets.js";
 import { movesTo } from "./tree.js";
 
 /**
@@ -13,9 +13,8 @@ export function isMyRunningGame({ rules, node, game: source }) {
   const shown = movesTo(node);
   return [...games.values()].some((game) => {
     if (!game.you || game.status !== "playing" || game.kind === "computer") return false;
-    const hasSameRules = JSON.stringify(rulesOf(game)) === JSON.stringify(rulesOf(rules));
     const goesOnFromIt =
       game.moves.length > 0 && game.moves.every((cell, ply) => isSameCell(cell, shown[ply]));
-    return game.game === source || (hasSameRules && goesOnFromIt);
+    return game.game === source || (haveSameRules(game, rules) && goesOnFromIt);
   });
 }

@@ -1,8 +1,10 @@
 // One study on the page: stepping through it, changing it, and drawing what the server says of it.
+
 import { byId, onClick } from "../../browser/dom.js";
 import { gameChanged } from "../../state/games.js";
 import { announce, showView, toast } from "../../ui/page.js";
 import { boardSwitches, describeStep, displaySwitch, onStepKeys } from "../../ui/stepping.js";
+import { counted } from "../../ui/words.js";
 import { createAddressBar } from "./address-bar.js";
 import { drawButtons, drawEmptyNote, drawHeading, drawStatus } from "./captions.js";
 import { createEvaluationCard } from "./evaluation.js";
@@ -136,7 +138,7 @@ export function showStudy(firstStudy, signal) {
     if (!study.node.parent) return;
     addressBar.undoably(() => {
       const count = removeShownMove();
-      toast(`Deleted ${count} ${count === 1 ? "move" : "moves"}. The browser’s Back button undoes that.`);
+      toast(`Deleted ${counted(count, "move")}. The browser’s Back button undoes that.`);
     });
   }
 

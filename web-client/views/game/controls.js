@@ -1,15 +1,12 @@
 // The buttons and links beside the board: resigning, and where to go next.
+
 import { byId, onClick, setAttributes, setVisible } from "../../browser/dom.js";
 import { holdOffFingers } from "../../browser/stray-input.js";
 import { sendWhenOnline } from "../../net/requests.js";
 import { isOnline } from "../../net/socket.js";
 import { seekAgain } from "../../state/lobby.js";
+import { fitsPsq, fitsSgf } from "../../state/rules.js";
 import { analysisLink, gameLink, HOME_LINK, tournamentLink } from "../../ui/links.js";
-
-/** Piskvork's format knows only five in a row. */
-const PSQ_K = 5;
-/** SGF has a letter for this many rows and columns. */
-const LARGEST_SGF_SIZE = 52;
 
 /** @param {() => Game} currentGame */
 export function createControls(currentGame) {
@@ -64,7 +61,8 @@ function drawButtons(game, isConfirmingResignation) {
 }
 
 /** @param {Game} game */
-function drawLinks({ game: id, you, kind, status, moves, size, k, gravity, rematch, tournament }) {
+function drawLinks(game) {
+  const { game: id, you, kind, status, moves, rematch, tournament } = game;
   const hasRecord = status === "over" && moves.length > 0;
   if (rematch) setAttributes(byId("next"), { href: gameLink(rematch) });
   if (tournament) setAttributes(byId("standings-link"), { href: tournamentLink(tournament) });
@@ -78,7 +76,7 @@ function drawLinks({ game: id, you, kind, status, moves, size, k, gravity, remat
     "standings-link": tournament,
     "analyse-live": status === "playing" && (!you || kind === "computer"),
     json: hasRecord,
-    sgf: hasRecord && size <= LARGEST_SGF_SIZE,
-    psq: hasRecord && k === PSQ_K && !gravity,
+    sgf: hasRecord && fitsSgf(game),
+    psq: hasRecord && fitsPsq(game),
   });
 }

@@ -1,6 +1,7 @@
 // The form's choice of round robin or Swiss, and what it comes to in games.
+
 import { byId, setText, setVisible } from "../../browser/dom.js";
-import { counted } from "../../ui/tournament-words.js";
+import { counted } from "../../ui/words.js";
 
 const MOST_GAMES = 20_000;
 /** For an example, while there is no roster to count. */

@@ -1,6 +1,7 @@
 // The form's roster, which shows how it read the text.
+
 import { byId, element, setText } from "../../browser/dom.js";
-import { counted } from "../../ui/tournament-words.js";
+import { counted } from "../../ui/words.js";
 import { readRoster } from "./roster.js";
 
 const NO_ROSTER =

@@ -1,4 +1,5 @@
 // The whole leaderboard of one game, a page at a time.
+
 import { byId, element, html } from "../../browser/dom.js";
 import { updateList } from "../../browser/lists.js";
 import { fetchLeaderboard } from "../../net/http.js";
@@ -9,7 +10,7 @@ import { keepLoaded, loadOnNews } from "../../ui/loading.js";
 import { setTabTitle, showView } from "../../ui/page.js";
 import { createPagedList, rulesOfId } from "../../ui/paged-list.js";
 import { explainLeaders, leaderRows } from "../../ui/rows.js";
-import { counted } from "../../ui/tournament-words.js";
+import { counted } from "../../ui/words.js";
 
 const PAGE_SIZE = 25;
 const REFRESH_MS = 10_000;

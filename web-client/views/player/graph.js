@@ -2,8 +2,7 @@
 import { byId, element, setVisible, svgElement } from "../../browser/dom.js";
 import { updateList } from "../../browser/lists.js";
 import { gameLink } from "../../ui/links.js";
-import { counted } from "../../ui/tournament-words.js";
-import { formatSigned } from "../../ui/words.js";
+import { counted, formatSigned } from "../../ui/words.js";
 
 /** @typedef {{game: string, endedAt: number, rating: number, change: number}} Point after one game */
 

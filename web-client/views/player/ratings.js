@@ -5,8 +5,7 @@ import { idOfRules, rulesOf } from "../../state/presets.js";
 import { SIDES } from "../../state/rules.js";
 import { LEADERBOARD_LINK, withFilters } from "../../ui/links.js";
 import { keepLoaded } from "../../ui/loading.js";
-import { counted } from "../../ui/tournament-words.js";
-import { formatRating, nameGame } from "../../ui/words.js";
+import { counted, formatRating, nameGame } from "../../ui/words.js";
 import { fetchFullPage } from "./games.js";
 import { drawGraph } from "./graph.js";
 

@@ -1,14 +1,15 @@
 // A link to the study, and its line as a record.
+
 import { byId, element, html, onClick, setText, setVisible } from "../../../browser/dom.js";
 import { ask, describeFailure } from "../../../net/study.js";
+import { fitsPsq, fitsSgf } from "../../../state/rules.js";
 import { wholeAddress } from "../../../ui/links.js";
 import { copyTextOf } from "../../../ui/share.js";
+import { counted } from "../../../ui/words.js";
 import { writeLink } from "../link.js";
 import { endOfLine, movesTo } from "../tree.js";
 import { addDialog } from "./dialog.js";
 
-const LARGEST_SGF_SIDE = 52;
-const PSQ_K = 5;
 /** Time for the browser to start reading a download. */
 const DOWNLOAD_LIFE_MS = 60_000;
 
@@ -41,14 +42,13 @@ function download(content, extension) {
 export function addExportTool(currentStudy) {
   function onShow() {
     const study = currentStudy();
-    const { rows, cols, k, gravity } = study.rules;
     const { ply } = endOfLine(study.node);
-    const count = `${ply} ${ply === 1 ? "move" : "moves"}`;
+    const count = counted(ply, "move");
     byId("study-link", HTMLInputElement).value = wholeAddress(writeLink(study));
     setText("record-scope", `A file holds only the line that you are on, from start to end: ${count}.`);
     setText("copy-result", "");
     setText("export-error", "");
-    setVisible({ "save-sgf": Math.max(rows, cols) <= LARGEST_SGF_SIDE, "save-psq": k === PSQ_K && !gravity });
+    setVisible({ "save-sgf": fitsSgf(study.rules), "save-psq": fitsPsq(study.rules) });
   }
 
   function lineAsJson() {

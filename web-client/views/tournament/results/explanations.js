@@ -1,6 +1,6 @@
 // What the standings' numbers rest on, in words.
-import { counted, entrantName } from "../../../ui/tournament-words.js";
-import { dotted, formatSigned } from "../../../ui/words.js";
+import { entrantName } from "../../../ui/tournament-words.js";
+import { counted, dotted, formatSigned } from "../../../ui/words.js";
 
 /**
  * The results in a row that were not decided on the board.
