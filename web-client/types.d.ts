@@ -11,6 +11,7 @@ export type Request =
   | HelloRequest
   | RenameRequest
   | PreferencesRequest
+  | EraseRequest
   | PingRequest
   | SeekRequest
   | LobbyWatchRequest
@@ -108,6 +109,7 @@ export type ServerMessage =
   | RenamedMessage
   | PreferencesMessage
   | PlayerRenamedMessage
+  | ErasedMessage
   | PongMessage
   | SeekingMessage
   | LobbyMessage
@@ -206,6 +208,8 @@ export type Code =
   | "unknown_seek"
   | "unknown_player"
   | "challenges_off"
+  | "banned"
+  | "name_locked"
   | "unknown_tournament"
   | "not_host"
   | "bad_code"
@@ -226,6 +230,10 @@ export interface HelloRequest {
   bot?: boolean;
   token?: string;
   /**
+   * For a new player on a closed server: its join code, or the id of an unused invitation.
+   */
+  code?: string;
+  /**
    * Without it, a bot is kept out of rectangles, gravity, renju and swap2.
    */
   variants?: boolean;
@@ -243,6 +251,12 @@ export interface RenameRequest {
 export interface PreferencesRequest {
   type: "preferences";
   challenges: boolean;
+}
+/**
+ * Erase yourself for good: your token, name and ratings. Answered with erased.
+ */
+export interface EraseRequest {
+  type: "erase";
 }
 /**
  * Answered with pong, even before hello.
@@ -551,6 +565,14 @@ export interface WelcomeMessage {
    */
   challenges: boolean;
   /**
+   * The server's owner chose your name, and you cannot change it.
+   */
+  name_locked?: boolean;
+  /**
+   * Newcomers need a code or an invitation.
+   */
+  needs_join_code?: boolean;
+  /**
    * The open ones, by you or to you.
    */
   rematch_offers?: {
@@ -567,6 +589,10 @@ export interface Player {
   id: Id;
   name: Name;
   bot: boolean;
+  /**
+   * The player is gone, and the name stands in for theirs.
+   */
+  erased?: boolean;
 }
 /**
  * Sent to all of the player's connections.
@@ -574,6 +600,10 @@ export interface Player {
 export interface RenamedMessage {
   type: "renamed";
   player: Player;
+  /**
+   * The server's owner chose your name, and you cannot change it.
+   */
+  name_locked?: boolean;
 }
 /**
  * Whether others may challenge you. The server answers with the same message, on all your connections.
@@ -588,6 +618,12 @@ export interface PreferencesMessage {
 export interface PlayerRenamedMessage {
   type: "player_renamed";
   player: Player;
+}
+/**
+ * You or the server's owner erased your player. Each of its connections gets this, and is closed.
+ */
+export interface ErasedMessage {
+  type: "erased";
 }
 /**
  * Comes after all earlier output, unless storage is down.
@@ -750,6 +786,10 @@ export interface Seat {
   id: Id;
   name: Name;
   bot: boolean;
+  /**
+   * The player is gone, and the name stands in for theirs.
+   */
+  erased?: boolean;
   online: boolean;
   level?: Level;
   grace_ms?: Grace;
