@@ -6,7 +6,7 @@
 // From the top: what choose_move is given, running it, talking to the server, and the command line.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { inspect, isDeepStrictEqual, parseArgs } from "node:util";
@@ -373,7 +373,10 @@ class Bot {
 
   /** With variants, the server lets us play rectangles, gravity, renju and swap2. */
   sayHello() {
-    this.send({ type: "hello", name: this.options.name, token: this.token, bot: true, variants: true });
+    const { name, joinCode, join } = this.options;
+    // On a closed server, an invitation does in place of the join code.
+    const code = this.token ? undefined : joinCode || join || undefined;
+    this.send({ type: "hello", name, token: this.token, code, bot: true, variants: true });
   }
 
   askForAGame() {
@@ -405,6 +408,8 @@ class Bot {
         return this.onDeclined(message);
       case "tournament":
         return this.onTournament(message);
+      case "erased":
+        return this.onErased();
       case "error":
         return this.onError(message);
     }
@@ -542,6 +547,12 @@ class Bot {
     }
   }
 
+  /** Our player is gone for good. To sign up again would bring its name back. */
+  onErased() {
+    if (this.tokenFile) rmSync(this.tokenFile, { force: true });
+    throw new CannotPlay("This bot's player has been erased from the server");
+  }
+
   /**
    * The server has refused a request.
    * @param {Message} error
@@ -557,6 +568,9 @@ class Bot {
       this.token = null;
       this.entered = false;
       this.sayHello();
+    } else if (code === "bad_code" && request === "hello") {
+      const advice = this.options.joinCode ? "The one given is wrong." : "Add --join-code, with that code.";
+      throw new CannotPlay(`Error (bad_code): This server asks newcomers for its join code. ${advice}`);
     } else if (code === "bad_code" && this.entered) {
       throw new CannotPlay("Another player has taken over this entry, with its code");
     } else if (code === "bad_code" && !this.options.code) {
@@ -748,6 +762,7 @@ const GAMES = {
 const FLAGS = {
   url: ["URL", "the server's address"],
   name: ["NAME", "the name that others see"],
+  "join-code": ["CODE", "a closed server's code for newcomers; or set INAROW_JOIN_CODE"],
   strategy: ["FILE", "the file with choose_move, in place of my_bot.mjs"],
   games: ["N", "exit after this many games"],
   join: ["ID", "the id or the link of a game to join"],
@@ -892,6 +907,7 @@ function parseOptions() {
   return {
     url: socketUrl(flags.url || tournamentServer || gameServer || DEFAULT_SERVER),
     name: flags.name,
+    joinCode: (flags["join-code"] || process.env.INAROW_JOIN_CODE || "").trim(),
     strategy: flags.strategy,
     games: wholeNumber(flags, "games") || (join ? 1 : undefined),
     join,

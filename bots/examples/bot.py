@@ -316,6 +316,8 @@ class Bot:
     def say_hello(self) -> None:
         """With variants, the server lets us play rectangles, gravity, renju and swap2."""
         identity = {"name": self.options.name, "token": self.token}
+        if not self.token:  # on a closed server, an invitation does in place of the join code
+            identity["code"] = self.options.join_code or self.options.join or None
         self.send({"type": "hello", **identity, "bot": True, "variants": True})
 
     def ask_for_a_game(self) -> None:
@@ -337,6 +339,7 @@ class Bot:
             "offered": self.on_offered,
             "declined": self.on_declined,
             "tournament": self.on_tournament,
+            "erased": self.on_erased,
             "error": self.on_error,
         }
         if message["type"] in handlers:
@@ -458,6 +461,12 @@ class Bot:
         else:
             self.report_progress(tournament, row)
 
+    def on_erased(self, _: Message) -> None:
+        """Our player is gone for good. To sign up again would bring its name back."""
+        if self.token_file:
+            self.token_file.unlink(missing_ok=True)
+        raise CannotPlay("This bot's player has been erased from the server")
+
     def on_error(self, error: Message) -> None:
         """The server has refused a request."""
         code, request_type, game_id = error["code"], error.get("request", ""), error.get("game")
@@ -472,6 +481,9 @@ class Bot:
                 self.forget_game(unfinished)
             self.token, self.entered = None, False
             self.say_hello()
+        elif code == "bad_code" and request_type == "hello":
+            advice = "The one given is wrong." if self.options.join_code else "Add --join-code, with that code."
+            raise CannotPlay(f"Error (bad_code): This server asks newcomers for its join code. {advice}")
         elif code == "bad_code" and self.entered:
             raise CannotPlay("Another player has taken over this entry, with its code")
         elif code == "bad_code" and not self.options.code:
@@ -558,7 +570,7 @@ async def run_until_one_ends(*jobs: Any) -> None:
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        done.pop().result()  # raises what the job raised
+        min(done, key=tasks.index).result()  # raises what the job raised; of two, the one named first
     finally:
         for task in tasks:
             task.cancel()
@@ -680,6 +692,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--url", help="the server's address")
     parser.add_argument("--name", help="the name that others see")
+    parser.add_argument("--join-code", help="a closed server's code for newcomers; or set INAROW_JOIN_CODE")
     parser.add_argument("--strategy", type=Path, help="the file with choose_move, in place of my_bot.py")
     parser.add_argument("--games", type=int, help="exit after this many games")
     place = parser.add_mutually_exclusive_group()
@@ -701,6 +714,7 @@ def parse_options() -> argparse.Namespace:
 
     if options.code and not options.tournament:
         parser.error("--code needs --tournament")
+    options.join_code = (options.join_code or os.environ.get("INAROW_JOIN_CODE", "")).strip()
     # A link also names its server.
     tournament_server, _, options.tournament = options.tournament.strip().rpartition("#/t/")
     game_server, _, options.join = options.join.strip().rpartition("#/g/")
