@@ -73,7 +73,9 @@ type PlayerRecord = Protocol.Player & {
   online: boolean;
   challenges: boolean;
   results: { won: number; lost: number; drawn: number };
-  ratings: (Rules & Rating)[];
+  banned?: boolean;
+  /** A banned player has no ranks. */
+  ratings: (Rules & Omit<Rating, "rank"> & { rank?: number })[];
 };
 type AnalysedPosition = { value: Side | "draw" | null; best?: Cell[]; holds?: Cell[] };
 type Analysis = { plies: AnalysedPosition[] };

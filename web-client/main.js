@@ -1,6 +1,7 @@
 // Starts the page, and does what is the same in every view: the title, the inbox, and leading to a game that needs the player.
-import { byId, setAttributes, setVisible } from "./browser/dom.js";
+import { byId, setAttributes, setText, setVisible } from "./browser/dom.js";
 import { holdOffTyping } from "./browser/stray-input.js";
+import { dismissed } from "./net/identity.js";
 import { connect, isOnline, onMessage } from "./net/socket.js";
 import { loadStylesheet, loadView, matchAddress, startRouter } from "./router.js";
 import { GAME_ROUTE, ROUTES } from "./routes.js";
@@ -57,6 +58,20 @@ async function loadInboxOnceNeeded() {
   }
 }
 
+/** @param {import("./net/identity.js").Dismissal} message */
+async function loadAdmission(message) {
+  try {
+    const [admission] = await Promise.all([
+      import("./ui/admission/admission.js"),
+      loadStylesheet("ui/admission/admission.css"),
+    ]);
+    admission.handleDismissal(message);
+  } catch (error) {
+    console.warn(error);
+    setText("trouble", "This could not be loaded. Reload the page.");
+  }
+}
+
 /** @param {{state: Protocol.StateMessage, requested: boolean}} arrival */
 function goToNewGame({ state, requested }) {
   function go() {
@@ -74,6 +89,7 @@ function goToNewGame({ state, requested }) {
 startPage();
 connect();
 startRouter({ routes: ROUTES, notFound, loadFailed });
+dismissed.listen(loadAdmission);
 gameArrived.listen(goToNewGame);
 // Most visits meet no tournament, and need not load this.
 onMessage("tournament", () => import("./ui/tournament-notices.js").catch(console.warn));

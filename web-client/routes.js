@@ -46,6 +46,6 @@ export const ROUTES = [
     styles: ["ui/paged-list.css", "views/leaderboard/leaderboard.css"],
   },
   { path: "/host/:again", load: () => import("./views/host/host.js"), styles: ["views/host/host.css"] },
-  { path: "/me/:tournament", load: () => import("./views/profile.js"), styles: ["ui/share.css"] },
+  { path: "/me/:tournament", load: () => import("./views/profile/profile.js"), styles: ["ui/share.css"] },
   { path: "/key/:token/:tournament", load: () => import("./views/private-link.js") },
 ];

@@ -569,7 +569,7 @@ class Bot {
       this.entered = false;
       this.sayHello();
     } else if (code === "bad_code" && request === "hello") {
-      const advice = this.options.joinCode ? "The one given is wrong." : "Add --join-code, with that code.";
+      const advice = this.options.joinCode ? "Yours is wrong." : "Add --join-code, with that code.";
       throw new CannotPlay(`Error (bad_code): This server asks newcomers for its join code. ${advice}`);
     } else if (code === "bad_code" && this.entered) {
       throw new CannotPlay("Another player has taken over this entry, with its code");

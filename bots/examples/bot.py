@@ -482,7 +482,7 @@ class Bot:
             self.token, self.entered = None, False
             self.say_hello()
         elif code == "bad_code" and request_type == "hello":
-            advice = "The one given is wrong." if self.options.join_code else "Add --join-code, with that code."
+            advice = "Yours is wrong." if self.options.join_code else "Add --join-code, with that code."
             raise CannotPlay(f"Error (bad_code): This server asks newcomers for its join code. {advice}")
         elif code == "bad_code" and self.entered:
             raise CannotPlay("Another player has taken over this entry, with its code")

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import axe from "axe-core";
 import { eventually } from "../e2e/support/waiting.mjs";
+import { faultsOf } from "./support/accessibility.mjs";
 import { PHONE } from "./support/browser.mjs";
 import { focused, keys, tabTo } from "./support/hands.mjs";
 import { button, cell, marks, play, status } from "./support/page.mjs";
@@ -95,34 +95,7 @@ browserSuite("everyone", (test) => {
   test("every view passes axe in light and dark, has one status, and fits from 320 px up", async (site) => {
     const faults = [];
     await tour(site, {}, async (view, page) => {
-      if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-      for (const [colorScheme, width, height] of [
-        ["dark", 320, 568],
-        ["light", 1920, 1080],
-      ]) {
-        await page.emulateMedia({ colorScheme });
-        await page.setViewportSize({ width, height });
-        const found = await page.evaluate(async () => {
-          const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
-          const { scrollWidth, clientWidth } = document.documentElement;
-          const splitWords = (heading) =>
-            [...heading.childNodes].flatMap((node) =>
-              [...(node.data ?? "").matchAll(/\w+/g)].filter(({ 0: word, index }) => {
-                const range = new Range();
-                range.setStart(node, index);
-                range.setEnd(node, index + word.length);
-                return range.getClientRects().length > 1;
-              }),
-            );
-          return [
-            ...[...document.querySelectorAll("h1, h2")].flatMap(splitWords).map((word) => `${word} is split`),
-            ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-            scrollWidth > clientWidth && "it scrolls sideways",
-            document.querySelectorAll("[role=status], output").length !== 1 && "not exactly one status",
-          ];
-        });
-        faults.push(...found.filter(Boolean).map((fault) => `${view}, ${colorScheme}: ${fault}`));
-      }
+      faults.push(...(await faultsOf(view, page)));
     });
     assert.deepEqual(faults, []);
   });

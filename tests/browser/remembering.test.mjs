@@ -1,7 +1,7 @@
 // What other browsers need of the page, held in Chromium: above all, a player who outlasts the browser's storage.
 import assert from "node:assert/strict";
 import { eventually } from "../e2e/support/waiting.mjs";
-import { forbidStorage, press, sees, status, token } from "./support/page.mjs";
+import { forbidStorage, isNamed, press, sees, status, token } from "./support/page.mjs";
 import { putBehindProxy } from "./support/proxy.mjs";
 import { browserSuite } from "./support/suite.mjs";
 
@@ -10,7 +10,6 @@ const COOKIE_ROUTE = "**/api/identity/token";
 const cookies = async (page) => (await page.context().cookies()).map(({ value }) => value);
 const cookieHolds = (page, wanted) =>
   eventually("the cookie", async () => (await cookies(page)).includes(wanted));
-const isNamed = (page, name) => page.locator("#me").getByText(name, { exact: true }).waitFor();
 
 async function nameOnceWelcomed(page) {
   await page.locator("#me").filter({ hasNotText: "Settings" }).waitFor();

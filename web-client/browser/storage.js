@@ -1,14 +1,15 @@
 // Text that the browser keeps. A browser may forbid that, and then every key reads as "".
 
+/** Servers under different paths of one site keep apart. */
+export const STORAGE_PREFIX = `inarow${new URL(".", location.href).pathname}`;
+
 /** @param {"localStorage" | "sessionStorage"} area */
 function createStorage(area) {
-  // Servers under different paths of one site keep apart.
-  const prefix = `inarow${new URL(".", location.href).pathname}`;
   return {
     /** @param {string} key */
     read(key) {
       try {
-        return window[area].getItem(prefix + key) ?? "";
+        return window[area].getItem(STORAGE_PREFIX + key) ?? "";
       } catch {
         return "";
       }
@@ -19,7 +20,7 @@ function createStorage(area) {
      */
     write(key, value) {
       try {
-        window[area].setItem(prefix + key, value);
+        window[area].setItem(STORAGE_PREFIX + key, value);
       } catch {
         // The page lives on what it has in memory.
       }

@@ -7,7 +7,7 @@ const REFUSALS = [400, 404];
  * @param {string} path relative, so that the server can live under any path
  * @param {Record<string, unknown>} [query] empty values are left out
  */
-async function getJson(path, query = {}) {
+export async function getJson(path, query = {}) {
   const given = Object.entries(query).filter(([, value]) => (value ?? "") !== "");
   const search = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
   try {
@@ -19,6 +19,9 @@ async function getJson(path, query = {}) {
   }
 }
 
+/** @type {(game: string) => Promise<Protocol.StateMessage | null | undefined>} */
+export const fetchGame = (game) => getJson(`api/games/${game}`);
+
 /** @type {(query: GamesQuery) => Promise<GameList | null | undefined>} */
 export const fetchGames = (query) => getJson("api/games", query);
 
@@ -27,15 +30,6 @@ export const fetchLeaderboard = (query) => getJson("api/leaderboard", query);
 
 /** @type {(player: string) => Promise<PlayerRecord | null | undefined>} */
 export const fetchPlayer = (player) => getJson(`api/players/${encodeURIComponent(player)}`);
-
-/** @type {(tournament: string) => Promise<Tournament | undefined>} */
-export const fetchTournament = (tournament) => getJson(`api/tournaments/${tournament}`);
-
-/** @type {(tournament: string, after: number) => Promise<TournamentResults | undefined>} */
-export const fetchResults = (tournament, after) => getJson(`api/tournaments/${tournament}/games`, { after });
-
-/** @type {() => Promise<Openings | undefined>} */
-export const fetchOpenings = () => getJson("openings.json");
 
 /**
  * @param {string} text posted, so that a private link stays out of logs

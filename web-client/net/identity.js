@@ -1,7 +1,24 @@
 // Who this tab plays as: says hello with the right token, and stores the one that comes back.
+import { createEvent } from "../browser/events.js";
 import { browserStorage, tabStorage } from "../browser/storage.js";
-import { connect, isOnline, onMessage, reconnectLater, socketOpened, writeToSocket } from "./socket.js";
+import {
+  connect,
+  hangUp,
+  isOnline,
+  onMessage,
+  reconnectLater,
+  socketOpened,
+  writeToSocket,
+} from "./socket.js";
 import { readTokenCookie, writeTokenCookie } from "./token-cookie.js";
+
+/** @typedef {Protocol.ErrorMessage | Protocol.ErasedMessage} Dismissal */
+
+/**
+ * The server will not have this tab as it is, so the page has hung up. ui/admission/ decides what follows.
+ * @type {import("../browser/events.js").PageEvent<Dismissal>}
+ */
+export const dismissed = createEvent();
 
 /** Past this, something bars the way to the cookie, and to be a new player is better than never to play. */
 const MOST_FAILED_COOKIE_READS = 5;
@@ -12,20 +29,26 @@ let failedCookieReads = 0;
 /** The last that this page has put in the cookie. */
 let renewedToken = "";
 
-export const ownToken = () => browserStorage.read("token") || tokenInCookie || "";
-const guestToken = () => tabStorage.read("guest");
+const storedToken = () => browserStorage.read("token") || tokenInCookie || "";
+export const ownToken = () => (storedToken() === identity.unknownToken ? "" : storedToken());
+export const guestToken = () => tabStorage.read("guest");
 
 export const identity = {
   /** @type {Protocol.Player | null} null until the first welcome */
   player: null,
   /** "" asks for a new player. */
-  token: guestToken() || ownToken(),
+  token: guestToken() || storedToken(),
   /** A guest is this tab's alone. All other tabs are the browser's own player. */
   isGuest: guestToken() !== "",
+  /** A token from another device, which counts only once the server has accepted it. */
+  tokenOnTrial: "",
+  /** The last that the server did not know. It may still be stored. */
+  unknownToken: "",
+  /** @type {string | undefined} what a newcomer's hello carries, until it is answered */
+  joinCode: undefined,
+  isNameLocked: false,
+  newcomersNeedCode: false,
 };
-
-/** A token from another device, which counts only once the server has accepted it. */
-let tokenOnTrial = "";
 
 /** @param {{id: string} | null | undefined} player */
 export const isMe = (player) => identity.player !== null && player?.id === identity.player.id;
@@ -35,7 +58,8 @@ export const isIdentityStored = () => identity.token === (guestToken() || ownTok
 
 /** @param {boolean} isGuest */
 function switchPlayer(isGuest) {
-  tokenOnTrial = "";
+  identity.tokenOnTrial = "";
+  identity.player = null;
   identity.isGuest = isGuest;
   identity.token = isGuest ? "" : ownToken();
   connect();
@@ -50,25 +74,13 @@ export const playAsMyself = () => switchPlayer(false);
  */
 export function adoptToken(token) {
   if (token === "") return playAsMyself();
-  tokenOnTrial = token;
+  identity.tokenOnTrial = token;
   connect();
-}
-
-function dropRefusedToken() {
-  if (tokenOnTrial) {
-    tokenOnTrial = "";
-    return;
-  }
-  if (ownToken() === identity.token) {
-    browserStorage.write("token", "");
-    tokenInCookie = "";
-  }
-  identity.token = identity.isGuest ? "" : ownToken();
 }
 
 /** @param {AbortSignal} signal */
 async function sayHello(signal) {
-  const wouldBeNew = !tokenOnTrial && !identity.token && !identity.isGuest;
+  const wouldBeNew = !identity.tokenOnTrial && !identity.token && !identity.isGuest;
   if (wouldBeNew && tokenInCookie === undefined) {
     const token = await readTokenCookie(signal);
     if (token === undefined) failedCookieReads++;
@@ -77,7 +89,8 @@ async function sayHello(signal) {
     tokenInCookie = token;
     identity.token = ownToken();
   }
-  writeToSocket({ type: "hello", token: tokenOnTrial || identity.token || undefined });
+  const token = identity.tokenOnTrial || identity.token || undefined;
+  writeToSocket({ type: "hello", token, code: identity.joinCode });
 }
 
 /**
@@ -94,9 +107,11 @@ async function keepAsOwn(token) {
 
 socketOpened.listen(sayHello);
 
-onMessage("welcome", ({ player, token }) => {
-  const adopted = tokenOnTrial !== "";
-  tokenOnTrial = "";
+onMessage("welcome", ({ player, token, name_locked, needs_join_code }) => {
+  const adopted = identity.tokenOnTrial !== "";
+  identity.tokenOnTrial = "";
+  identity.isNameLocked = Boolean(name_locked);
+  identity.newcomersNeedCode = Boolean(needs_join_code);
   identity.player = player;
   identity.token = token;
   if (adopted) identity.isGuest = false;
@@ -105,16 +120,22 @@ onMessage("welcome", ({ player, token }) => {
   if (!identity.isGuest && (adopted || ["", token].includes(ownToken()))) keepAsOwn(token);
 });
 
-onMessage("renamed", ({ player }) => {
+onMessage("renamed", ({ player, name_locked }) => {
   identity.player = player;
+  identity.isNameLocked = Boolean(name_locked);
 });
 
-onMessage("error", ({ code, retry_ms }) => {
-  const helloRefused = !isOnline();
-  if (code === "bad_token") {
-    dropRefusedToken();
-    connect();
-  } else if (helloRefused) {
-    reconnectLater(retry_ms);
-  }
+/** @param {Dismissal} message */
+function dismiss(message) {
+  hangUp();
+  dismissed.emit(message);
+}
+
+onMessage("erased", dismiss);
+
+onMessage("error", (error) => {
+  // Only a ban ends a connection that has been welcomed.
+  if (isOnline() && error.code !== "banned") return;
+  if (identity.joinCode || ["bad_token", "bad_code", "banned"].includes(error.code)) dismiss(error);
+  else reconnectLater(error.retry_ms);
 });

@@ -74,6 +74,10 @@ export function sendWhenOnline(request) {
   else waitingForConnection = request;
 }
 
+export function dropWaitingRequest() {
+  waitingForConnection = undefined;
+}
+
 /**
  * Whether an error says that there is no such game or tournament to watch, or to stop watching.
  * @param {Protocol.ErrorMessage} error
@@ -106,7 +110,7 @@ export function subscribe(request, { signal, onUnknown }) {
 
 onMessage("welcome", () => {
   if (waitingForConnection) send(waitingForConnection);
-  waitingForConnection = undefined;
+  dropWaitingRequest();
 });
 
 onMessage("error", (error) => {

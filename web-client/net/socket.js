@@ -25,6 +25,7 @@ let socket;
 /** Aborted when the current socket, or the question that comes before one, is given up. */
 let attempt = new AbortController();
 let online = false;
+let hungUp = false;
 let failuresInARow = 0;
 /** @type {number | undefined} */
 let reconnectTimer;
@@ -35,6 +36,8 @@ let pongDeadline;
 
 /** Whether the server has welcomed the current socket. */
 export const isOnline = () => online;
+/** Whether the page wants no socket until the next `connect()`. */
+export const isHungUp = () => hungUp;
 
 /**
  * @template {Protocol.ServerMessage["type"]} Type
@@ -56,6 +59,7 @@ export function writeToSocket(request) {
 /** Opens a socket, in place of any other. */
 export function connect() {
   disconnect();
+  hungUp = false;
   socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
   socket.onopen = () => socketOpened.emit(attempt.signal);
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
@@ -92,6 +96,12 @@ export function reconnectLater(leastPauseMs = 0) {
   failuresInARow++;
   reconnectTimer = window.setTimeout(reconnect, pauseMs * (1 + Math.random() / 4));
   connectionChanged.emit();
+}
+
+/** For when trying again would only get the same answer. */
+export function hangUp() {
+  disconnect();
+  hungUp = true;
 }
 
 function disconnect() {
@@ -138,7 +148,7 @@ function stopAwaitingPong() {
 }
 
 function wake() {
-  if (document.hidden) return;
+  if (document.hidden || hungUp) return;
   if (!socket) connectIfServed();
   ping(PONG_PATIENCE_MS.afterWaking);
   pageWoke.emit();

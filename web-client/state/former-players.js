@@ -10,9 +10,19 @@ export function formerPlayers() {
   return [...new URLSearchParams(browserStorage.read(KEY))].map(([token, name]) => ({ token, name }));
 }
 
+/** @param {FormerPlayer[]} players */
+function store(players) {
+  browserStorage.write(KEY, `${new URLSearchParams(players.map(({ token, name }) => [token, name]))}`);
+}
+
+/** @param {string} token */
+export const formerPlayersBut = (token) => formerPlayers().filter((player) => player.token !== token);
+
 /** @param {FormerPlayer} player */
-export function keepFormerPlayer(player) {
-  const others = formerPlayers().filter(({ token }) => token !== player.token);
-  const entries = [player, ...others].map(({ token, name }) => [token, name]);
-  browserStorage.write(KEY, `${new URLSearchParams(entries)}`);
+export const keepFormerPlayer = (player) => store([player, ...formerPlayersBut(player.token)]);
+
+/** @param {string} token */
+export function forgetFormerPlayer(token) {
+  const others = formerPlayersBut(token);
+  if (others.length < formerPlayers().length) store(others);
 }

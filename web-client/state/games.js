@@ -197,12 +197,12 @@ updateOn("rematch", (game, { rematch }) => {
 });
 
 /** @param {{player: Protocol.Player}} message */
-function rename({ player: { id, name } }) {
+function rename({ player: { id, name, erased } }) {
   for (const game of games.values()) {
     const card = [game.players.x, game.players.o, game.invited].find((player) => player?.id === id);
     // A tournament's games keep the names of its entries.
     if (!card || game.tournament) continue;
-    card.name = name;
+    Object.assign(card, { name, erased });
     gameChanged.emit(game);
   }
 }

@@ -3,7 +3,7 @@ import { byId, element, setText } from "../browser/dom.js";
 import { guardAgainstStrayInput } from "../browser/stray-input.js";
 import { identity } from "../net/identity.js";
 import { isUnknownSubscription } from "../net/requests.js";
-import { connectionChanged, isOnline, onMessage } from "../net/socket.js";
+import { connectionChanged, isHungUp, isOnline, onMessage } from "../net/socket.js";
 
 /**
  * The server's other sentences suit people as they are.
@@ -14,7 +14,6 @@ const ERROR_SENTENCES = {
   stale_ply: "The game moved on before your move arrived.",
   rate_limited: "That was a lot at once. Trying again in a moment…",
   unavailable: "The server can’t do that just now. Trying again…",
-  bad_token: "The server no longer knows you, so you are a new player.",
 };
 /** By the names in the server's message. */
 const FOULS = {
@@ -112,6 +111,6 @@ export function startPage() {
   });
   onMessage("renamed", drawName);
   onMessage("error", (error) => {
-    if (!isUnknownSubscription(error)) toast(describeError(error));
+    if (!isHungUp() && !isUnknownSubscription(error)) toast(describeError(error));
   });
 }

@@ -5,10 +5,15 @@ import { marksOf, SIDES } from "../state/rules.js";
 import { gameLink, playerLink } from "./links.js";
 import { describeSettings } from "./words.js";
 
-/** @param {Protocol.Player} player their name opens their page */
-export function playerName({ id, name, bot }) {
-  const link = element("a", { href: playerLink(id) }, element("bdi", {}, name));
-  return element("span", { class: "name" }, link, bot && element("small", {}, "bot"));
+/** @param {Protocol.Player} player their name opens their page, if they still have one */
+export function linkedName({ id, name, erased }) {
+  const text = element("bdi", {}, name);
+  return erased ? text : element("a", { href: playerLink(id) }, text);
+}
+
+/** @param {Protocol.Player} player */
+export function playerName(player) {
+  return element("span", { class: "name" }, linkedName(player), player.bot && element("small", {}, "bot"));
 }
 
 /** @param {Protocol.StateMessage} game */

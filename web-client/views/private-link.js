@@ -27,6 +27,13 @@ function adopt(token) {
   adoptToken(token);
 }
 
+/** @param {Protocol.ErrorMessage} error */
+function explainRefusal({ code, message }) {
+  if (!identity.tokenOnTrial) return;
+  if (code === "bad_token") toast(REFUSED);
+  if (code === "banned") toast(`That link can’t be used now. ${message}`);
+}
+
 /** @param {Visit} visit */
 export function open({ params, signal }) {
   /** @type {Visit["params"]} */
@@ -41,6 +48,6 @@ export function open({ params, signal }) {
     location.replace(HOME_LINK);
   });
   const destination = tournament ? tournamentLink(tournament) : HOME_LINK;
-  onMessage("error", ({ code }) => code === "bad_token" && toast(REFUSED), signal);
+  onMessage("error", explainRefusal, signal);
   onMessage("welcome", (welcome) => welcome.token === token && location.replace(destination), signal);
 }

@@ -6,6 +6,7 @@ export const cell = (page, row, col, content = "") =>
   page.locator(`[aria-label^="Row ${row}, column ${col}, ${content}"]`);
 export const status = (page, text) => page.locator("[role=status]").filter({ hasText: text }).waitFor();
 export const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+export const isNamed = (page, name) => page.locator("#me").getByText(name, { exact: true }).waitFor();
 export const gameId = (page) => page.url().split("#/g/")[1];
 export const token = (page) => page.evaluate(() => localStorage.getItem("inarow/token"));
 
@@ -63,4 +64,14 @@ export async function invite(site, host, options) {
   await press(guest, "Join game");
   await status(host, "Your turn");
   return guest;
+}
+
+/** Gathers in `hellos` each hello of the pages that are given to `prepare`. */
+export function watchHellos() {
+  const hellos = [];
+  function note({ payload }) {
+    const request = JSON.parse(payload);
+    if (request.type === "hello") hellos.push(request);
+  }
+  return { hellos, prepare: (page) => page.on("websocket", (socket) => socket.on("framesent", note)) };
 }

@@ -5,7 +5,7 @@ import { byId, element, setText, setVisible, updateChildren } from "../../browse
 import { repeatEvery } from "../../browser/events.js";
 import { holdOffKeys } from "../../browser/stray-input.js";
 import { send, subscribe } from "../../net/requests.js";
-import { connectionChanged, isOnline } from "../../net/socket.js";
+import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
 import { loadStylesheet } from "../../router.js";
 import { isShown } from "../../state/display.js";
 import { gameChanged, games, isMyTurn, isSending, playMove, unwatchGame } from "../../state/games.js";
@@ -61,6 +61,8 @@ export function open({ params: { id }, signal, notFound }) {
   show(games.get(id));
   gameChanged.listen(show, signal);
   subscribe({ type: "watch", game: id }, { signal, onUnknown: notFound });
+  // Only the server knows whether a new name also holds in the tournament.
+  onMessage("player_renamed", () => games.get(id)?.tournament && send({ type: "watch", game: id }), signal);
   signal.addEventListener("abort", () => unwatchGame(id));
 }
 

@@ -1,7 +1,7 @@
 // The card that lies over the board while a seat is free: an invitation or a challenge, open or come to nothing.
 import { byId, onClick, setText, setVisible } from "../../browser/dom.js";
 import { holdOffFingers } from "../../browser/stray-input.js";
-import { isMe, playAsGuest } from "../../net/identity.js";
+import { identity, isMe, playAsGuest } from "../../net/identity.js";
 import { sendWhenOnline } from "../../net/requests.js";
 import { lobby, requestGame } from "../../state/lobby.js";
 import { rulesOf } from "../../state/presets.js";
@@ -22,7 +22,10 @@ function describeOpen(game) {
   const rules = `${explainRules(game)} ${explainOpening(game)}`;
   if (!invited) {
     return you
-      ? ["Send this link to a friend", ""]
+      ? [
+          "Send this link to a friend",
+          identity.newcomersNeedCode ? "It lets one newcomer in, with no code." : "",
+        ]
       : [`${host} invites you to play ${nameGame(game)}`, rules];
   }
   if (you)
@@ -107,7 +110,7 @@ export function createInvitation(currentGame) {
         refuse: isOpen && isMe(invited),
         // The host has opened their own link in another tab, so they want the second seat.
         guest: isOpen && you && !invited && lobby.grantedGame !== id,
-        "ask-again": !isOpen,
+        "ask-again": !isOpen && !(you ? invited : hostOf(game))?.erased,
         elsewhere: !isOpen,
       });
     },

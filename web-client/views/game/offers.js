@@ -52,10 +52,11 @@ function shownOffer(game) {
  */
 function kindsOnOffer({ you, status, phase, rated, tournament, players, rematch }) {
   const isPlaying = you && status === "playing" && !phase;
+  const hasBothPlayers = [players.x, players.o].every((player) => player && !player.erased);
   return {
     draw: isPlaying,
     takeback: isPlaying && !rated && !tournament,
-    rematch: you && status === "over" && players.x && players.o && !tournament && !rematch,
+    rematch: you && status === "over" && hasBothPlayers && !tournament && !rematch,
   };
 }
 

@@ -1,8 +1,8 @@
 // The form that makes a tournament, afresh or after an earlier one.
 import { byId, setText } from "../../browser/dom.js";
-import { fetchTournament } from "../../net/http.js";
 import { sendWhenOnline } from "../../net/requests.js";
 import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
+import { fetchTournament } from "../../net/tournament-http.js";
 import { rulesOf } from "../../state/presets.js";
 import { tournaments } from "../../state/tournaments.js";
 import { tournamentLink } from "../../ui/links.js";

@@ -1,6 +1,6 @@
 // The form's offer to start games from given openings.
 import { byId, setText, setVisible } from "../../browser/dom.js";
-import { fetchOpenings } from "../../net/http.js";
+import { fetchOpenings } from "../../net/tournament-http.js";
 import { rulesOf } from "../../state/presets.js";
 
 /** @param {Rules} rules the openings were made for gomoku, and swap2 makes its own fair start */

@@ -35,8 +35,8 @@ export function createChallenge({ id, level }) {
 
   /** @param {PlayerRecord} player */
   function draw(player) {
-    const isPossible = player.challenges && !isMe(player);
-    setVisible({ challenge: isPossible, "no-challenges": !player.challenges && !isMe(player) });
+    const isPossible = player.challenges && !player.banned && !isMe(player);
+    setVisible({ challenge: isPossible, "no-challenges": !isPossible && !isMe(player) });
     if (!isPossible) setOpen(false);
     setText("challenge-note", describeProspect(player));
   }

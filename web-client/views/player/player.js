@@ -12,11 +12,14 @@ import { markup, waitingMarkup } from "./markup.js";
 import { createRatings } from "./ratings.js";
 
 const REFRESH_MS = 15_000;
+const NO_SUCH_PLAYER =
+  "This server has no player at that link. Check that all of it was copied. They may also have been erased.";
 
 /** @param {PlayerRecord} player */
 function describePlayer(player) {
   if (player.level) return "Built-in opponent · always ready";
-  return dotted([isMe(player) && "This is you", player.bot && "Bot", player.online ? "Online" : "Offline"]);
+  const presence = player.online ? "Online" : "Offline";
+  return dotted([isMe(player) && "This is you", player.bot && "Bot", player.banned ? "Banned" : presence]);
 }
 
 /** @param {PlayerRecord["results"]} results */
@@ -59,17 +62,35 @@ export function open(visit) {
   if (!/^[a-z0-9]+$/.test(params.id)) return notFound();
   /** @type {((player: PlayerRecord) => void) | undefined} */
   let update;
+  let screen = new AbortController();
+  signal.addEventListener("abort", () => screen.abort());
+
+  /**
+   * A player who is erased while their page is open leaves it.
+   * @param {string} id
+   */
+  async function fetchOrClear(id) {
+    const player = await fetchPlayer(id);
+    if (player === null && update && !signal.aborted) {
+      screen.abort();
+      screen = new AbortController();
+      update = undefined;
+      setTabTitle({ view: "" });
+      showView("narrow", waitingMarkup());
+    }
+    return player;
+  }
 
   showView("narrow", waitingMarkup());
   const load = keepLoaded(
     {
       subject: "This player",
       note: "player-note",
-      refusal: "This server has no player at that link. Check that all of it was copied.",
+      refusal: NO_SUCH_PLAYER,
       query: () => params.id,
-      fetch: fetchPlayer,
+      fetch: fetchOrClear,
       draw(player) {
-        update ??= createScreen(player, visit);
+        update ??= createScreen(player, { ...visit, signal: screen.signal });
         update(player);
         return "";
       },

@@ -37,7 +37,7 @@ export function createRatings(first, signal) {
   const chosenRating = () =>
     player.ratings.find((rating) => idOfRules(rating) === chosen) ?? player.ratings[0];
 
-  /** @param {Rules & Rating} rating */
+  /** @param {PlayerRecord["ratings"][number]} rating */
   function ratingRow(rating) {
     const game = idOfRules(rating);
     const isChosen = rating === chosenRating();
@@ -46,8 +46,9 @@ export function createRatings(first, signal) {
       chosen = game;
       draw(player);
     });
-    const rank = element("a", { href: withFilters(LEADERBOARD_LINK, { game }) }, `Rank ${rating.rank}`);
-    const details = element("p", { class: "note" }, rank, ` · ${counted(rating.games, "game")}`);
+    const details = element("p", { class: "note" }, counted(rating.games, "game"));
+    const leaderboard = withFilters(LEADERBOARD_LINK, { game });
+    if (rating.rank) details.prepend(element("a", { href: leaderboard }, `Rank ${rating.rank}`), " · ");
     const value = element("b", {}, formatRating(rating));
     return element("li", { "data-key": game }, element("div", {}, choose, details), value);
   }

@@ -1,5 +1,6 @@
 // The commands with which a student enters a bot. None of them writes to a file that a student edits.
 import { byId, element, onClick, setText } from "../../../browser/dom.js";
+import { identity } from "../../../net/identity.js";
 import { presetOf } from "../../../state/presets.js";
 import { copyTextOf } from "../../../ui/share.js";
 
@@ -40,12 +41,19 @@ export function botCommands(id, { language, system }, code) {
   // In Windows PowerShell, "curl" is another command.
   const curl = system === "windows" ? "curl.exe" : "curl";
   const who = code ? `--code ${code}` : '--name "Your Name"';
-  return [
-    [install],
-    [`${curl} -O`, `${server}examples/${file}`],
-    [`${interpreter} ${file}`, `--url ${server.replace(/^http/, "ws")}ws`, who, `--tournament ${id}`],
+  const run = [
+    `${interpreter} ${file}`,
+    `--url ${server.replace(/^http/, "ws")}ws`,
+    who,
+    `--tournament ${id}`,
   ];
+  if (identity.newcomersNeedCode) run.push("--join-code JOIN_CODE");
+  return [[install], [`${curl} -O`, `${server}examples/${file}`], run];
 }
+
+/** The server never tells the page its code. */
+export const explainJoinCode = () =>
+  identity.newcomersNeedCode ? "Put the server’s join code for JOIN_CODE." : "";
 
 /**
  * A line wraps only between its pieces, so that a flag stays with its value for those who type it.
@@ -101,6 +109,7 @@ export function showBotCommand(tournament) {
     const sentences = [
       !codeInCommand && "Put your own name between the quotes.",
       codeInCommand === "CODE" && "Put your code for CODE.",
+      explainJoinCode(),
       `The last line writes my_bot.${setup.language}, unless you have one: edit that, and run the line again.`,
     ];
     setText("needs", sentences.filter(Boolean).join(" "));

@@ -2,7 +2,7 @@
 import { byId, element } from "../../../browser/dom.js";
 import { isMeantForPeople } from "../../../state/pace.js";
 import { tournamentLink, wholeAddress } from "../../../ui/links.js";
-import { botCommands, chosenSetup, commandLines } from "./bot-command.js";
+import { botCommands, chosenSetup, commandLines, explainJoinCode } from "./bot-command.js";
 
 /** Without it, Excel does not read the file as UTF-8. */
 const BYTE_ORDER_MARK = "\ufeff";
@@ -50,6 +50,7 @@ function slip(tournament, { name, code }) {
       element("code", {}, wholeAddress(tournamentLink(id))),
     ),
     !isMeantForPeople(tournament) && element("pre", {}, ...commands),
+    !isMeantForPeople(tournament) && element("p", {}, explainJoinCode()),
   );
   return element("article", {}, text, qrCode && element("img", { src: qrCode, alt: "" }));
 }

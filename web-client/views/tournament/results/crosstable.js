@@ -3,8 +3,8 @@ import { byId, element, setVisible, updateChildren } from "../../../browser/dom.
 import { repeatEvery } from "../../../browser/events.js";
 import { idsOf } from "../../../state/entrants.js";
 import { otherSide, SIDES } from "../../../state/rules.js";
-import { playerLink } from "../../../ui/links.js";
 import { describeFailure, setNote } from "../../../ui/loading.js";
+import { linkedName } from "../../../ui/previews.js";
 import { createResultFeed } from "./result-feed.js";
 import { legendEntries, letterOf, resultLink } from "./result-links.js";
 
@@ -127,7 +127,7 @@ function drawTable(tournament, cells) {
   const rows = standings.map((row) => {
     const own = columns.map((column) => cells.at(row, column));
     if (isSwiss) annotateRounds(tournament, row, own, names);
-    const name = element("a", { href: playerLink(row.player.id) }, element("bdi", {}, row.player.name));
+    const name = linkedName(row.player);
     const heading = element("th", { scope: "row" }, element("small", {}, `${row.rank} `), name);
     return element("tr", { "data-key": row.player.id }, heading, ...own.map(({ box }) => box));
   });

@@ -1,6 +1,7 @@
 // A tournament's finished games, fetched as they come.
-import { fetchResults } from "../../../net/http.js";
+
 import { isOnline } from "../../../net/socket.js";
+import { fetchResults } from "../../../net/tournament-http.js";
 
 /** The most results that the server gives at once. */
 const PAGE_SIZE = 2000;

@@ -1,24 +1,27 @@
 // The player's name and preferences, and the link that carries their identity to another device.
 import {
   byId,
-  element,
   html,
   onClick,
   setAttributes,
   setText,
   setVisible,
   updateChildren,
-} from "../browser/dom.js";
-import { identity, ownToken, playAsGuest, playAsMyself } from "../net/identity.js";
-import { send, sendWhenOnline } from "../net/requests.js";
-import { connectionChanged, isOnline, onMessage } from "../net/socket.js";
-import { formerPlayers } from "../state/former-players.js";
-import { preferences } from "../state/inbox.js";
-import { playerLink, privateLink, wholeAddress } from "../ui/links.js";
-import { problemWithName } from "../ui/names.js";
-import { showView, toast } from "../ui/page.js";
-import { showShareBox } from "../ui/share.js";
-import { isSoundOn, playSound, setSoundOn } from "../ui/sound.js";
+} from "../../browser/dom.js";
+import { identity, ownToken, playAsGuest, playAsMyself } from "../../net/identity.js";
+import { send, sendWhenOnline } from "../../net/requests.js";
+import { connectionChanged, isOnline, onMessage } from "../../net/socket.js";
+import { formerPlayersBut } from "../../state/former-players.js";
+import { preferences } from "../../state/inbox.js";
+import { formerPlayerButton } from "../../ui/former-player-button.js";
+import { playerLink, privateLink, wholeAddress } from "../../ui/links.js";
+import { problemWithName } from "../../ui/names.js";
+import { showView, toast } from "../../ui/page.js";
+import { showShareBox } from "../../ui/share.js";
+import { isSoundOn, playSound, setSoundOn } from "../../ui/sound.js";
+import { showErasing } from "./erasing.js";
+
+const NAME_LOCKED = "The server’s owner has set your name, and only they can unlock it.";
 
 const markup = html`
   <h1>This is <mark>you</mark>.</h1>
@@ -26,9 +29,10 @@ const markup = html`
   <p><a id="my-page">See your ratings and games</a></p>
   <section class="card">
     <form id="rename" class="fields">
-      <label class="wide">Your name<input id="name" autocomplete="nickname" aria-describedby="name-problem"></label>
-      <button class="primary">Save</button>
+      <label class="wide">Your name<input id="name" autocomplete="nickname" aria-describedby="name-problem name-locked"></label>
+      <button id="save-name" class="primary">Save</button>
     </form>
+    <p id="name-locked" class="note"></p>
     <p id="name-problem" class="note warning" role="alert"></p>
     <p><label><input id="challenges" type="checkbox"> Let others challenge me</label></p>
     <p><label><input id="sound" type="checkbox"> Play a sound for each move</label></p>
@@ -63,18 +67,11 @@ const markup = html`
 function drawIdentity() {
   const { player, isGuest } = identity;
   if (player) setAttributes(byId("my-page"), { href: playerLink(player.id) });
-  const others = formerPlayers().filter(({ token }) => token !== ownToken());
-  updateChildren(byId("former-players"), others.map(returnButton));
+  const others = formerPlayersBut(ownToken());
+  updateChildren(byId("former-players"), others.map(formerPlayerButton));
   if (!isGuest && document.activeElement === byId("return")) byId("guest").focus();
   setVisible({ return: isGuest, former: others.length > 0, "my-page": player });
   hidePrivateLink();
-}
-
-/** @param {import("../state/former-players.js").FormerPlayer} player */
-function returnButton({ token, name }) {
-  const button = element("button", { value: token }, "Be ", element("bdi", {}, name), " again");
-  button.addEventListener("click", () => location.assign(privateLink(token)));
-  return button;
 }
 
 function hidePrivateLink() {
@@ -119,7 +116,10 @@ function showNameField(signal) {
     const { id, name = "" } = identity.player ?? {};
     const isUntouched = field.value === field.defaultValue;
     field.defaultValue = name;
-    if (isUntouched || (owner && owner !== id)) {
+    field.readOnly = identity.isNameLocked;
+    setText("name-locked", identity.isNameLocked ? NAME_LOCKED : "");
+    setVisible({ "save-name": !identity.isNameLocked });
+    if (isUntouched || identity.isNameLocked || (owner && owner !== id)) {
       field.value = name;
       setProblem("");
     }
@@ -129,6 +129,7 @@ function showNameField(signal) {
   /** @param {SubmitEvent} event */
   function save(event) {
     event.preventDefault();
+    if (identity.isNameLocked) return;
     const problem = problemWithName(field.value);
     setProblem(problem);
     if (problem) return field.focus();
@@ -138,7 +139,7 @@ function showNameField(signal) {
 
   /** @param {Protocol.RenamedMessage} message which may answer another tab */
   function showNewName({ player }) {
-    if (isSaving) {
+    if (isSaving && !identity.isNameLocked) {
       field.value = player.name;
       toast("Saved.");
     }
@@ -181,6 +182,7 @@ export function open({ params: { tournament }, signal }) {
   byId("sound", HTMLInputElement).checked = isSoundOn();
   showNameField(signal);
   showChallengeSwitch(signal);
+  showErasing(signal);
   byId("address", HTMLInputElement).value = wholeAddress("");
   byId("address").addEventListener("input", hidePrivateLink);
   byId("carry").addEventListener("submit", (event) => {
