@@ -10,7 +10,8 @@ namespace inarow::cli {
 Command add_backup(CLI::App& app) {
   const auto source = std::make_shared<std::string>(ServerOptions().database);
   const auto destination = std::make_shared<std::string>();
-  CLI::App* flags = app.add_subcommand("backup", "Copy a database safely, even while a server is using it");
+  CLI::App* flags =
+      app.add_subcommand("backup", "Copy a database and check the copy, even while a server is using it");
   flags->add_option("--db", *source, "The database to copy")->envname("INAROW_DB")->capture_default_str();
   flags->add_option("DEST", *destination, "The copy, which must not exist yet")->required();
   return {flags, [source, destination] {

@@ -59,6 +59,7 @@ topic("an interrupted backup", () => {
 
   for (const [cause, options, message] of [
     ["a full disk", { fault: "full-at-third-page" }, /copy\.db .*disk is full\n$/],
+    ["a folder that can't be synced", { fault: "fail-folder-syncs" }, /copy\.db .*Input\/output error\n$/],
     [
       "a limit on size",
       { wrapper: ["prlimit", `--fsize=${statSync(server.db).size - 1}`] },

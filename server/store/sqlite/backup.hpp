@@ -5,8 +5,8 @@
 
 namespace inarow::sqlite {
 
-// Copies one consistent snapshot, of whichever version it is. `destination` appears whole or not at all,
-// and is never overwritten. Throws std::runtime_error with one line for the user.
+// Copies one consistent snapshot, of whichever version it is. `destination` appears whole and checked or not
+// at all, and is never overwritten. Throws std::runtime_error with one line for the user.
 void back_up(const std::string& source, const std::string& destination);
 
 }  // namespace inarow::sqlite

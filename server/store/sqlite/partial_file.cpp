@@ -54,6 +54,23 @@ void remove_abandoned_files(const fs::path& folder) {
   }
 }
 
+void rename_unless_taken(const fs::path& from, const fs::path& to) {
+  if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return;
+  // NFS has no such rename.
+  if (errno != EINVAL) fail();
+  if (fs::exists(fs::symlink_status(to))) fail(EEXIST);
+  if (std::rename(from.c_str(), to.c_str()) != 0) fail();
+}
+
+// Returns errno, or 0. A folder that may only be written to, or whose file system has no such sync, passes.
+int sync_folder(const fs::path& folder) {
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) return errno == EACCES ? 0 : errno;
+  const int error = fsync(descriptor) == 0 || errno == EINVAL ? 0 : errno;
+  close(descriptor);
+  return error;
+}
+
 }  // namespace
 
 PartialFile::PartialFile(const fs::path& destination) : destination_(fs::absolute(destination)) {
@@ -77,11 +94,11 @@ PartialFile::~PartialFile() {
 void PartialFile::finish(fs::perms permissions) {
   fchmod(descriptor_, static_cast<mode_t>(permissions));  // which FAT may refuse
   if (fsync(descriptor_) != 0) fail();
-  if (renameat2(AT_FDCWD, path_.c_str(), AT_FDCWD, destination_.c_str(), RENAME_NOREPLACE) == 0) return;
-  // NFS has no such rename.
-  if (errno != EINVAL) fail();
-  if (fs::exists(fs::symlink_status(destination_))) fail(EEXIST);
-  if (std::rename(path_.c_str(), destination_.c_str()) != 0) fail();
+  rename_unless_taken(path_, destination_);
+  if (const int error = sync_folder(destination_.parent_path())) {
+    unlink(destination_.c_str());
+    fail(error);
+  }
 }
 
 }  // namespace inarow::sqlite

@@ -16,7 +16,7 @@ class PartialFile {
   PartialFile& operator=(const PartialFile&) = delete;
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  // Syncs it and gives it its name, unless that is taken.
+  // Gives it its name, unless that is taken. Both it and the name are then on disk.
   void finish(std::filesystem::perms permissions);
 
  private:

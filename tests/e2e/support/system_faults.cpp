@@ -14,6 +14,11 @@ bool exists(const char* file) { return access(file, F_OK) == 0; }
 int sync_when_allowed(long call, int descriptor) {
   constexpr useconds_t poll_us = 2000;
   while (exists("hold-syncs")) usleep(poll_us);
+  struct stat file = {};
+  if (exists("fail-folder-syncs") && fstat(descriptor, &file) == 0 && S_ISDIR(file.st_mode)) {
+    errno = EIO;
+    return -1;
+  }
   return static_cast<int>(syscall(call, descriptor));
 }
 
