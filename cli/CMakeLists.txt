@@ -1,6 +1,7 @@
 add_executable(inarow
   backup.cpp
   bot.cpp
+  describe.cpp
   judge.cpp
   main.cpp
   match.cpp

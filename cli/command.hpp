@@ -29,4 +29,7 @@ Command add_serve(CLI::App& app);
 Command add_match_engine(CLI::App& app);
 Command add_match_keeper(CLI::App& app);
 
+// The build runs this one for the man page and the completion. Help does not list it.
+Command add_describe(CLI::App& app);
+
 }  // namespace inarow::cli

@@ -14,7 +14,7 @@ int dispatch(int argc, char** argv) {
   app.require_subcommand(0, 1);
   const std::vector<Command> commands{
       add_serve(app),        add_judge(app),        add_bot(app),    add_match(app),
-      add_match_engine(app), add_match_keeper(app), add_backup(app),
+      add_match_engine(app), add_match_keeper(app), add_backup(app), add_describe(app),
   };
   try {
     app.parse(argc, argv);

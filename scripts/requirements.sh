@@ -66,9 +66,19 @@ clang-19                             | clang-19            | program clang++-19
 llvm-symbolizer-19                   | llvm-19             | program llvm-symbolizer-19
 libFuzzer, for clang-19              | libclang-rt-19-dev  | fuzzer_runtime"
 
-package_needs="$run_needs
+cpack_needs="
 dpkg-shlibdeps                       | dpkg-dev            | program dpkg-shlibdeps
 the file command                     | file                | program file"
+
+package_needs="$run_needs $cpack_needs"
+
+deb_needs="$check_needs $node_needs $cpack_needs
+lintian                              | lintian             | program lintian
+the man command                      | man-db              | program man"
+
+service_needs="$check_needs $node_needs $cpack_needs
+debootstrap                          | debootstrap         | system_program debootstrap
+systemd-nspawn                       | systemd-container   | program systemd-nspawn"
 
 # Where headers go whose package is unpacked rather than installed. CMakeLists.txt looks there too.
 unpacked=build/unpacked
