@@ -73,10 +73,12 @@ class Bot {
   }
 
   void send_hello() {
-    send({.body = request::Hello{.name = unless_empty(plan_.name),
-                                 .bot = true,
-                                 .token = unless_empty(token_),
-                                 .variants = true}});
+    send({.body =
+              request::Hello{.name = unless_empty(plan_.name),
+                             .bot = true,
+                             .token = unless_empty(token_),
+                             .variants = true,
+                             .code = unless_empty(plan_.join_code.empty() ? plan_.join : plan_.join_code)}});
   }
 
   void send_on_game(const std::string& game, const request::OnGame& body) {
@@ -122,6 +124,11 @@ class Bot {
     } else if (!invitation_.empty() || (seats_.empty() && welcome.games.empty())) {
       ask_for_a_game();
     }
+  }
+
+  void on(const message::Erased& /*erased*/) {
+    if (!plan_.token_file.empty()) std::filesystem::remove(plan_.token_file);
+    throw std::runtime_error("this bot's player was erased. Start it again to play as a new one");
   }
 
   void ask_for_a_game() {
@@ -279,6 +286,11 @@ class Bot {
       token_.clear();
       entry_.start_as_new_player();
       send_hello();
+    } else if (code == ErrorCode::bad_code && type == request::Hello::type) {
+      throw std::runtime_error(
+          plan_.join_code.empty()
+              ? "This server is closed to newcomers. Add --join-code, with its owner's code. (bad_code)"
+              : text);
     } else if (code == ErrorCode::bad_code) {
       throw std::runtime_error(entry_.meaning_of_bad_code().value_or(text));
     } else if (is_out_of_step(type, code)) {

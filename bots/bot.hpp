@@ -21,6 +21,7 @@ struct Plan {
   std::string tournament;
   std::string code;  // from the tournament's roster, if it has one
   std::optional<int> games;
+  std::string join_code;  // for a closed server
 };
 
 // Prints each result and a tally. Returns when the plan is done or a signal comes; throws if it can't be

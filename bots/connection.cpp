@@ -12,6 +12,8 @@
 #include <deque>
 #include <utility>
 
+#include "bots/tls_name.hpp"
+
 namespace inarow::bots {
 namespace {
 
@@ -77,10 +79,7 @@ class ConnectionOver final : public Connection, public std::enable_shared_from_t
     error_code ignored;
     tcp_socket().set_option(tcp::no_delay(true), ignored);
     if constexpr (encrypted) {
-      SSL* tls = socket_.next_layer().native_handle();
-      const char* host = address_.host.c_str();
-      const bool numeric = X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(tls), host) == 1;
-      if (!numeric && (SSL_set1_host(tls, host) != 1 || SSL_set_tlsext_host_name(tls, host) != 1)) {
+      if (!expect_certificate_of(socket_.next_layer().native_handle(), address_.host)) {
         return end({"the host's name cannot be verified", true});
       }
       socket_.next_layer().async_handshake(TlsStream::client, step([this] { upgrade(); }));

@@ -1,7 +1,9 @@
 add_executable(inarow
+  admin.cpp
   backup.cpp
   bot.cpp
   describe.cpp
+  http_post.cpp
   judge.cpp
   main.cpp
   match.cpp
@@ -17,4 +19,5 @@ target_link_libraries(inarow PRIVATE
   inarow_match
   inarow_records
   inarow_server
+  OpenSSL::SSL
 )

@@ -22,6 +22,7 @@ struct BotOptions {
   std::string join;
   std::string tournament;
   std::string code;
+  std::string join_code;
   std::optional<int> games;
   std::string name;
   std::string token_file;
@@ -83,7 +84,8 @@ bots::Plan plan_for(const BotOptions& options) {
                   bots::id_in(options.join),
                   bots::id_in(options.tournament),
                   options.code,
-                  options.games};
+                  options.games,
+                  options.join_code};
   if (!plan.join.empty() && !plan.games) plan.games = 1;
   // Nameless bots that only seek stay new players, so that two started alike can meet.
   if (plan.token_file.empty() && !(plan.name.empty() && plan.tournament.empty())) {
@@ -123,6 +125,8 @@ Command add_bot(CLI::App& app) {
           ->check(holds_an_id)
           ->excludes(join);
   flags->add_option("--code", options->code, "Your code, if the tournament has a roster")->needs(tournament);
+  flags->add_option("--join-code", options->join_code, "The server's join code, if it is closed")
+      ->envname("INAROW_JOIN_CODE");
   flags->add_option("--games", options->games, "Exit after this many games; with --join, offer rematches")
       ->check(CLI::Range(1, 1'000'000'000));
   flags->add_option("--name", options->name, "The name that others see");

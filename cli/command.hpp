@@ -19,6 +19,7 @@ struct Command {
   std::function<int()> run;
 };
 
+Command add_admin(CLI::App& app);
 Command add_backup(CLI::App& app);
 Command add_bot(CLI::App& app);
 Command add_judge(CLI::App& app);

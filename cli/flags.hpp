@@ -47,6 +47,12 @@ class Flags {
     add(name, help, must, store)->type_name("TEXT")->default_str(target);
   }
 
+  // `store` throws its own error, which must not quote the value.
+  void secret(const std::string& name, const std::string& help,
+              const std::function<void(const std::string&)>& store) {
+    finish(app_.add_option_function<std::string>(name, store, help)->take_last());
+  }
+
   void list(const std::string& name, std::vector<std::string>& target, const std::string& help,
             const std::string& must, const Store& is_valid) {
     const auto store = [&target, is_valid](const std::string& value) {
@@ -75,6 +81,18 @@ class Flags {
     add(name, help, "a number of seconds from 0.001 to 1000000000", store)
         ->type_name("SECONDS")
         ->default_str(fmt::format("{}", Seconds(target).count()));
+  }
+
+  // 0 is refused, since it could mean at once or never.
+  void days(const std::string& name, std::optional<Duration>& target, const std::string& help) {
+    using Days = std::chrono::duration<double, std::chrono::days::period>;
+    const auto store = [&target](const std::string& value) {
+      double count = 0;
+      if (!parse(value, std::numeric_limits<double>::min(), 36'500.0, count)) return false;
+      target = std::chrono::duration_cast<Duration>(Days(count));
+      return true;
+    };
+    add(name, help, "a number of days above 0 and up to 36500", store)->type_name("DAYS");
   }
 
   void rate(const std::string& prefix, Rate& target, const std::string& what) {

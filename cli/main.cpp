@@ -13,8 +13,8 @@ int dispatch(int argc, char** argv) {
   app.set_version_flag("--version", "inarow " INAROW_VERSION);
   app.require_subcommand(0, 1);
   const std::vector<Command> commands{
-      add_serve(app),        add_judge(app),        add_bot(app),    add_match(app),
-      add_match_engine(app), add_match_keeper(app), add_backup(app), add_describe(app),
+      add_serve(app),        add_judge(app), add_bot(app),    add_match(app),    add_match_engine(app),
+      add_match_keeper(app), add_admin(app), add_backup(app), add_describe(app),
   };
   try {
     app.parse(argc, argv);

@@ -3,9 +3,11 @@
 #include <memory>
 #include <thread>
 
+#include "cli/admin_token.hpp"
 #include "cli/command.hpp"
 #include "cli/flags.hpp"
-#include "server/net/addresses/ip_address.hpp"
+#include "protocol/names.hpp"
+#include "server/play/addresses/ip_address.hpp"
 #include "server/server.hpp"
 
 namespace inarow::cli {
@@ -33,6 +35,24 @@ void add_basics(Flags& flags, ServerOptions& options) {
   options.search_threads = std::clamp(std::thread::hardware_concurrency(), 2U, 5U) - 1;
   flags.number<std::size_t>("--search-threads", options.search_threads, "Threads for the built-in opponents",
                             1, 256);
+}
+
+void add_owning(Flags& flags, Policy& play, NetPolicy& net) {
+  flags.group = "Owning";
+  flags.secret("--admin-token",
+               fmt::format("Turn on `inarow admin`; {} characters or more", NetPolicy::min_admin_token_size),
+               [&net](const std::string& given) {
+                 net.admin_token =
+                     checked_admin_token(given, "--admin-token", NetPolicy::min_admin_token_size);
+               });
+  flags.secret("--join-code", "Let in only the newcomers who have this, or an invitation",
+               [&play](const std::string& given) {
+                 constexpr std::size_t max_code_points = 64;
+                 play.join_code = clean_name(given, max_code_points).value_or("");
+                 if (folded(play.join_code).empty())
+                   throw CLI::ValidationError("--join-code must " + name_rule(max_code_points));
+               });
+  flags.days("--keep-games", play.keep_games, "Delete finished games and tournaments after this long");
 }
 
 void add_timeouts(Flags& flags, Policy& play, NetPolicy& net) {
@@ -67,7 +87,8 @@ void add_limits(Flags& flags, Policy& play, NetPolicy& net) {
   flags.rate("--player", play.new_players, "New players an address");
   flags.rate("--game", play.new_games, "New games an address");
   flags.rate("--tournament", play.new_tournaments, "New tournaments an address");
-  flags.rate("--wrong-code", play.wrong_codes, "Wrong codes for a roster an address");
+  flags.rate("--wrong-code", play.wrong_codes, "Wrong roster or join codes an address");
+  flags.rate("--wrong-token", net.wrong_admin_tokens, "Wrong admin tokens an address");
   flags.rate("--http", net.http_requests, "HTTP requests an address");
   flags.number("--address-share", net.address_share, "Share of a thread for an address, beside others", 1e-6,
                1.0);
@@ -81,6 +102,7 @@ Command add_serve(CLI::App& app) {
   CLI::App* command = app.add_subcommand("serve", "Run the server");
   Flags flags(*command);
   add_basics(flags, *options);
+  add_owning(flags, options->play, options->net);
   add_timeouts(flags, options->play, options->net);
   add_limits(flags, options->play, options->net);
   flags.finish(command->add_flag("--no-rate-limits", *unlimited, "Lift every limit on rates and by address"));

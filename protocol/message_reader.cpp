@@ -38,6 +38,12 @@ class Reader {
     return std::move(received_);
   }
 
+  admin::Answer read_admin_answer(const Json& object) && {
+    admin::Answer answer;
+    read_fields(object, answer);
+    return answer;
+  }
+
  private:
   template <class Struct>
   void read_fields(const Json& object, Struct& owner) {
@@ -112,14 +118,21 @@ class Reader {
   Received received_;
 };
 
-}  // namespace
-
-Received decode(std::string_view text) {
+template <class Read>
+auto read_text(std::string_view text, Read read) {
   try {
-    return Reader().read_message(Json::parse(text));
+    return (Reader().*read)(Json::parse(text));
   } catch (const Json::exception& error) {
     fail(error.what());
   }
+}
+
+}  // namespace
+
+Received decode(std::string_view text) { return read_text(text, &Reader::read_message); }
+
+admin::Answer decode_admin_answer(std::string_view text) {
+  return read_text(text, &Reader::read_admin_answer);
 }
 
 }  // namespace inarow::message

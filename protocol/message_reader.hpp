@@ -6,6 +6,7 @@
 #include <string_view>
 #include <variant>
 
+#include "protocol/admin.hpp"
 #include "protocol/lobby_messages.hpp"
 #include "protocol/messages.hpp"
 #include "protocol/tournament_messages.hpp"
@@ -37,5 +38,6 @@ struct Received {
 // A field that is absent keeps its default. Throws std::runtime_error for text that is not JSON, and for a
 // known field of the wrong type.
 Received decode(std::string_view text);
+admin::Answer decode_admin_answer(std::string_view text);
 
 }  // namespace inarow::message

@@ -18,6 +18,9 @@
 
 namespace inarow::message {
 
+// For a field that is left out unless it is true.
+inline std::optional<bool> if_true(bool value) { return value ? std::optional(true) : std::nullopt; }
+
 struct PlayerCard {
   PlayerId id;
   std::string name;
@@ -25,8 +28,9 @@ struct PlayerCard {
   std::optional<bool> online;
   std::optional<Level> level;
   std::optional<std::int64_t> grace_ms;
+  std::optional<bool> erased;
 };
-BOOST_DESCRIBE_STRUCT(PlayerCard, (), (id, name, bot, online, level, grace_ms))
+BOOST_DESCRIBE_STRUCT(PlayerCard, (), (id, name, bot, online, level, grace_ms, erased))
 
 struct Clock {
   static constexpr std::array forms{form::flat("remaining_ms")};
@@ -85,15 +89,25 @@ struct Welcome {
   std::vector<GameId> games;
   bool challenges = true;
   std::vector<RematchOffer> rematch_offers;
+  std::optional<bool> name_locked;
+  std::optional<bool> needs_join_code;
 };
-BOOST_DESCRIBE_STRUCT(Welcome, (), (type, protocol, player, token, games, challenges, rematch_offers))
+BOOST_DESCRIBE_STRUCT(Welcome, (),
+                      (type, protocol, player, token, games, challenges, rematch_offers, name_locked,
+                       needs_join_code))
 
 struct Renamed {
   static constexpr std::string_view type = "renamed";
 
   PlayerCard player;
+  std::optional<bool> name_locked;
 };
-BOOST_DESCRIBE_STRUCT(Renamed, (), (type, player))
+BOOST_DESCRIBE_STRUCT(Renamed, (), (type, player, name_locked))
+
+struct Erased {
+  static constexpr std::string_view type = "erased";
+};
+BOOST_DESCRIBE_STRUCT(Erased, (), (type))
 
 // About someone else. A client takes `renamed` to be about itself.
 struct PlayerRenamed {
@@ -280,7 +294,7 @@ BOOST_DESCRIBE_STRUCT(Error, (), (type, refusal, request, game, tournament))
 using SessionAndGameMessages =
     boost::mp11::mp_list<Pong, Welcome, Renamed, Seeking, Cancelled, Unwatched, State, Moved, Over, Offered,
                          Declined, Presence, Duplicate, ClockChanged, RematchStarted, Error, PlayerRenamed,
-                         Preferences, Withdrawn>;
+                         Preferences, Withdrawn, Erased>;
 
 // Writes any struct of this namespace.
 template <class Struct>

@@ -1,5 +1,6 @@
 #include "protocol/names.hpp"
 
+#include <fmt/core.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -31,9 +32,13 @@ bool is_visible(CodePoint c) {
          category != UTF8PROC_CATEGORY_ME;
 }
 
-// Empty for broken UTF-8.
-std::vector<CodePoint> composed(std::string_view text) {
-  const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+// Composed and trimmed. Empty for broken UTF-8.
+std::vector<CodePoint> normalised(std::string_view text, int more_options) {
+  // Normalising is quadratic in a run of accents, so hopeless lengths stop here.
+  constexpr std::size_t max_bytes = 1024;
+  if (text.size() > max_bytes) return {};
+
+  const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | more_options);
   const auto decompose_into = [&](std::vector<CodePoint>& points) {
     return utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
                               points.data(), std::ssize(points), options);
@@ -44,29 +49,40 @@ std::vector<CodePoint> composed(std::string_view text) {
   points.resize(needed);
   decompose_into(points);
   points.resize(std::max<utf8proc_ssize_t>(0, utf8proc_normalize_utf32(points.data(), needed, options)));
+  points.erase(std::find_if_not(points.rbegin(), points.rend(), is_space).base(), points.end());
+  points.erase(points.begin(), std::ranges::find_if_not(points, is_space));
   return points;
+}
+
+std::string encoded(const std::vector<CodePoint>& points) {
+  std::string text;
+  for (const CodePoint point : points) {
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(point, bytes.data()));
+  }
+  return text;
 }
 
 }  // namespace
 
 std::optional<std::string> clean_name(std::string_view text, std::size_t max_code_points) {
-  // Normalising is quadratic in a run of accents, so hopeless lengths stop here.
-  constexpr std::size_t max_bytes = 1024;
-  if (text.size() > max_bytes) return std::nullopt;
-
-  auto points = composed(text);
-  points.erase(std::find_if_not(points.rbegin(), points.rend(), is_space).base(), points.end());
-  points.erase(points.begin(), std::ranges::find_if_not(points, is_space));
+  const auto points = normalised(text, 0);
   if (points.size() > max_code_points || std::ranges::any_of(points, is_forbidden) ||
       std::ranges::none_of(points, is_visible)) {
     return std::nullopt;
   }
-  std::string name;
-  for (const CodePoint point : points) {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    name.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(point, bytes.data()));
-  }
-  return name;
+  return encoded(points);
+}
+
+std::string name_rule(std::size_t max_code_points) {
+  return fmt::format(
+      "have 1 to {} characters, at least one of them visible, and no control or direction-override "
+      "characters",
+      max_code_points);
+}
+
+std::string folded(std::string_view text) {
+  return encoded(normalised(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE));
 }
 
 std::string_view first_code_points(std::string_view name, std::size_t count) {

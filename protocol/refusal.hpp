@@ -40,6 +40,8 @@ enum class ErrorCode : std::uint8_t {
   too_many,
   rate_limited,
   unavailable,
+  banned,
+  name_locked,
 };
 
 constexpr auto words_of(ErrorCode) {
@@ -48,7 +50,7 @@ constexpr auto words_of(ErrorCode) {
                "off_board", "cell_taken", "column_full", "wrong_row", "forbidden_move", "choice_needed",
                "seat_taken", "not_over", "unknown_seek", "unknown_player", "challenges_off",
                "unknown_tournament", "not_host", "bad_code", "wrong_status", "too_many", "rate_limited",
-               "unavailable");
+               "unavailable", "banned", "name_locked");
 }
 
 struct Refusal {

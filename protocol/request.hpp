@@ -29,9 +29,15 @@ struct Hello {
   std::optional<std::string> name;
   bool bot = false;
   std::optional<std::string> token;
-  bool variants = false;  // a bot knows rectangles, gravity, renju and swap2
+  bool variants = false;            // a bot knows rectangles, gravity, renju and swap2
+  std::optional<std::string> code;  // the server's join code, or an invitation's id
 };
-BOOST_DESCRIBE_STRUCT(Hello, (), (type, name, bot, token, variants))
+BOOST_DESCRIBE_STRUCT(Hello, (), (type, name, bot, token, variants, code))
+
+struct Erase {
+  static constexpr std::string_view type = "erase";
+};
+BOOST_DESCRIBE_STRUCT(Erase, (), (type))
 
 struct Rename {
   static constexpr std::string_view type = "rename";
@@ -242,7 +248,7 @@ struct Request {
   std::variant<request::Ping, Refusal, request::Hello, request::Rename, request::Seek, request::Create,
                request::CancelSeek, request::OnGame, request::CreateTournament, request::ListTournaments,
                request::OnTournament, request::Preferences, request::WatchLobby, request::UnwatchLobby,
-               request::Accept>
+               request::Accept, request::Erase>
       body;
 };
 

@@ -58,13 +58,6 @@ void read_fields(CheckedFields& fields, Struct& owner) {
   });
 }
 
-std::string name_rule(std::size_t max_code_points) {
-  return fmt::format(
-      "have 1 to {} characters, at least one of them visible, and no control or direction-override "
-      "characters",
-      max_code_points);
-}
-
 std::optional<std::string> read_name(CheckedFields& fields, std::string_view key,
                                      std::size_t max_code_points) {
   const auto given = fields.text(key);

@@ -63,7 +63,8 @@ class Server {
   }
 
   void run() {
-    const auto routes = make_routes(*service_, store_, review_pool_, metrics_, net_policy_.web_root);
+    const auto routes = make_routes(*service_, store_, review_pool_, metrics_, net_policy_,
+                                    [this] { return network_.now(); });
     network_.run(net_policy_, *service_, routes, metrics_);
   }
 

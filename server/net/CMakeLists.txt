@@ -19,7 +19,7 @@ set_source_files_properties(embedded_assets.cpp PROPERTIES COMPILE_OPTIONS -Wno-
 # What needs no socket is apart from the rest, so that its tests need not build Beast.
 add_library(inarow_net_logic STATIC
   addresses/address_limits.cpp
-  addresses/ip_address.cpp
+  addresses/lan_addresses.cpp
   addresses/trusted_proxies.cpp
   connections/shutdown.cpp
   fairness/account.cpp
@@ -32,6 +32,8 @@ target_link_libraries(inarow_net_logic PUBLIC inarow_play PRIVATE Boost::headers
 
 add_library(inarow_net STATIC
   embedded_assets.cpp
+  http/admin/admin_api.cpp
+  http/admin/admin_gate.cpp
   http/api/analyses.cpp
   http/api/games.cpp
   http/api/identity.cpp
@@ -49,4 +51,5 @@ add_library(inarow_net STATIC
   websocket/websocket_connection.cpp)
 target_link_libraries(inarow_net
   PUBLIC inarow_net_logic
-  PRIVATE inarow_records inarow_worker Boost::headers PkgConfig::prometheus PkgConfig::qrcodegen spdlog::spdlog)
+  PRIVATE inarow_records inarow_worker Boost::headers OpenSSL::Crypto
+    PkgConfig::prometheus PkgConfig::qrcodegen spdlog::spdlog)

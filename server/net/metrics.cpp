@@ -74,6 +74,9 @@ void Metrics::game_ended(GameId game, Result result, Reason reason) {
   }
 }
 
+// So that the owner can erase them again after restoring a backup.
+void Metrics::player_erased(PlayerId player) { spdlog::info("player {} was erased", to_string(player)); }
+
 void Metrics::refused(ErrorCode code) { series_->errors.at(static_cast<std::size_t>(code))->Increment(); }
 
 void Metrics::committed(Duration took) { series_->commit_seconds.Observe(seconds(took)); }

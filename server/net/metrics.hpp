@@ -15,6 +15,7 @@ class Metrics final : public Monitor {
 
   void move_told(Duration since_read) override;
   void game_ended(GameId game, Result result, Reason reason) override;
+  void player_erased(PlayerId player) override;
   void refused(ErrorCode code) override;
   void committed(Duration took);
   void delayed();

@@ -10,9 +10,12 @@
 namespace inarow {
 
 struct NetPolicy {
+  static constexpr std::size_t min_admin_token_size = 16;
+
   std::vector<std::string> allowed_origins;
   std::vector<std::string> trusted_proxies;
   std::string web_root;          // empty for the built-in client
+  std::string admin_token;       // empty for no admin routes
   bool stops_on_signals = true;  // SIGINT and SIGTERM
 
   Duration request_timeout = std::chrono::seconds(10);
@@ -34,6 +37,7 @@ struct NetPolicy {
   double address_share = 0.15;
   // The burst lets two classes behind one address load the page, of some 50 files, at the same moment.
   Rate http_requests{200, 4000};
+  Rate wrong_admin_tokens{0.2, 20};
 };
 
 }  // namespace inarow

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <sstream>
 
+#include "server/net/addresses/lan_addresses.hpp"
 #include "server/net/connections/listener.hpp"
 #include "server/net/connections/timeout_checker.hpp"
 #include "server/net/http/http_connection.hpp"

@@ -2,6 +2,7 @@ add_subdirectory(pairing)
 add_subdirectory(statistics)
 
 add_library(inarow_play STATIC
+  addresses/ip_address.cpp
   commit/commit_queue.cpp
   commit/subscriptions.cpp
   delivery.cpp
@@ -12,6 +13,8 @@ add_library(inarow_play STATIC
   matchmaking/seeks.cpp
   matchmaking/standing_offers.cpp
   notices/timers.cpp
+  owner/owner_acts.cpp
+  owner/owner_requests.cpp
   players/glicko.cpp
   players/players.cpp
   players/ratings.cpp
@@ -30,10 +33,13 @@ add_library(inarow_play STATIC
   rooms/sleeping_clocks.cpp
   rooms/timekeeper.cpp
   service.cpp
+  sessions/expulsions.cpp
   sessions/intake.cpp
+  sessions/join_code.cpp
   sessions/login.cpp
   sessions/presence.cpp
   sessions/profiles.cpp
+  sessions/removals.cpp
   sessions/replies.cpp
   sessions/request_limits.cpp
   sessions/resolver.cpp
@@ -49,6 +55,7 @@ add_library(inarow_play STATIC
   tournaments/forfeits.cpp
   tournaments/host_requests.cpp
   tournaments/live_tournament.cpp
+  tournaments/name_changes.cpp
   tournaments/round_robin.cpp
   tournaments/scheduler.cpp
   tournaments/scoreboard.cpp

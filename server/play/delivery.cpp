@@ -80,7 +80,15 @@ void deliver(Parts& parts, const notice::ResumeReading& resume) {
   parts.ports.sink.resume(resume.connection);
 }
 
-void deliver(Parts& parts, const notice::Expel& expel) { parts.ports.sink.expel(expel.connection); }
+void deliver(Parts& parts, const notice::Expel& expel) {
+  parts.ports.sink.expel(expel.connection, expel.cause);
+}
+
+void deliver(Parts& parts, const notice::OwnerActTold& /*told*/) { parts.owner_acts.answer_oldest(); }
+
+void deliver(Parts& parts, const notice::PlayerErased& erased) {
+  parts.ports.monitor.player_erased(erased.player);
+}
 
 void update(Parts& parts, LiveRoom& room) {
   parts.computer_turns.give_up_if_overdue(room);

@@ -14,12 +14,15 @@ constexpr int host_pause_factor = 4;
 
 Duration sweep_period(const Policy& policy) {
   constexpr int sweeps_per_timeout = 8;
-  const Duration period = std::min(policy.idle_timeout, policy.tournament_expiry) / sweeps_per_timeout;
+  const Duration period =
+      std::min({policy.idle_timeout, policy.tournament_expiry, policy.keep_games.value_or(Duration::max())}) /
+      sweeps_per_timeout;
   return std::clamp<Duration>(period, shortest_sweep_period, std::chrono::minutes(1));
 }
 
 Duration longest_timeout(const Policy& policy) {
-  return std::max(policy.idle_timeout, host_pause_factor * policy.tournament_expiry);
+  return std::max({policy.idle_timeout, host_pause_factor * policy.tournament_expiry,
+                   policy.keep_games.value_or(Duration::zero())});
 }
 
 }  // namespace
@@ -43,6 +46,7 @@ void Expiry::sweep() {
     commits_.batch().wanted.idle_before_unix_ms = cutoff;
     commits_.after_commit(notice::IdleGamesLoaded{*cutoff});
   }
+  if (policy_.keep_games) delete_what_is_old(*policy_.keep_games);
   alarm_.ring_by(now_.instant + sweep_period(policy_));
 }
 
@@ -69,6 +73,16 @@ void Expiry::finish_idle_tournaments() {
     if (waits && cutoff && state.active_unix_ms() < *cutoff && tournament.live_games().empty()) {
       tournament_actions_.finish(tournament);
     }
+  }
+}
+
+// This does not wait after a start, or a server that is on for an hour a day would never delete anything.
+void Expiry::delete_what_is_old(Duration kept_for) {
+  const std::int64_t cutoff = calendar_.earliest_unix_ms(now_.instant - kept_for);
+  commits_.batch().retention = {cutoff, now_.unix_ms};
+  for (LiveTournament& tournament : tournaments_.all()) {
+    if (tournament.state.is_finished() && tournament.state.active_unix_ms() < cutoff)
+      tournaments_.evict_soon(tournament, now_.instant);
   }
 }
 

@@ -1,4 +1,5 @@
-// Ends what was left untouched for too long: games between friends, and tournaments that are not running.
+// Ends what was left untouched for too long: games between friends, and tournaments that are not running. Has
+// the store delete what ended too long ago.
 #pragma once
 
 #include <optional>
@@ -27,6 +28,7 @@ class Expiry {
   // The date before which something untouched for `timeout` has expired.
   [[nodiscard]] std::optional<std::int64_t> cutoff_unix_ms(Duration timeout) const;
   void finish_idle_tournaments();
+  void delete_what_is_old(Duration kept_for);
 
   const Moment& now_;
   const Policy& policy_;

@@ -3,6 +3,7 @@
 
 #include "server/play/downtime.hpp"
 #include "server/play/expiry.hpp"
+#include "server/play/owner/owner_acts.hpp"
 #include "server/play/rooms/computer_turns.hpp"
 #include "server/play/rooms/timekeeper.hpp"
 #include "server/play/service.hpp"
@@ -18,6 +19,7 @@ struct Parts {
       : policy(given_policy),
         ports(given_ports),
         now(start),
+        banned_addresses(recovered.banned_addresses),
         players(commits, ports.random, recovered.last_player),
         rooms(commits, ports.random, recovered.last_game, timers, players, subscriptions),
         tournaments(commits, ports.random, recovered.last_tournament, timers, players) {}
@@ -30,6 +32,7 @@ struct Parts {
   Timers timers{notices};
   CommitQueue commits{ports.store, ports.sink, notices};
   Subscriptions subscriptions{policy.max_watched};
+  BannedAddresses banned_addresses;
   Players players;
 
   Rooms rooms;
@@ -62,20 +65,31 @@ struct Parts {
   TournamentReads tournament_reads{now, commits, tournaments};
   Scheduler scheduler{now, policy.grace, tournaments, tournament_actions, tournament_games, forfeiter};
   Attendance attendance{tournaments, tournament_broadcaster};
+  NameChanges name_changes{commits, rooms, room_broadcaster, tournaments};
 
   Expiry expiry{now, policy, commits, timers, rooms, room_actions, tournaments, tournament_actions};
 
   Sessions sessions;
   Downtime downtime{now, commits, sessions, timekeeper, scheduler};
-  Presence presence{now,   commits,         subscriptions, rooms,     room_broadcaster,
-                    seeks, standing_offers, lobby,         attendance};
-  Profiles profiles{commits, subscriptions, players, rooms, standing_offers, lobby, attendance};
-  Login login{now, policy, players, presence, profiles};
+  Presence presence{now,   policy,          commits, subscriptions, rooms, room_broadcaster,
+                    seeks, standing_offers, lobby,   attendance};
+  Profiles profiles{commits, subscriptions, players, rooms, standing_offers, lobby, attendance, name_changes};
+  Expulsions expulsions{commits, sessions, presence};
+  Removals removals{
+      commits,  players,   rooms, room_actions, standing_offers, tournaments, tournament_actions,
+      profiles, expulsions};
+  JoinCode join_code{now, policy, room_actions};
+  Login login{now, policy, banned_addresses, join_code, players, presence, profiles};
   Resolver resolver{commits, players, rooms, tournaments};
   RequestLimits request_limits{now, policy, commits, sessions, room_limits};
   Replies replies{commits, ports.monitor, attendance};
-  Router router{login, profiles, lobby, seeks, invitations, room_requests, offers, tournament_requests};
+  Router router{login,         profiles, removals,           lobby, seeks, invitations,
+                room_requests, offers,   tournament_requests};
   Intake intake{commits, notices, sessions, resolver, request_limits, router, replies};
+
+  OwnerRequests owner_requests{commits,  banned_addresses, players, tournaments, tournament_actions,
+                               profiles, expulsions,       removals};
+  OwnerActs owner_acts{commits, owner_requests};
 };
 
 }  // namespace inarow

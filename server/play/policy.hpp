@@ -4,6 +4,8 @@
 #include <chrono>
 #include <cstddef>
 #include <limits>
+#include <optional>
+#include <string>
 
 #include "server/play/time/rate_limit.hpp"
 #include "server/play/time/time.hpp"
@@ -16,6 +18,9 @@ struct Policy {
   Duration move_timeout = std::chrono::minutes(5);
   Duration idle_timeout = std::chrono::days(7);
   Duration tournament_expiry = std::chrono::days(7);
+  std::optional<Duration> keep_games;  // unset for ever
+
+  std::string join_code;  // empty on a server that is open to all
 
   bool rate_limits = true;
   Rate requests{50, 200};

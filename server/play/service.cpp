@@ -26,6 +26,7 @@ std::vector<PlayerRef> install(Parts& parts, const Loaded& loaded) {
   for (const auto& [number, log] : loaded.games) {
     if (LiveRoom* room = parts.rooms.install(log)) parts.timekeeper.adopt(*room);
   }
+  parts.name_changes.repeat_uncommitted();
   return players;
 }
 
@@ -56,9 +57,9 @@ Service::Service(const Policy& policy, Ports ports, const Recovered& recovered, 
 
 Service::~Service() = default;
 
-void Service::connect(ConnectionId connection, std::string address) {
+void Service::connect(ConnectionId connection, const IpAddress& address) {
   const Call call(*this);
-  parts_->sessions.emplace(connection, Session{{connection, std::move(address)}});
+  parts_->sessions.emplace(connection, Session{{connection, limit_key(address), address}});
 }
 
 bool Service::receive(ConnectionId connection, std::string_view text, Moment now) {
@@ -77,6 +78,13 @@ void Service::disconnect(ConnectionId connection, Moment now) {
   deliver_notices(*parts_);
 }
 
+void Service::act_for_owner(OwnerAct act, OwnerAnswer answer, Moment now) {
+  const Call call(*this);
+  advance_to(*parts_, now);
+  parts_->owner_acts.receive(std::move(act), std::move(answer));
+  deliver_notices(*parts_);
+}
+
 void Service::committed(const Loaded& loaded, Moment now) {
   const Call call(*this);
   advance_to(*parts_, now);
@@ -87,7 +95,8 @@ void Service::committed(const Loaded& loaded, Moment now) {
   if (loaded.more_idle_games) parts_->expiry.sweep_again_soon();
   do {
     deliver_notices(*parts_);
-  } while (parts_->intake.serve_next_waiting(batch, loaded));
+  } while (parts_->intake.serve_next_waiting(batch, loaded) ||
+           parts_->owner_acts.serve_next_waiting(batch, loaded.failed));
   parts_->tournament_reads.committed(batch, loaded.failed);
 }
 
@@ -97,7 +106,10 @@ void Service::storage_changed(bool works, Moment now) {
   parts_->commits.set_storage_works(works);
   parts_->downtime.forgive();
   parts_->downtime.follow_storage();
-  if (!works) parts_->intake.refuse_all_waiting();
+  if (!works) {
+    parts_->intake.refuse_all_waiting();
+    parts_->owner_acts.refuse_all_waiting();
+  }
   deliver_notices(*parts_);
 }
 
@@ -127,6 +139,16 @@ bool Service::is_online(PlayerNumber player) const {
   return present && present->online();
 }
 
+std::optional<std::string> Service::address_of(PlayerNumber player) const {
+  const PlayerRef present = parts_->players.find(player);
+  return present && !present->address.empty() ? std::optional(present->address) : std::nullopt;
+}
+
+std::vector<AddressRange> Service::banned_addresses() const {
+  const auto& ranges = parts_->banned_addresses.ranges();
+  return {ranges.begin(), ranges.end()};
+}
+
 std::vector<GameId> Service::live_games(std::size_t limit) {
   return pick_live_games(parts_->rooms, parts_->now.unix_ms, limit);
 }
@@ -152,7 +174,7 @@ std::optional<Instant> Service::next_wake() const {
 
 bool Service::has_said_hello(ConnectionId connection) const {
   const auto found = parts_->sessions.find(connection);
-  return found != parts_->sessions.end() && found->second.player;
+  return found != parts_->sessions.end() && (found->second.player || found->second.expelled);
 }
 
 bool Service::storage_works() const { return parts_->commits.storage_works(); }

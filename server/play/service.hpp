@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "server/play/owner/owner_act.hpp"
 #include "server/play/policy.hpp"
 #include "server/play/ports/monitor.hpp"
 #include "server/play/ports/opponents.hpp"
@@ -35,10 +36,13 @@ class Service {
   Service(const Service&) = delete;
   Service& operator=(const Service&) = delete;
 
-  void connect(ConnectionId connection, std::string address);
+  void connect(ConnectionId connection, const IpAddress& address);
   // After false, give it nothing more from this connection until `Sink::resume`.
   bool receive(ConnectionId connection, std::string_view text, Moment now);
   void disconnect(ConnectionId connection, Moment now);
+
+  // Answers once the act is committed, or refused.
+  void act_for_owner(OwnerAct act, OwnerAnswer answer, Moment now);
 
   void committed(const Loaded& loaded, Moment now);
   void storage_changed(bool works, Moment now);
@@ -57,6 +61,9 @@ class Service {
   [[nodiscard]] Census census() const;
 
   [[nodiscard]] bool is_online(PlayerNumber player) const;
+  // Of their latest connection, as the limits count it. It is never stored, so it leaves memory with them.
+  [[nodiscard]] std::optional<std::string> address_of(PlayerNumber player) const;
+  [[nodiscard]] std::vector<AddressRange> banned_addresses() const;
   // Some of them may not be committed yet.
   std::vector<GameId> live_games(std::size_t limit);
   // Adds presence and what is running, as of the latest call, to a state that was read from the store.

@@ -9,6 +9,8 @@ add_library(inarow_store_log STATIC failure_log.cpp)
 target_link_libraries(inarow_store_log PUBLIC inarow_play PRIVATE spdlog::spdlog)
 
 add_library(inarow_store_sqlite STATIC
+  sqlite/address_bans.cpp sqlite/chain_gaps.cpp sqlite/name_scrubber.cpp sqlite/old_records.cpp
+  sqlite/name_changes.cpp sqlite/player_search.cpp
   sqlite/backup.cpp sqlite/compaction.cpp sqlite/connection.cpp sqlite/current_games.cpp
   sqlite/database_file.cpp sqlite/file_errors.cpp sqlite/file_lock.cpp sqlite/file_system.cpp
   sqlite/forfeits.cpp sqlite/game_lists.cpp sqlite/game_queries.cpp sqlite/game_rows.cpp

@@ -22,6 +22,9 @@ class Database {
   virtual void write(const Batch& batch, std::int64_t number) = 0;
   // Does the work that `write` put off. No read needs it.
   virtual void compact() = 0;
+  // Deletes a small page of what is too old, and returns whether more may be left. An event that is written
+  // later for a deleted game or tournament is dropped.
+  virtual bool delete_old(const Retention& retention) = 0;
   // Sees all that was written. What it cannot read is in `Loaded::failed`, and holds up nothing else. Only a
   // login and the two pages go on without a damaged game.
   virtual Loaded load(const Wanted& wanted) = 0;
@@ -32,6 +35,7 @@ class Database {
   // a large variant, the order past the first page may be a minute old.
   virtual LeaderPage leaderboard(const LeaderboardQuery& query, std::int64_t unix_ms) = 0;
   virtual Profile profile(PlayerId player, std::int64_t unix_ms) = 0;
+  virtual PlayerPage players(const PlayerQuery& query) = 0;
   virtual ResultPage results(TournamentId tournament, std::int64_t after) = 0;
   virtual ExportPage export_games(TournamentId tournament, std::int64_t after) = 0;
 };

@@ -58,6 +58,10 @@ void ThreadedStore::profile(PlayerId player, Answer<Profile> answer) {
   ask<Profile>([this, player] { return database_.profile(player, unix_ms_now()); }, std::move(answer));
 }
 
+void ThreadedStore::players(const PlayerQuery& query, Answer<PlayerPage> answer) {
+  ask<PlayerPage>([this, query] { return database_.players(query); }, std::move(answer));
+}
+
 void ThreadedStore::results(TournamentId tournament, std::int64_t after, Answer<ResultPage> answer) {
   ask<ResultPage>([=, this] { return database_.results(tournament, after); }, std::move(answer));
 }

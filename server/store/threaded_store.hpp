@@ -19,6 +19,7 @@ class ThreadedStore final : public Store, public History {
   void games(const GameQuery& query, Answer<GamePage> answer) override;
   void leaderboard(const LeaderboardQuery& query, Answer<LeaderPage> answer) override;
   void profile(PlayerId player, Answer<Profile> answer) override;
+  void players(const PlayerQuery& query, Answer<PlayerPage> answer) override;
   void results(TournamentId tournament, std::int64_t after, Answer<ResultPage> answer) override;
   void export_games(TournamentId tournament, std::int64_t after, Answer<ExportPage> answer) override;
 

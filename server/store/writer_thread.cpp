@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace inarow {
@@ -14,6 +15,8 @@ constexpr std::size_t events_worth_compacting = 4000;
 // An idle writer compacts this often, which also notices a lock before a player runs into it.
 constexpr Millis idle_period(1000);
 constexpr Millis retry_period(100);
+// Deleting takes at most a tenth of the thread's time.
+constexpr int rest_for_each_deletion = 9;
 
 }  // namespace
 
@@ -43,14 +46,18 @@ void WriterThread::commit(const Batch& batch) {
 void WriterThread::run() {
   for (;;) {
     std::unique_lock lock(mutex_);
-    const bool idle = !wake_.wait_for(lock, idle_period, [this] { return batch_ != nullptr || stopping_; });
+    const auto idle_at = steady_clock::now() + idle_period;
+    wake_.wait_until(lock, retention_ ? std::min(idle_at, next_deletion_) : idle_at,
+                     [this] { return batch_ != nullptr || stopping_; });
     if (stopping_) return;
     const Batch* batch = std::exchange(batch_, nullptr);
     lock.unlock();
 
     if (batch != nullptr && !write_and_load(*batch)) return;
+    const bool idle = batch == nullptr;
     const bool compaction_is_due = idle || uncompacted_events_ >= events_worth_compacting;
     if (compaction_is_due && !compact()) return;
+    delete_old_if_due();
   }
 }
 
@@ -61,6 +68,7 @@ bool WriterThread::write_and_load(const Batch& batch) {
     if (!retry([&] { database_.write(batch, last_batch_); })) return false;
     uncompacted_events_ += batch.games.size();
   }
+  if (batch.retention) retention_ = batch.retention;
   Loaded loaded = load(batch.wanted);
   const auto took = batch.has_changes() ? std::optional(steady_clock::now() - began) : std::nullopt;
   post_([this, loaded = std::move(loaded), took] { listener_.committed(loaded, took); });
@@ -90,6 +98,20 @@ bool WriterThread::retry(const std::function<void()>& work) {
     std::unique_lock lock(mutex_);
     if (wake_.wait_for(lock, retry_period, [this] { return stopping_; })) return false;
   }
+}
+
+// A failure is no outage. The next `Retention` tries again.
+void WriterThread::delete_old_if_due() {
+  const auto began = steady_clock::now();
+  if (!retention_ || began < next_deletion_) return;
+  try {
+    if (!database_.delete_old(*retention_)) retention_.reset();
+  } catch (const std::exception& error) {
+    failures_.report(fmt::format("old games could not be deleted: {}", error.what()));
+    retention_.reset();
+  }
+  const auto ended = steady_clock::now();
+  next_deletion_ = ended + rest_for_each_deletion * (ended - began);
 }
 
 // A read is never retried: that would hold up everyone for the sake of one request.

@@ -1,5 +1,5 @@
-// The thread that commits batches and compacts, retrying each until it succeeds, and loads what batches ask
-// for.
+// The thread that commits batches and compacts, retrying each until it succeeds, loads what batches ask for,
+// and deletes old games in between.
 #pragma once
 
 #include <condition_variable>
@@ -37,6 +37,7 @@ class WriterThread {
   bool compact();
   bool retry(const std::function<void()>& work);
   Loaded load(const Wanted& wanted);
+  void delete_old_if_due();
 
   Database& database_;
   Post post_;
@@ -45,6 +46,8 @@ class WriterThread {
   // The thread's own.
   std::int64_t last_batch_ = 0;
   std::size_t uncompacted_events_ = 0;
+  std::optional<Retention> retention_;  // while there may be something to delete
+  std::chrono::steady_clock::time_point next_deletion_;
   FailureLog failures_;
 
   std::mutex mutex_;

@@ -132,7 +132,8 @@ TEST_CASE("every request reads back, with every field set") {
                           TimeControl{5000, 0, true}, true};
   RequestChecker checker;
   checker.check_full(request::Ping{});
-  checker.check_full(request::Hello{"Zoë \"Z\"", true, "secret", true});
+  checker.check_full(request::Hello{"Zoë \"Z\"", true, "secret", true, "open sesame"});
+  checker.check_full(request::Erase{});
   checker.check_full(request::Rename{"Ada"});
   checker.check_full(request::Seek{fischer, Against::bots});
   checker.check({.body = request::Create{per_move, Side::o, Level::hard}});

@@ -1,6 +1,7 @@
 inarow_test(server
   SOURCES announcements.cpp audit.cpp careless_clients.cpp clock_test.cpp downtime_test.cpp fairness.cpp
-          formats_test.cpp lobby_test.cpp rig.cpp scene.cpp scoring_test.cpp service_test.cpp simulation_test.cpp
+          formats_test.cpp lobby_test.cpp owner_test.cpp
+          rig.cpp scene.cpp scoring_test.cpp service_test.cpp simulation_test.cpp
           sleeping_clocks_test.cpp tournament_test.cpp
   LIBRARIES inarow_store)
 

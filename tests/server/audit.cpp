@@ -72,7 +72,11 @@ using Histories = std::map<std::string, History>;
 
 void check_ratings(const Loaded& stored, const Histories& histories) {
   std::int64_t rated = 0;
-  for (const auto& [id, history] : histories) rated += history.ended && history.ended->ratings ? 2 : 0;
+  for (const auto& [id, history] : histories) {
+    if (!history.ended || !history.ended->ratings) continue;
+    for (const Side side : sides)
+      rated += stored.players.at(history.created.seats[side].value()).erased ? 0 : 1;
+  }
   std::int64_t counted = 0;
   for (const auto& [number, player] : stored.players) {
     for (const VariantRating& each : player.ratings) counted += each.rating.games;
@@ -126,7 +130,9 @@ void Audit::note_move(Announced& game, int takebacks, int ply, Cell cell) {
 
 void Audit::hear(ConnectionId connection, const Heard& message) {
   const std::string type = message.text("type");
-  if (type == "welcome") tokens_.insert(message.text("token"));
+  if (type == "welcome")
+    tokens_[message.text("token")] =
+        parse_id_as<PlayerId>(message.root.member("player")->member("id")->text).value();
   if (type != "state" && type != "moved" && type != "over") return;
 
   const std::pair view(connection, message.text("game"));
@@ -152,7 +158,10 @@ void Audit::hear(ConnectionId connection, const Heard& message) {
 }
 
 void Audit::check(Rig& rig) const {
-  const Loaded everything = rig.load_everything({tokens_.begin(), tokens_.end()});
+  std::vector<std::string> tokens;
+  tokens.reserve(tokens_.size());
+  for (const auto& [token, player] : tokens_) tokens.push_back(token);
+  const Loaded everything = rig.load_everything(std::move(tokens));
   Histories histories;
   for (const auto& [number, log] : everything.games) {
     History history(log);
@@ -168,7 +177,12 @@ void Audit::check(Rig& rig) const {
     expect(announced.result.empty() || (stored.ended && name_of(stored.ended->result) == announced.result),
            "an announced result is lost");
   }
-  expect(everything.logins.size() == tokens_.size(), "an announced token is lost");
+  for (const auto& [token, player] : tokens_) {
+    const PlayerPage found = rig.database().players({to_string(player)});
+    const bool is_erased = !found.players.empty() && found.players.front().erased;
+    expect(is_erased || everything.logins.contains(token), "an announced token is lost");
+    expect(!is_erased || !everything.logins.contains(token), "an erased token still works");
+  }
   check_ratings(everything, histories);
   check_tournaments(everything, histories);
 }

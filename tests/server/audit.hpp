@@ -32,7 +32,7 @@ class Audit {
   void note_move(Announced& game, int takebacks, int ply, Cell cell);
 
   std::map<std::string, Announced> games_;
-  std::set<std::string> tokens_;
+  std::map<std::string, PlayerId> tokens_;
   std::map<std::pair<ConnectionId, std::string>, int> last_ply_;
   std::map<std::pair<ConnectionId, std::string>, int> takebacks_;
   std::set<std::pair<ConnectionId, std::string>> told_over_;

@@ -37,6 +37,8 @@ void CarelessClients::hear(ConnectionId connection, const Heard& message) {
     tab.greeted = true;
     tokens_.at(tab.person) = message.text("token");
     remember(players_, message.root.member("player")->member("id")->text);
+  } else if (message.text("code") == "bad_token") {
+    tokens_.at(tab.person).clear();
   } else if (type == "seeking") {
     newest_seek_ = message.text("seek");
   } else if (type == "tournament") {

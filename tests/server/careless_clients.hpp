@@ -24,6 +24,9 @@ class CarelessClients {
   void hear(ConnectionId connection, const Heard& message);
   std::string next_request(ConnectionId connection);
 
+  [[nodiscard]] const std::vector<std::string>& players() const { return players_; }
+  [[nodiscard]] const std::vector<std::string>& tournaments() const { return tournaments_; }
+
  private:
   struct Tab {
     std::size_t person = 0;

@@ -60,7 +60,7 @@ void Rig::commit(const Batch& batch) {
 }
 
 ConnectionId Rig::connect(const std::string& address) {
-  service_->connect(++last_connection_, address);
+  service_->connect(++last_connection_, parse_address(address).value());
   return last_connection_;
 }
 

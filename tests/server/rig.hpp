@@ -39,6 +39,7 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
   // A deliberate fault: batches are acknowledged first and written only with the next.
   bool tells_before_commit = false;
   std::deque<SearchJob> searches;
+  std::set<ConnectionId> expelled;
 
   Service& service() { return *service_; }
   Database& database() { return *database_; }
@@ -73,12 +74,13 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
   void commit(const Batch& batch) override;
   void send(ConnectionId connection, std::string_view text) override { on_send(connection, text); }
   void send_update(ConnectionId connection, const Update& update) override { send(connection, *update.text); }
-  void expel(ConnectionId /*connection*/) override {}
+  void expel(ConnectionId connection, Expulsion /*cause*/) override { expelled.insert(connection); }
   void resume(ConnectionId connection) override { paused_.erase(connection); }
   std::uint64_t next() override { return random_(); }
   void think(SearchJob job) override { searches.push_back(std::move(job)); }
   void move_told(Duration /*since_read*/) override {}
   void game_ended(GameId /*game*/, Result /*result*/, Reason /*reason*/) override {}
+  void player_erased(PlayerId /*player*/) override {}
   void refused(ErrorCode /*code*/) override {}
 
   void write(const Batch& batch);

@@ -75,6 +75,7 @@ TEST_CASE_FIXTURE(RoundTrip, "every field of a player and their ratings survives
     StoredPlayer player;
     fill_every_field(player, random);
     player.id.number = PlayerNumber{sample};
+    player.erased = false;  // or the token and ratings would go
     const std::string token = fmt::format("token {}", sample);
     database.write({.players = {{player, token}}}, sample);
     REQUIRE(every_field(database.load({.logins = {token}}).players.at(player.id.number)) ==

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/net/addresses/ip_address.hpp"
+#include "server/play/addresses/ip_address.hpp"
 
 namespace inarow {
 

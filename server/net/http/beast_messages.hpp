@@ -45,7 +45,8 @@ inline std::optional<HttpRequest> from_beast(const BeastRequest& message) {
       .accepts_gzip = accepts_gzip(message),
       .host = std::string(message[http::field::host]),
       .origin = std::string(message[http::field::origin]),
-      .cookies = std::string(message[http::field::cookie])};
+      .cookies = std::string(message[http::field::cookie]),
+      .authorization = std::string(message[http::field::authorization])};
   if (!parse_target(message.target(), request)) return std::nullopt;
   return request;
 }
@@ -56,6 +57,7 @@ inline BeastResponse to_beast(HttpResponse response, unsigned version, bool keep
   message.version(version);
   message.result(response.status);
   message.keep_alive(keep_alive);
+  message.set(http::field::date, http_date());
   message.set(http::field::content_type, response.content_type);
   message.set(http::field::cache_control, "no-store");
   message.set("Content-Security-Policy", base_content_policy);

@@ -8,13 +8,14 @@
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
-#include "server/net/addresses/from_asio.hpp"
 #include "server/net/connections/closing.hpp"
 #include "server/net/fairness/meter.hpp"
 #include "server/net/http/beast_messages.hpp"
+#include "server/net/http/cors.hpp"
 #include "server/net/http/origin.hpp"
 #include "server/net/http/response_stream.hpp"
 #include "server/net/websocket/websocket_connection.hpp"
+#include "server/play/addresses/from_asio.hpp"
 
 namespace inarow {
 namespace {
@@ -40,10 +41,7 @@ HttpResponse unreadable(error_code error, std::size_t body_limit = 0) {
 }
 
 HttpResponse rate_limited(std::int64_t retry_ms) {
-  HttpResponse response = http_error(429, "rate_limited", "Your address is asking too often. Wait a moment.");
-  response.headers["Retry-After"] =
-      std::to_string(std::chrono::ceil<std::chrono::seconds>(Millis(retry_ms)).count());
-  return response;
+  return http_rate_limited("Your address is asking too often. Wait a moment.", retry_ms);
 }
 
 enum class State : std::uint8_t {
@@ -180,6 +178,8 @@ class HttpConnection final : public Connection,
     if (!request->path.starts_with("/api/")) {
       return dispatch(uses_.routes, std::move(*request), Respond(shared_from_this()));
     }
+    if (request->method == "OPTIONS" && origin_is_listed(request->origin, uses_.policy.allowed_origins))
+      return respond(preflight_response());
     // Posted, so that the account changes lanes only once it has been charged for this.
     asio::post(socket_.get_executor(),
                [self = shared_from_this(), request = std::move(*request)] { self->ask_api(request); });
@@ -224,6 +224,8 @@ class HttpConnection final : public Connection,
   void begin_writing(HttpResponse response) {
     const Meter meter(account_, uses_.clock.now().real());
     const BeastRequest& request = parser_->get();
+    if (request.target().starts_with("/api/"))
+      allow_cross_origin(response, request[http::field::origin], uses_.policy.allowed_origins);
     if (stream_ || response.rest) return write_piece(std::move(response));
     response_ =
         to_beast(std::move(response), parser_->is_header_done() ? request.version() : http_1_1, keep_alive_);

@@ -1,5 +1,6 @@
 #include "server/net/http/messages.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/core.h>
 
 #include <boost/url/parse.hpp>
@@ -41,6 +42,10 @@ bool parse_target(std::string_view target, HttpRequest& request) {
   return true;
 }
 
+std::string http_date() {
+  return fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr)));
+}
+
 HttpResponse http_error(int status, std::string_view code, std::string_view message) {
   HttpResponse response = json_response([&](JsonWriter& json) {
     json.field("code", code);
@@ -54,6 +59,13 @@ HttpResponse http_unavailable() {
   HttpResponse response =
       http_error(503, "unavailable", "The server cannot do that right now. Try again soon.");
   response.headers.emplace("Retry-After", "1");
+  return response;
+}
+
+HttpResponse http_rate_limited(std::string_view message, std::int64_t retry_ms) {
+  HttpResponse response = http_error(429, "rate_limited", message);
+  response.headers["Retry-After"] =
+      std::to_string(std::chrono::ceil<std::chrono::seconds>(std::chrono::milliseconds(retry_ms)).count());
   return response;
 }
 

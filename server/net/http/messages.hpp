@@ -22,6 +22,7 @@ struct HttpRequest {
   std::string host;
   std::string origin;
   std::string cookies;
+  std::string authorization;
 };
 
 class Respond;
@@ -48,8 +49,12 @@ HttpResponse json_response(WriteMembers write_members) {
   return response;
 }
 
+// The present time, as the Date header has it.
+std::string http_date();
+
 HttpResponse http_error(int status, std::string_view code, std::string_view message);
 HttpResponse http_unavailable();
+HttpResponse http_rate_limited(std::string_view message, std::int64_t retry_ms);
 HttpResponse http_not_found();
 
 }  // namespace inarow

@@ -18,10 +18,15 @@ std::string canonical(std::string_view site) {
 
 }  // namespace
 
+bool origin_is_listed(std::string_view origin, std::span<const std::string> allowed) {
+  const std::string site = canonical(origin);
+  return std::ranges::any_of(allowed, [&](const std::string& other) { return canonical(other) == site; });
+}
+
 bool origin_is_allowed(std::string_view origin, std::string_view host, std::span<const std::string> allowed) {
   const std::string site = canonical(origin);
-  if (site == "http://" + canonical(host) || site == "https://" + canonical(host)) return true;
-  return std::ranges::any_of(allowed, [&](const std::string& other) { return canonical(other) == site; });
+  return site == "http://" + canonical(host) || site == "https://" + canonical(host) ||
+         origin_is_listed(origin, allowed);
 }
 
 }  // namespace inarow

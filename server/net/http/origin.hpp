@@ -7,6 +7,7 @@
 
 namespace inarow {
 
+bool origin_is_listed(std::string_view origin, std::span<const std::string> allowed);
 bool origin_is_allowed(std::string_view origin, std::string_view host, std::span<const std::string> allowed);
 
 }  // namespace inarow

@@ -1,5 +1,6 @@
 #include "server/net/http/routes.hpp"
 
+#include "server/net/http/admin/admin_api.hpp"
 #include "server/net/http/api/games.hpp"
 #include "server/net/http/api/identity.hpp"
 #include "server/net/http/api/leaderboard.hpp"
@@ -25,14 +26,15 @@ void not_found(const HttpRequest& /*request*/, const Respond& respond) { respond
 }  // namespace
 
 std::vector<Route> make_routes(Service& service, History& history, Analyst& analyst, Metrics& metrics,
-                               const std::string& web_root) {
+                               const NetPolicy& policy, const std::function<Moment()>& now) {
   using std::bind_front;
   const GamesApi games(service, history, analyst);
   const LeaderboardApi leaderboard(history);
   const PlayersApi players(service, history);
   const TournamentsApi tournaments(service, history);
   const Monitoring monitoring(service, metrics);
-  const Assets assets(web_root);
+  const AdminApi admin(policy, service, history, now);
+  const Assets assets(policy.web_root);
   return {
       {"GET", "/api/games", bind_front(&GamesApi::list, games)},
       {"GET", "/api/games/{id}", bind_front(&GamesApi::get, games)},
@@ -54,6 +56,8 @@ std::vector<Route> make_routes(Service& service, History& history, Analyst& anal
       {"GET", "/api/tournaments/{id}/games", bind_front(&TournamentsApi::games, tournaments)},
       {"GET", "/api/qr", qr_of_query},
       {"POST", "/api/qr", qr_of_body},
+      {"POST", "/api/admin/{id}", bind_front(&AdminApi::handle, admin)},
+      {"POST", "/api/admin/*", not_found},
       {"GET", "/api/*", not_found},
       {"GET", "/healthz", bind_front(&Monitoring::health, monitoring)},
       {"GET", "/metrics", bind_front(&Monitoring::metrics, monitoring)},

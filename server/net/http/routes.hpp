@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/net/http/router.hpp"
+#include "server/net/net_policy.hpp"
 
 namespace inarow {
 
@@ -14,6 +15,6 @@ class Metrics;
 class Service;
 
 std::vector<Route> make_routes(Service& service, History& history, Analyst& analyst, Metrics& metrics,
-                               const std::string& web_root);
+                               const NetPolicy& policy, const std::function<Moment()>& now);
 
 }  // namespace inarow

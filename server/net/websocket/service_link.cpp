@@ -24,7 +24,7 @@ Refused ServiceLink::connect(ConnectionId id, WebSocket& websocket, const IpAddr
   }
   sink_.add(id, websocket);
   metrics_.set_connections(sink_.size());
-  service_.connect(id, limit_key(client));
+  service_.connect(id, client);
   return std::nullopt;
 }
 

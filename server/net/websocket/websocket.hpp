@@ -19,7 +19,7 @@ class WebSocket : public Connection, public FlushQueueHook {
   // As in `Sink`.
   virtual void send(std::string_view text) = 0;
   virtual void send_update(const Update& update) = 0;
-  virtual void expel() = 0;
+  virtual void expel(Expulsion cause) = 0;
   virtual void resume() = 0;
 
   // Gives the kernel the output that has gathered, and adds none.

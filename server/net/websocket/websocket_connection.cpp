@@ -10,6 +10,7 @@
 #include "server/net/connections/closing.hpp"
 #include "server/net/fairness/meter.hpp"
 #include "server/net/fairness/urgency.hpp"
+#include "server/net/http/messages.hpp"
 #include "server/net/websocket/buffered_socket.hpp"
 
 namespace inarow {
@@ -55,7 +56,7 @@ class WebSocketConnection final : public WebSocket, public std::enable_shared_fr
 
   void send(std::string_view text) override;
   void send_update(const Update& update) override;
-  void expel() override;
+  void expel(Expulsion cause) override;
   void resume() override;
   void flush() override;
   bool may_read_socket() override;
@@ -119,8 +120,10 @@ void WebSocketConnection::start(const Handshake& handshake) {
   heard_at_ = pinged_at_ = uses_.clock.now().instant;
   hello_deadline_ = heard_at_ + uses_.policy.hello_timeout;
   stream_.read_message_max(uses_.policy.max_message_bytes);
-  stream_.set_option(websocket::stream_base::decorator(
-      [](websocket::response_type& response) { response.set(boost::beast::http::field::server, "inarow"); }));
+  stream_.set_option(websocket::stream_base::decorator([](websocket::response_type& response) {
+    response.set(boost::beast::http::field::server, "inarow");
+    response.set(boost::beast::http::field::date, http_date());
+  }));
   stream_.control_callback([this](auto /*kind*/, auto /*payload*/) { on_control_frame(); });
   stream_.async_accept(handshake,
                        [self = shared_from_this()](error_code error) { self->on_handshake(error); });
@@ -319,9 +322,11 @@ void WebSocketConnection::ping(Instant now) {
 
 // Ending
 
-void WebSocketConnection::expel() {
-  asio::post(stream_.get_executor(), [self = shared_from_this()] {
-    self->close(websocket::close_code::policy_error, "too many requests");
+void WebSocketConnection::expel(Expulsion cause) {
+  asio::post(stream_.get_executor(), [self = shared_from_this(), cause] {
+    if (cause == Expulsion::erased) return self->close(websocket::close_code::normal, "erased");
+    self->close(websocket::close_code::policy_error,
+                cause == Expulsion::banned ? "banned" : "too many requests");
   });
 }
 

@@ -24,8 +24,8 @@ class WebSocketSink final : public Sink {
     if (WebSocket* websocket = find(id)) websocket->send_update(update);
   }
 
-  void expel(ConnectionId id) override {
-    if (WebSocket* websocket = find(id)) websocket->expel();
+  void expel(ConnectionId id, Expulsion cause) override {
+    if (WebSocket* websocket = find(id)) websocket->expel(cause);
   }
 
   void resume(ConnectionId id) override {

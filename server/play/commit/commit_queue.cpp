@@ -39,7 +39,10 @@ void CommitQueue::Entry::clear() {
   batch.players.clear();
   batch.games.clear();
   batch.tournaments.clear();
+  batch.names.clear();
+  batch.address_bans.clear();
   batch.wanted = {};
+  batch.retention.reset();
   notices.clear();
   kept.clear();
 }

@@ -73,7 +73,9 @@ class CommitQueue {
     std::vector<Notice> notices;
     std::vector<std::shared_ptr<const void>> kept;
 
-    [[nodiscard]] bool needs_store() const { return batch.has_changes() || !batch.wanted.empty(); }
+    [[nodiscard]] bool needs_store() const {
+      return batch.has_changes() || !batch.wanted.empty() || batch.retention;
+    }
     [[nodiscard]] bool empty() const { return !needs_store() && outbox.empty() && notices.empty(); }
     void clear();
   };

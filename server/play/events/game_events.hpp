@@ -47,6 +47,11 @@ struct Created {
   std::optional<PlayerNumber> invited;  // of a challenge: who alone may join
 };
 
+// The invitation let this newcomer into a closed server, and will let in no other.
+struct Admitted {
+  PlayerNumber player{};
+};
+
 struct Joined {
   PlayerNumber player{};
   std::int64_t unix_ms = 0;
@@ -108,7 +113,7 @@ struct Rematched {
 
 using GameEvent =
     std::variant<event::Created, event::Joined, event::Moved, event::Offered, event::Declined, event::Ended,
-                 event::Rematched, event::Chose, event::Withdrawn, event::TookBack>;
+                 event::Rematched, event::Chose, event::Withdrawn, event::TookBack, event::Admitted>;
 using GameLog = std::vector<GameEvent>;
 
 }  // namespace inarow

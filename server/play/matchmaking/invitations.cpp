@@ -85,11 +85,12 @@ Refused Invitations::withdraw_challenge(const Requester& requester, LiveRoom& ro
 }
 
 Refused Invitations::check_can_challenge(const Player& challenger, const PlayerRef& invited) const {
-  if (!invited) return Refusal{ErrorCode::unknown_player, "There is no such player. Check their id."};
+  if (!invited || invited->erased)
+    return Refusal{ErrorCode::unknown_player, "There is no such player. Check their id."};
   if (invited.get() == &challenger) {
     return Refusal{ErrorCode::bad_field, "`invite` must be another player's id, not your own.", "invite"};
   }
-  if (!invited->takes_challenges)
+  if (!invited->takes_challenges || invited->banned)
     return Refusal{ErrorCode::challenges_off, "This player takes no challenges."};
   return invited->level() ? std::nullopt : limits_.check_challenge(challenger, *invited);
 }

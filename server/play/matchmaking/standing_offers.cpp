@@ -38,7 +38,7 @@ void StandingOffers::game_started(const Player& player) {
   commits_.after_commit(notice::StandingOffersLoaded{player.number()});
 }
 
-// These two go through a copy, since an offer that ends leaves the list.
+// These go through a copy, since an offer that ends leaves the list.
 
 void StandingOffers::lapse_those_by(const Player& player) {
   for (const GameNumber game : std::vector(player.offers)) {
@@ -51,6 +51,15 @@ void StandingOffers::decline_challenges_to(const Player& player) {
   for (const GameNumber game : std::vector(player.offers)) {
     LiveRoom& room = rooms_.at(game);
     if (challenges(room, player)) actions_.end(room, Result::aborted, Reason::cancelled, Detail::declined);
+  }
+}
+
+void StandingOffers::end_all_of(const Player& player) {
+  lapse_those_by(player);
+  decline_challenges_to(player);
+  for (const GameNumber game : std::vector(player.offers)) {
+    LiveRoom& room = rooms_.at(game);
+    actions_.decline(room, Proposal::rematch, room.side_of(player).value());
   }
 }
 

@@ -19,6 +19,8 @@ class StandingOffers {
   void game_started(const Player& player);
   void lapse_those_by(const Player& player);
   void decline_challenges_to(const Player& player);
+  // Both their own and those to them.
+  void end_all_of(const Player& player);
 
  private:
   const Moment& now_;

@@ -82,8 +82,15 @@ struct ResumeReading {
   ConnectionId connection = 0;
 };
 
+struct OwnerActTold {};
+
+struct PlayerErased {
+  PlayerId player;
+};
+
 struct Expel {
   ConnectionId connection = 0;
+  Expulsion cause = Expulsion::too_many_requests;
 };
 
 }  // namespace notice
@@ -93,7 +100,8 @@ using Notice =
                  notice::LoginFailed, notice::RoomAlarm, notice::SearchAlarm, notice::TournamentAlarm,
                  notice::ExpiryAlarm, notice::SleepingClocksAlarm, notice::MoveTold, notice::IdleGamesLoaded,
                  notice::TournamentReadDue, notice::ResumeReading, notice::Expel, notice::SeeksChanged,
-                 notice::LobbyAlarm, notice::StandingOffersLoaded>;
+                 notice::LobbyAlarm, notice::StandingOffersLoaded, notice::OwnerActTold,
+                 notice::PlayerErased>;
 
 // First in, first out.
 class Notices {

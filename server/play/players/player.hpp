@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "server/play/addresses/ip_address.hpp"
 #include "server/play/players/player_card.hpp"
 #include "server/play/ports/sink.hpp"
 #include "server/play/time/time.hpp"
@@ -42,8 +43,9 @@ using PlayerRef = std::shared_ptr<Player>;
 
 struct Requester {
   ConnectionId connection = 0;
-  std::string address;  // what limits are counted by
-  PlayerRef player;     // from `hello` on
+  std::string address;     // what limits are counted by
+  IpAddress ip_address{};  // what bans go by
+  PlayerRef player;        // from `hello` on
   // The connection was open during downtime, so the client may have given up on it.
   bool predates_downtime = false;
   bool knows_variants = false;  // by its `hello`

@@ -31,7 +31,11 @@ constexpr std::optional<Level> level_of(PlayerNumber player) {
 }
 
 inline message::PlayerCard card_of(const StoredPlayer& player) {
-  return {.id = player.id, .name = player.name, .bot = player.bot, .level = level_of(player.id.number)};
+  return {.id = player.id,
+          .name = player.name,
+          .bot = player.bot,
+          .level = level_of(player.id.number),
+          .erased = message::if_true(player.erased)};
 }
 
 }  // namespace inarow

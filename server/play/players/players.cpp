@@ -68,7 +68,7 @@ PlayerRef Players::install(const StoredPlayer& stored) {
 Players::Newcomer Players::create(const std::optional<std::string>& name, bool bot) {
   const PlayerId id = draw_next_id(last_, random_);
   Newcomer newcomer{install({id, name ? *name : made_up_name(random_), bot}), new_token(random_)};
-  save(newcomer.player, {}, newcomer.token);
+  save(newcomer.player).token = newcomer.token;
   return newcomer;
 }
 
@@ -76,6 +76,28 @@ void Players::rename(const PlayerRef& player, const std::string& name) {
   if (player->name == name) return;
   player->name = name;
   save(player);
+}
+
+void Players::set_name_locked(const PlayerRef& player, bool locked) {
+  player->name_locked = locked;
+  save(player);
+}
+
+void Players::set_banned(const PlayerRef& player, bool banned) {
+  player->banned = banned;
+  save(player).changes_rankings = !player->ratings.empty();
+}
+
+void Players::erase(const PlayerRef& player) {
+  const bool had_ratings = !player->ratings.empty();
+  StoredPlayer& stored = *player;
+  stored = {.id = player->id,
+            .name = "Erased player",
+            .bot = player->bot,
+            .takes_challenges = false,
+            .erased = true};
+  player->address.clear();
+  save(player).changes_rankings = had_ratings;
 }
 
 void Players::set_takes_challenges(const PlayerRef& player, bool takes_challenges) {
@@ -91,16 +113,20 @@ void Players::set_rating(const PlayerRef& player, const VariantRating& rating) {
   } else {
     *earlier = rating;
   }
-  save(player, {rating});
+  save(player).player.ratings = {rating};
 }
 
-void Players::save(const PlayerRef& player, std::vector<VariantRating> changed_ratings,
-                   std::optional<std::string> token) {
-  commits_.batch().players.push_back(
-      {{player->id, player->name, player->bot, std::move(changed_ratings), player->takes_challenges},
-       std::move(token)});
+PlayerChange& Players::save(const PlayerRef& player) {
   // Otherwise a load under way could bring back the player as they were.
   commits_.keep_until_committed(player);
+  return commits_.batch().players.emplace_back(PlayerChange{{player->id,
+                                                             player->name,
+                                                             player->bot,
+                                                             {},
+                                                             player->takes_challenges,
+                                                             player->name_locked,
+                                                             player->banned,
+                                                             player->erased}});
 }
 
 }  // namespace inarow

@@ -1,4 +1,4 @@
-// The players in memory: finding, making, renaming and saving them.
+// The players in memory: finding, making, changing and saving them.
 #pragma once
 
 #include <memory>
@@ -33,14 +33,17 @@ class Players {
 
   Newcomer create(const std::optional<std::string>& name, bool bot);
   void rename(const PlayerRef& player, const std::string& name);
+  void set_name_locked(const PlayerRef& player, bool locked);
+  void set_banned(const PlayerRef& player, bool banned);
+  void erase(const PlayerRef& player);
   void set_takes_challenges(const PlayerRef& player, bool takes_challenges);
   void set_rating(const PlayerRef& player, const VariantRating& rating);
 
  private:
   using Index = std::unordered_map<PlayerNumber, std::weak_ptr<Player>>;
 
-  void save(const PlayerRef& player, std::vector<VariantRating> changed_ratings = {},
-            std::optional<std::string> token = {});
+  // Returns the change, which has no ratings and no token yet.
+  PlayerChange& save(const PlayerRef& player);
 
   CommitQueue& commits_;
   Random& random_;

@@ -83,7 +83,7 @@ struct ResultCounts {
 struct RankedRating {
   Rules variant;
   Rating rating;
-  std::int64_t rank = 0;
+  std::optional<std::int64_t> rank;  // unless the player is banned
 };
 
 struct Profile {
@@ -92,8 +92,22 @@ struct Profile {
   bool found = false;
   message::PlayerCard player;
   bool takes_challenges = true;
+  bool banned = false;
   ResultCounts results;
   std::vector<RankedRating> ratings;  // the most played first
+};
+
+// For the owner. An id finds its player alone; other text finds the names that hold it.
+struct PlayerQuery {
+  static constexpr std::size_t max_players = 200;
+
+  std::string text;
+  bool only_banned = false;
+};
+
+struct PlayerPage {
+  std::vector<StoredPlayer> players;  // without ratings; exact names first, then the newest
+  bool more = false;
 };
 
 struct ResultPage {
@@ -116,6 +130,7 @@ class History {
   virtual void games(const GameQuery& query, Answer<GamePage> answer) = 0;
   virtual void leaderboard(const LeaderboardQuery& query, Answer<LeaderPage> answer) = 0;
   virtual void profile(PlayerId player, Answer<Profile> answer) = 0;
+  virtual void players(const PlayerQuery& query, Answer<PlayerPage> answer) = 0;
   virtual void results(TournamentId tournament, std::int64_t after, Answer<ResultPage> answer) = 0;
   virtual void export_games(TournamentId tournament, std::int64_t after, Answer<ExportPage> answer) = 0;
 };

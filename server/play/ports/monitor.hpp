@@ -23,6 +23,7 @@ class Monitor {
 
   virtual void move_told(Duration since_read) = 0;
   virtual void game_ended(GameId game, Result result, Reason reason) = 0;
+  virtual void player_erased(PlayerId player) = 0;
   virtual void refused(ErrorCode code) = 0;
 };
 

@@ -20,6 +20,8 @@ struct Update {
   std::shared_ptr<const std::string> text;
 };
 
+enum class Expulsion : std::uint8_t { too_many_requests, banned, erased };
+
 // None of these may call the `Service` before returning, and `Service::receive` calls none of them.
 class Sink {
  public:
@@ -29,7 +31,7 @@ class Sink {
   // As `send`, but it may wait for a slow reader without counting against their limit. A later update of the
   // same subject then takes its place, and comes again behind any output that lies between them.
   virtual void send_update(ConnectionId connection, const Update& update) = 0;
-  virtual void expel(ConnectionId connection) = 0;
+  virtual void expel(ConnectionId connection, Expulsion cause) = 0;
   // The connection's next request may be read, after `Service::receive` returned false.
   virtual void resume(ConnectionId connection) = 0;
 };

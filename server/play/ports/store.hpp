@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "protocol/tournament_messages.hpp"
+#include "server/play/addresses/ip_address.hpp"
 #include "server/play/events/game_events.hpp"
+#include "server/play/events/name_change.hpp"
 #include "server/play/events/tournament_events.hpp"
 #include "server/play/ports/stored_player.hpp"
 
@@ -25,6 +27,7 @@ struct TournamentListQuery {
 struct Wanted {
   std::vector<std::string> logins;  // tokens: each brings its player's unfinished games and standing offers
   std::vector<PlayerId> players;    // each brings their standing offers
+  std::vector<PlayerId> players_with_games;  // each brings all that their login would
   std::vector<GameId> games;
   std::vector<TournamentId> tournaments;
   std::vector<TournamentListQuery> tournament_lists;
@@ -33,8 +36,8 @@ struct Wanted {
   std::optional<GameNumber> timed_games_after;      // being played with a clock, in order of number
 
   [[nodiscard]] bool empty() const {
-    return logins.empty() && players.empty() && games.empty() && tournaments.empty() &&
-           tournament_lists.empty() && !idle_before_unix_ms && !timed_games_after;
+    return logins.empty() && players.empty() && players_with_games.empty() && games.empty() &&
+           tournaments.empty() && tournament_lists.empty() && !idle_before_unix_ms && !timed_games_after;
   }
 };
 
@@ -50,15 +53,30 @@ using GameChange = LogChange<GameNumber, GameEvent>;
 using TournamentChange = LogChange<TournamentNumber, TournamentEvent>;
 
 struct PlayerChange {
-  StoredPlayer player;               // replaces its name, its preference and the ratings given
+  StoredPlayer player;               // replaces all but the ratings that it leaves out
   std::optional<std::string> token;  // for a new player; to be stored hashed
+  bool changes_rankings = false;     // their ratings leave the leaderboards, or come back
+};
+
+struct AddressBan {
+  AddressRange range;
+  bool banned = true;
+};
+
+// Finished games and tournaments from before a date are to be deleted, some time soon.
+struct Retention {
+  std::int64_t from_unix_ms = 0;
+  std::int64_t now_unix_ms = 0;
 };
 
 struct Batch {
   std::vector<PlayerChange> players;
   std::vector<GameChange> games;
   std::vector<TournamentChange> tournaments;
+  std::vector<NameChange> names;  // these come after all of `tournaments`
+  std::vector<AddressBan> address_bans;
   Wanted wanted;
+  std::optional<Retention> retention;
 
   void add(GameChange change) { games.push_back(std::move(change)); }
   void add(TournamentChange change) { tournaments.push_back(std::move(change)); }
@@ -66,7 +84,8 @@ struct Batch {
   void want(TournamentId id) { wanted.tournaments.push_back(id); }
 
   [[nodiscard]] bool has_changes() const {
-    return !players.empty() || !games.empty() || !tournaments.empty();
+    return !players.empty() || !games.empty() || !tournaments.empty() || !names.empty() ||
+           !address_bans.empty();
   }
 };
 
@@ -92,6 +111,7 @@ struct Recovered {
   PlayerNumber last_player{};
   GameNumber last_game{};
   TournamentNumber last_tournament{};
+  std::vector<AddressRange> banned_addresses;
 };
 
 class Store {

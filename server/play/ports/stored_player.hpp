@@ -33,6 +33,11 @@ struct StoredPlayer {
   bool bot = false;
   std::vector<VariantRating> ratings;
   bool takes_challenges = true;
+  bool name_locked = false;
+  bool banned = false;
+  bool erased = false;  // then it has no token and no ratings, and `name` is a stand-in
+
+  [[nodiscard]] bool may_play() const { return !banned && !erased; }
 };
 
 }  // namespace inarow

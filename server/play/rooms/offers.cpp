@@ -112,6 +112,8 @@ Refused Offers::offer_rematch(const Requester& requester, LiveRoom& room, Side s
   if (const auto rematch = room.state.rematch()) return show_rematch(requester, *rematch);
 
   const Player& opponent = *room.players[other(side)];
+  if (!opponent.may_play())
+    return Refusal{ErrorCode::wrong_status, "Your opponent no longer plays here. Start a new game."};
   const bool opponent_has_offered = room.state.has_offer(Proposal::rematch, other(side));
   if (opponent_has_offered && limits_.check_free_seat(opponent)) {
     return Refusal{ErrorCode::too_many, "Your opponent has too many unfinished games. Try again later."};

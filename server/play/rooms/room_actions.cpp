@@ -39,6 +39,10 @@ LiveRoom& RoomActions::open(event::Created created) {
   return room;
 }
 
+void RoomActions::admit(LiveRoom& room, const Player& newcomer) {
+  rooms_.record(room, event::Admitted{newcomer.number()});
+}
+
 void RoomActions::join(LiveRoom& room, const PlayerRef& player) {
   // Or a stranger who challenges a bot and walks away would hold it for a week.
   const bool is_supervised = room.invited && player->bot;

@@ -21,6 +21,7 @@ class RoomActions {
 
   // `created` gets its id and date here.
   LiveRoom& open(event::Created created);
+  void admit(LiveRoom& room, const Player& newcomer);
   void join(LiveRoom& room, const PlayerRef& player);
   void play(LiveRoom& room, Cell cell);
   void choose(LiveRoom& room, Choice choice);

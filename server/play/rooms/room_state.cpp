@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <stdexcept>
+#include <utility>
 
 namespace inarow {
 
@@ -40,6 +41,13 @@ bool RoomState::allows(const GameEvent& event) const {
 void RoomState::apply(const GameEvent& event) {
   ++event_count_;
   std::visit([this](const auto& happening) { on(happening); }, event);
+}
+
+bool RoomState::replace_name(PlayerNumber player, const std::string& name) {
+  for (std::size_t seat = 0; seat < origin_.names.size(); ++seat) {
+    if (origin_.seats[sides.at(seat)] == player) return std::exchange(origin_.names[seat], name) != name;
+  }
+  return false;
 }
 
 void RoomState::on(const event::Joined& joined) {
@@ -137,6 +145,10 @@ int RoomState::offers_made(Proposal what, Side side) const {
 
 std::optional<PlayerNumber> RoomState::invited() const {
   return seats_.x && seats_.o ? std::nullopt : origin_.invited;
+}
+
+bool RoomState::admits_newcomer() const {
+  return status() == Status::waiting && !origin_.invited && !has_admitted_;
 }
 
 std::optional<StandingOffer> RoomState::standing_offer() const {

@@ -29,6 +29,8 @@ class RoomState {
 
   // The only way that a room's state changes. The event must be legal.
   void apply(const GameEvent& event);
+  // For a tournament's game, whose names are no part of its log. Returns whether it changed one.
+  bool replace_name(PlayerNumber player, const std::string& name);
 
   [[nodiscard]] const event::Created& origin() const { return origin_; }
   [[nodiscard]] GameId id() const { return origin_.id; }
@@ -56,6 +58,8 @@ class RoomState {
   // Who was challenged, until they join.
   [[nodiscard]] std::optional<PlayerNumber> invited() const;
   [[nodiscard]] std::optional<StandingOffer> standing_offer() const;
+  // Whether it is an open invitation that has not yet let anyone into a closed server.
+  [[nodiscard]] bool admits_newcomer() const;
   [[nodiscard]] int takebacks() const { return takebacks_; }
   // The ply just before that side's last move, if it has one that can be taken back.
   [[nodiscard]] std::optional<int> takeback_ply(Side side) const;
@@ -74,6 +78,7 @@ class RoomState {
 
  private:
   void on(const event::Created& /*created*/) {}
+  void on(const event::Admitted& /*admitted*/) { has_admitted_ = true; }
   void on(const event::Joined& joined);
   void on(const event::Moved& moved);
   void on(const event::Chose& chose);
@@ -103,6 +108,7 @@ class RoomState {
   BySide<int> rematch_offers_;
   BySide<bool> has_asked_to_take_back_;
   std::uint8_t takebacks_ = 0;
+  bool has_admitted_ = false;
   bool is_supervised_ = inarow::is_supervised(origin_.kind);
   std::optional<event::Ended> ended_;
   std::optional<GameId> rematch_;

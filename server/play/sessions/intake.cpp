@@ -72,7 +72,8 @@ bool Intake::serve_next_waiting(BatchNumber batch, const Loaded& loaded) {
   Waiting waiting = std::move(waiting_.front());
   waiting_.pop_front();
 
-  if (const auto found = sessions_.find(waiting.connection); found != sessions_.end()) {
+  if (const auto found = sessions_.find(waiting.connection);
+      found != sessions_.end() && !found->second.expelled) {
     Session& session = found->second;
     resolver_.look_up(session, waiting.resolved);
     if (resolver_.load_failed(waiting.resolved, loaded.failed)) {
@@ -94,7 +95,7 @@ void Intake::refuse_as_unreadable(Session& session, const Request& request) {
 void Intake::refuse_all_waiting() {
   for (const Waiting& waiting : std::exchange(waiting_, {})) {
     const auto found = sessions_.find(waiting.connection);
-    if (found == sessions_.end()) continue;
+    if (found == sessions_.end() || found->second.expelled) continue;
     replies_.refuse(found->second, waiting.resolved.request, unavailable());
     resume(found->second);
   }

@@ -17,7 +17,9 @@ void Presence::arrive(const Requester& requester, const std::string& token) {
   message::Welcome welcome{.player = card_of(player),
                            .token = token,
                            .challenges = player.takes_challenges,
-                           .rematch_offers = standing_offers_.rematch_offers_of(player)};
+                           .rematch_offers = standing_offers_.rematch_offers_of(player),
+                           .name_locked = message::if_true(player.name_locked),
+                           .needs_join_code = message::if_true(!policy_.join_code.empty())};
   for (const GameNumber game : player.games) welcome.games.push_back(rooms_.at(game).state.id());
   commits_.tell(requester.connection, welcome);
   for (const GameNumber game : player.games) broadcaster_.tell_state(rooms_.at(game), requester);

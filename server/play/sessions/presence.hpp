@@ -10,10 +10,11 @@ namespace inarow {
 
 class Presence {
  public:
-  Presence(const Moment& now, CommitQueue& commits, Subscriptions& subscriptions, Rooms& rooms,
-           RoomBroadcaster& broadcaster, Seeks& seeks, StandingOffers& standing_offers, Lobby& lobby,
-           Attendance& attendance)
+  Presence(const Moment& now, const Policy& policy, CommitQueue& commits, Subscriptions& subscriptions,
+           Rooms& rooms, RoomBroadcaster& broadcaster, Seeks& seeks, StandingOffers& standing_offers,
+           Lobby& lobby, Attendance& attendance)
       : now_(now),
+        policy_(policy),
         commits_(commits),
         subscriptions_(subscriptions),
         rooms_(rooms),
@@ -33,6 +34,7 @@ class Presence {
   void end_subscriptions(ConnectionId connection);
 
   const Moment& now_;
+  const Policy& policy_;
   CommitQueue& commits_;
   Subscriptions& subscriptions_;
   Rooms& rooms_;

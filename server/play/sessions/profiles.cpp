@@ -5,15 +5,46 @@
 namespace inarow {
 
 Refused Profiles::rename(const PlayerRef& player, const std::string& name) {
+  if (player->name_locked) {
+    return Refusal{ErrorCode::name_locked, "This server's owner chose your name. Ask them to unlock it."};
+  }
+  set_name(player, name);
+  return std::nullopt;
+}
+
+void Profiles::rename_and_lock(const PlayerRef& player, const std::string& name) {
+  players_.set_name_locked(player, true);
+  set_name(player, name);
+  name_changes_.make({player->number(), name});
+}
+
+void Profiles::unlock_name(const PlayerRef& player) {
+  players_.set_name_locked(player, false);
+  tell_own_name(*player);
+}
+
+void Profiles::erase(const PlayerRef& player, std::span<const ConnectionId> onlookers) {
+  std::string erased_name = player->name;
+  players_.erase(player);
+  name_changes_.make({player->number(), player->name, std::move(erased_name)});
+  attendance_.player_changed(*player);
+  commits_.send(onlookers, commits_.encode(message::PlayerRenamed{card_of(*player)}));
+}
+
+void Profiles::tell_own_name(const Player& player) {
+  commits_.send(player.connections,
+                commits_.encode(message::Renamed{card_of(player), message::if_true(player.name_locked)}));
+}
+
+void Profiles::set_name(const PlayerRef& player, const std::string& name) {
   const bool is_new = player->name != name;
   players_.rename(player, name);
-  commits_.send(player->connections, commits_.encode(message::Renamed{card_of(*player)}));
+  tell_own_name(*player);
   attendance_.player_changed(*player);
   if (is_new) {
     commits_.send(onlookers_of(*player), commits_.encode(message::PlayerRenamed{card_of(*player)}));
     lobby_.changed();
   }
-  return std::nullopt;
 }
 
 Refused Profiles::set_preferences(const PlayerRef& player, const request::Preferences& preferences) {

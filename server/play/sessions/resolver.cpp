@@ -29,6 +29,10 @@ ResolvedRequest Resolver::resolve(const Requester& requester, std::string_view t
   if (const auto* create = std::get_if<request::Create>(&request.body); create != nullptr && create->invite) {
     resolved.invited_id = parse_id_as<PlayerId>(*create->invite);
   }
+  if (const auto* hello = std::get_if<request::Hello>(&request.body);
+      hello != nullptr && hello->code && !hello->token) {
+    resolved.game_id = parse_id_as<GameId>(*hello->code);
+  }
   look_up(requester, resolved);
   return resolved;
 }
@@ -99,9 +103,8 @@ bool Resolver::load_failed(const ResolvedRequest& resolved, const Wanted& failed
   const auto is_among = [](const auto& wanted, const auto& all) {
     return wanted && std::ranges::count(all, *wanted) > 0;
   };
-  if (const auto* hello = std::get_if<request::Hello>(&resolved.request.body)) {
-    return is_among(hello->token, failed.logins);
-  }
+  const auto* hello = std::get_if<request::Hello>(&resolved.request.body);
+  if (hello != nullptr && is_among(hello->token, failed.logins)) return true;
   if (is_among(resolved.invited_id, failed.players)) return true;
   if (is_among(resolved.tournament_list, failed.tournament_lists)) return true;
   if (resolved.tournament == nullptr && is_among(resolved.tournament_id, failed.tournaments)) return true;

@@ -15,9 +15,13 @@ Routes(Route...) -> Routes<Route...>;
 
 Refused Router::route(Requester& requester, const ResolvedRequest& resolved, const Loaded& loaded) {
   const Routes routes{
-      [&](const request::Hello& hello) { return login_.hello(requester, hello, loaded); },
+      [&](const request::Hello& hello) { return login_.hello(requester, hello, loaded, resolved.room); },
       [&](const request::Rename& rename) { return profiles_.rename(requester.player, rename.name); },
       [&](const request::Preferences& wanted) { return profiles_.set_preferences(requester.player, wanted); },
+      [&](const request::Erase&) {
+        removals_.erase(requester.player->number());
+        return Refused();
+      },
       [&](const request::WatchLobby&) { return lobby_.watch(requester); },
       [&](const request::UnwatchLobby&) { return lobby_.unwatch(requester); },
       [&](const request::Accept& accept) { return seeks_.accept(requester, accept); },

@@ -6,6 +6,7 @@
 #include "server/play/rooms/offers.hpp"
 #include "server/play/rooms/room_requests.hpp"
 #include "server/play/sessions/login.hpp"
+#include "server/play/sessions/removals.hpp"
 #include "server/play/sessions/resolver.hpp"
 #include "server/play/tournaments/tournament_requests.hpp"
 
@@ -13,10 +14,11 @@ namespace inarow {
 
 class Router {
  public:
-  Router(Login& login, Profiles& profiles, Lobby& lobby, Seeks& seeks, Invitations& invitations,
-         RoomRequests& rooms, Offers& offers, TournamentRequests& tournaments)
+  Router(Login& login, Profiles& profiles, Removals& removals, Lobby& lobby, Seeks& seeks,
+         Invitations& invitations, RoomRequests& rooms, Offers& offers, TournamentRequests& tournaments)
       : login_(login),
         profiles_(profiles),
+        removals_(removals),
         lobby_(lobby),
         seeks_(seeks),
         invitations_(invitations),
@@ -35,6 +37,7 @@ class Router {
 
   Login& login_;
   Profiles& profiles_;
+  Removals& removals_;
   Lobby& lobby_;
   Seeks& seeks_;
   Invitations& invitations_;

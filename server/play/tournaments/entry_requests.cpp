@@ -45,14 +45,14 @@ Refused EntryRequests::enter_by_code(const Requester& requester, LiveTournament&
   const PlayerRef& player = requester.player;
   // An entrant's bot sends its code whenever it reconnects, even once the host has replaced that.
   const bool is_in = state.is_in(player->number());
-  if (auto refusal = limits_.admit_code(requester)) return is_in ? std::nullopt : refusal;
+  if (auto refusal = limits_.wrong_codes().admit_try(requester)) return is_in ? std::nullopt : refusal;
   const auto line = roster_line_of(state.origin().roster, code);
   if (!line) {
     if (is_in) return std::nullopt;
     return Refusal{ErrorCode::bad_code,
                    "That is not a code for this tournament. Check it, or ask the host for yours.", "code"};
   }
-  limits_.refund_right_code(requester);
+  limits_.wrong_codes().refund_right_code(requester);
 
   if (state.was_removed_from_roster(*line)) return removed();
   const auto entrant = state.index_on_roster(*line);

@@ -98,6 +98,7 @@ void TournamentActions::withdraw(LiveTournament& tournament, EntrantIndex entran
   }
   for (const EntrantGame& game : tournament.entrants[entrant].games) {
     LiveRoom& room = rooms_.at(game.id.number);
+    if (room.state.ended()) continue;  // a moment ago, and its notice is still to come
     const bool has_x = tournament.state.index_ever_of(room.players.x->number()) == entrant;
     Result result = has_x ? Result::o : Result::x;
     // The host may be clearing out both, so this game too is forfeited only to an opponent who comes back.

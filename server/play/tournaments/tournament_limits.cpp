@@ -30,12 +30,4 @@ Refused TournamentLimits::admit_tournament(const Requester& requester) {
   return std::nullopt;
 }
 
-Refused TournamentLimits::admit_code(const Requester& requester) {
-  const auto retry_ms = wrong_codes_.take(requester.address, now_.real());
-  if (!retry_ms) return std::nullopt;
-  return Refusal{.code = ErrorCode::rate_limited,
-                 .message = "Your address has sent too many wrong codes. Wait, then ask again.",
-                 .retry_ms = retry_ms};
-}
-
 }  // namespace inarow

@@ -1,7 +1,10 @@
 #include "server/play/tournaments/tournament_state.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 namespace inarow {
 namespace {
@@ -26,7 +29,32 @@ void TournamentState::apply(const TournamentEvent& event) {
   std::visit([this](const auto& happening) { on(happening); }, event);
 }
 
+bool TournamentState::replace_name(const NameChange& change) {
+  if (!takes(change)) return false;
+  bool changed = false;
+  const auto replace = [&](std::string& text, std::string_view by) {
+    changed |= std::exchange(text, by) != by;
+  };
+  if (const auto index = index_of(change.player)) {
+    if (auto& name = entrants_[*index].name) replace(*name, change.name);
+  }
+  if (!change.erased_name) return changed;
+
+  const bool is_host = origin_.host == change.player;
+  if (is_host && change.erases_part_of(origin_.name)) replace(origin_.name, NameChange::plain_title);
+  for (int line = 0; line < std::ssize(origin_.roster); ++line) {
+    std::string& name = origin_.roster[line].name;
+    const auto latest = latest_on_roster_.find(line);
+    const bool is_theirs = latest != latest_on_roster_.end() ? latest->second == change.player
+                                                             : is_host && name == change.erased_name;
+    // The host asks for a line's code by its name, so no two may be alike.
+    if (is_theirs) replace(name, fmt::format("{} {}", change.name, line + 1));
+  }
+  return changed;
+}
+
 void TournamentState::on(const event::Entered& entered) {
+  if (entered.roster_line) latest_on_roster_[*entered.roster_line] = entered.player;
   if (const auto index = index_of(entered.player)) {
     entrants_[*index].gone.reset();
     entrants_[*index].has_forfeited = false;
@@ -40,6 +68,7 @@ void TournamentState::on(const event::TookOver& took_over) {
   Entrant& entrant = entrants_[known_index(took_over.from.number)];
   entrant.player = took_over.player;
   entrant.name = took_over.name;
+  if (entrant.roster_line) latest_on_roster_[*entrant.roster_line] = took_over.player;
   std::erase_if(entrant.former_players, [&](PlayerId former) { return former.number == took_over.player; });
   if (status_ != TournamentStatus::open) entrant.former_players.push_back(took_over.from);
 }

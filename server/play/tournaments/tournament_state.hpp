@@ -1,10 +1,12 @@
 // One tournament as its log leaves it: status, roster, entrants, rounds and results.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "server/play/events/name_change.hpp"
 #include "server/play/events/tournament_events.hpp"
 #include "server/play/tournaments/scoreboard.hpp"
 
@@ -37,6 +39,12 @@ class TournamentState {
 
   // The only way that a tournament's state changes. The event must be legal.
   void apply(const TournamentEvent& event);
+  // But for names, which are no part of the log. Returns whether it changed one.
+  bool replace_name(const NameChange& change);
+  // Whether the change is for this tournament's entries and games.
+  [[nodiscard]] bool takes(const NameChange& change) const {
+    return change.erased_name || origin_.roster.empty();
+  }
 
   // With the roster's latest codes.
   [[nodiscard]] const event::Announced& origin() const { return origin_; }
@@ -98,6 +106,7 @@ class TournamentState {
   std::int64_t active_unix_ms_ = 0;
   std::vector<Entrant> entrants_;
   std::vector<Removal> removals_;
+  std::map<int, PlayerNumber> latest_on_roster_;  // by line, even if they have left
   Scoreboard scoreboard_;
   int round_ = 0;
   int games_paired_ = 0;

@@ -52,13 +52,17 @@ void Tournaments::evict_if_idle(LiveTournament& tournament, Instant now) {
     kept_.push_back(&tournament);
   }
   if (kept_.size() > max_finished_kept) {
-    kept_.front()->kept_until = now;
-    touch(*kept_.front());
+    evict_soon(*kept_.front(), now);
     kept_.pop_front();
   }
   if (now < *tournament.kept_until) return tournament.alarm.ring_by(*tournament.kept_until);
   std::erase(kept_, &tournament);
   evict(tournament);
+}
+
+void Tournaments::evict_soon(LiveTournament& tournament, Instant now) {
+  tournament.kept_until = now;
+  touch(tournament);
 }
 
 void Tournaments::mark_changed(LiveTournament& tournament) {

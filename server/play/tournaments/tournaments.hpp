@@ -19,6 +19,8 @@ class Tournaments : public LogCache<LiveTournament> {
   void evict_if_idle(LiveTournament& tournament, Instant now);
 
   // Something that its description shows has changed.
+  // Lets a finished one go without the usual wait.
+  void evict_soon(LiveTournament& tournament, Instant now);
   void mark_changed(LiveTournament& tournament);
 
   static void add_entrant(LiveTournament& tournament, const PlayerRef& player);

@@ -82,6 +82,8 @@ event::TookBack from_record(const TookBack& record) {
   return {record.ply, {record.remaining_ms.x, record.remaining_ms.o}};
 }
 
+event::Admitted from_record(const Admitted& record) { return {PlayerNumber{record.player}}; }
+
 event::Ended from_record(const Ended& record) {
   event::Ended ended{.result = from_code<Result>(record.result),
                      .reason = from_code<Reason>(record.reason),

@@ -162,8 +162,14 @@ struct TookBack {
   MSGPACK_DEFINE(ply, remaining_ms)
 };
 
-using GameRecord =
-    std::variant<Created, Joined, Moved, Offered, Declined, Ended, Rematched, Chose, Withdrawn, TookBack>;
+struct Admitted {
+  static constexpr Code code = 11;
+  std::int64_t player = 0;
+  MSGPACK_DEFINE(player)
+};
+
+using GameRecord = std::variant<Created, Joined, Moved, Offered, Declined, Ended, Rematched, Chose, Withdrawn,
+                                TookBack, Admitted>;
 
 // The events of a tournament. Their codes start at 64, so that none can be read as a game's.
 

@@ -93,6 +93,8 @@ TookBack to_record(const event::TookBack& took_back) {
   return {took_back.ply, {took_back.remaining_ms.x, took_back.remaining_ms.o}};
 }
 
+Admitted to_record(const event::Admitted& admitted) { return {to_record(admitted.player)}; }
+
 Ended to_record(const event::Ended& ended) {
   return {code_of(ended.result),
           code_of(ended.reason),

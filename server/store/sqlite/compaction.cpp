@@ -12,7 +12,7 @@ void compact_journal(Connection& connection, const Journal& journal) {
     // An earlier try may have landed although it seemed to fail.
     if (batch < *first_batch) continue;
     for (const auto& [game, entry] : entries) {
-      append_to_log(connection, changes.apply(GameNumber{game}, entry), entry);
+      if (GameRow* row = changes.apply(GameNumber{game}, entry)) append_to_log(connection, *row, entry);
     }
   }
   changes.write();

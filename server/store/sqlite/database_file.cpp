@@ -56,9 +56,8 @@ DatabaseFile::DatabaseFile(const std::string& path)
   version_1::remove_unfinished_upgrade(path_);
   writer_.run_script("PRAGMA synchronous = FULL");
   if (version == 1) version_1::upgrade(writer_, path_);
-  // FAST overwrites a replaced name wherever that writes no further page.
   writer_.run_script(
-      "PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY; PRAGMA secure_delete = FAST;"
+      "PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON;"
       "PRAGMA journal_size_limit = 67108864");
 }
 

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "server/store/records/to_records.hpp"
+#include "server/store/sqlite/chain_gaps.hpp"
 #include "server/store/sqlite/variants.hpp"
 
 namespace inarow::sqlite {
@@ -86,7 +87,11 @@ class Walk {
     }
     while (next) {
       const auto row = readable_row(*next);
-      if (!row || (by_end && row->status != Status::over) || !row->has_player(player)) return;
+      if (!row) {
+        next = game_after_gap(games_.connection(), player, query_.order, *next);
+        continue;
+      }
+      if ((by_end && row->status != Status::over) || !row->has_player(player)) return;
       if (!visit(*next, row)) return;
       const Seat& seat = row->seats.x.player == player ? row->seats.x : row->seats.o;
       next = by_end ? seat.ended_before : seat.started_before;

@@ -16,7 +16,11 @@ namespace {
 class TopPlaces {
  public:
   TopPlaces(Connection& connection, std::int64_t variant, std::int64_t today, int limit)
-      : connection_(connection), variant_(variant), today_(today), limit_(limit) {}
+      : connection_(connection),
+        variant_(variant),
+        today_(today),
+        limit_(limit),
+        banned_(banned_players(connection)) {}
 
   [[nodiscard]] const std::set<Place>& best() const { return best_; }
 
@@ -53,8 +57,9 @@ class TopPlaces {
     return std::nullopt;
   }
 
-  // Returns whether it is among the best so far.
+  // Returns whether a lower one may still be among the best.
   bool offer(const Place& place) {
+    if (banned_.contains(place.player)) return true;
     best_.insert(place);
     if (std::ssize(best_) <= limit_) return true;
     return best_.extract(std::prev(best_.end())).value().player != place.player;
@@ -64,6 +69,7 @@ class TopPlaces {
   std::int64_t variant_;
   std::int64_t today_;
   int limit_;
+  std::unordered_set<PlayerNumber> banned_;
   std::set<Place> best_;
 };
 
@@ -76,7 +82,8 @@ std::vector<Place> top_places(Connection& connection, std::int64_t variant, std:
   return {top.best().begin(), top.best().end()};
 }
 
-// As it had grown by the start of the day.
+}  // namespace
+
 std::optional<Rating> rating_at(Connection& connection, PlayerNumber player, std::int64_t variant,
                                 std::int64_t unix_ms) {
   Rows rows = connection.query(
@@ -85,8 +92,6 @@ std::optional<Rating> rating_at(Connection& connection, PlayerNumber player, std
   if (!rows.next()) return std::nullopt;
   return after_absence(rating_in(rows), unix_ms / ms_a_day * ms_a_day - rows.integer(4));
 }
-
-}  // namespace
 
 LeaderPage find_leaders(Connection& connection, ReadFailures& failures, Rankings& rankings,
                         const LeaderboardQuery& query, std::int64_t unix_ms) {
@@ -131,10 +136,10 @@ std::optional<Leader> find_leader(Connection& connection, Rankings& rankings, st
                                   PlayerNumber player, std::optional<bool> bots, std::int64_t unix_ms) {
   const auto rating = rating_at(connection, player, variant, unix_ms);
   if (!rating) return std::nullopt;
-  const message::PlayerCard card = card_of(read_player(connection, player));
-  if (bots && bots != card.bot) return std::nullopt;
+  const StoredPlayer stored = read_player(connection, player);
+  if (stored.banned || (bots && bots != stored.bot)) return std::nullopt;
   const Place place{rating->provisional(), rating->value, player};
-  return Leader{card, *rating, rankings.of(connection, variant, unix_ms)->rank_of(place, bots)};
+  return Leader{card_of(stored), *rating, rankings.of(connection, variant, unix_ms)->rank_of(place, bots)};
 }
 
 }  // namespace inarow::sqlite

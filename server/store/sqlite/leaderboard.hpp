@@ -9,7 +9,11 @@ namespace inarow::sqlite {
 LeaderPage find_leaders(Connection& connection, ReadFailures& failures, Rankings& rankings,
                         const LeaderboardQuery& query, std::int64_t unix_ms);
 
-// Nothing if the player has no rating in this variant, or is not of the kind that `bots` picks.
+// As it had grown by the start of the day.
+std::optional<Rating> rating_at(Connection& connection, PlayerNumber player, std::int64_t variant,
+                                std::int64_t unix_ms);
+
+// Nothing if the player is banned, has no rating in this variant, or is not of the kind that `bots` picks.
 std::optional<Leader> find_leader(Connection& connection, Rankings& rankings, std::int64_t variant,
                                   PlayerNumber player, std::optional<bool> bots, std::int64_t unix_ms);
 

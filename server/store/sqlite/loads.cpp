@@ -5,6 +5,7 @@
 #include <set>
 
 #include "server/play/players/player_card.hpp"
+#include "server/store/sqlite/address_bans.hpp"
 #include "server/store/sqlite/players.hpp"
 #include "server/store/sqlite/standing_offers.hpp"
 #include "server/store/sqlite/tournaments.hpp"
@@ -56,7 +57,8 @@ Recovered load_unfinished(Connection& connection) {
       connection.integer("SELECT max(number) FROM players WHERE number <= ?", last_ordinary_player)
           .value_or(0)};
   const Counters counters = read_counters(connection);
-  return {builder.take(), last_player, counters.last_game, counters.last_tournament};
+  return {builder.take(), last_player, counters.last_game, counters.last_tournament,
+          read_banned_addresses(connection)};
 }
 
 Loaded Loader::load(const Wanted& wanted) {
@@ -65,12 +67,16 @@ Loaded Loader::load(const Wanted& wanted) {
   for (const std::string& token : wanted.logins) {
     if (!attempt(builder, "a login", [&] { add_login(builder, token); })) failed.logins.push_back(token);
   }
+  const auto load_player = [&](PlayerId id, auto add) {
+    return attempt(builder, fmt::format("player number {}", value_of(id.number)), [&] {
+      if (player_exists(connection_, id)) (this->*add)(builder, id.number);
+    });
+  };
   for (const PlayerId id : wanted.players) {
-    const auto read = [&] {
-      if (player_exists(connection_, id)) add_player_with_offers(builder, id.number);
-    };
-    if (!attempt(builder, fmt::format("player number {}", value_of(id.number)), read))
-      failed.players.push_back(id);
+    if (!load_player(id, &Loader::add_player_with_offers)) failed.players.push_back(id);
+  }
+  for (const PlayerId id : wanted.players_with_games) {
+    if (!load_player(id, &Loader::add_player_with_games)) failed.players_with_games.push_back(id);
   }
   for (const GameId id : wanted.games) {
     const auto read = [&] { builder.add_game(id); };
@@ -124,15 +130,19 @@ bool Loader::attempt(LoadBuilder& builder, std::string_view subject, const std::
   }
 }
 
-// A damaged game is left out, or its players could never log in again.
 void Loader::add_login(LoadBuilder& builder, const std::string& token) {
   const auto player = find_player(connection_, token);
   if (!player) return;
   builder.add_login(token, *player);
-  for (const GameNumber game : unfinished_games_of(games_, *player)) {
+  add_player_with_games(builder, *player);
+}
+
+// A damaged game is left out, or its players could never log in again.
+void Loader::add_player_with_games(LoadBuilder& builder, PlayerNumber player) {
+  for (const GameNumber game : unfinished_games_of(games_, player)) {
     failures_.unless_damaged("game", value_of(game), [&] { builder.add_game(game); });
   }
-  add_player_with_offers(builder, *player);
+  add_player_with_offers(builder, player);
 }
 
 void Loader::add_player_with_offers(LoadBuilder& builder, PlayerNumber player) {

@@ -21,6 +21,7 @@ class Loader {
   // Runs `read` in a transaction of its own, and keeps all that it adds or nothing. Returns which.
   bool attempt(LoadBuilder& builder, std::string_view subject, const std::function<void()>& read);
   void add_login(LoadBuilder& builder, const std::string& token);
+  void add_player_with_games(LoadBuilder& builder, PlayerNumber player);
   void add_player_with_offers(LoadBuilder& builder, PlayerNumber player);
 
   // Each gives the first games that a page may take, and one more if there is one.

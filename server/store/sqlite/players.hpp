@@ -1,6 +1,8 @@
 // Players and their ratings.
 #pragma once
 
+#include <unordered_set>
+
 #include "server/play/ports/store.hpp"
 #include "server/store/sqlite/connection.hpp"
 
@@ -12,6 +14,7 @@ bool player_exists(Connection& connection, PlayerId id);
 std::optional<PlayerNumber> find_player(Connection& connection, std::string_view token);
 // Without ratings. Throws stored::Damaged if there is none, since only stored rows name players by number.
 StoredPlayer read_player(Connection& connection, PlayerNumber number);
+std::unordered_set<PlayerNumber> banned_players(Connection& connection);
 // From a query that opens with rating, deviation, volatility and games.
 Rating rating_in(Rows& rows);
 std::vector<VariantRating> read_ratings(Connection& connection, PlayerNumber player);

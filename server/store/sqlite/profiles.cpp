@@ -13,9 +13,11 @@ Profile find_profile(CurrentGames& games, Rankings& rankings, PlayerId id, std::
   if (!player_exists(connection, id)) return {};
   games.catch_up();
   const StoredPlayer player = read_player(connection, id.number);
+  if (player.erased) return {};
   Profile profile{.found = true,
                   .player = card_of(player),
                   .takes_challenges = player.takes_challenges,
+                  .banned = player.banned,
                   .results = games.latest_games(id.number).results};
 
   Rows rows =
@@ -23,10 +25,10 @@ Profile find_profile(CurrentGames& games, Rankings& rankings, PlayerId id, std::
                        id.number, Profile::max_ratings);
   while (rows.next()) {
     const std::int64_t variant = rows.integer(0);
-    const Leader leader =
-        find_leader(connection, rankings, variant, id.number, std::nullopt, unix_ms).value();
-    profile.ratings.push_back(
-        {stored::from_record(read_variant(connection, variant)), leader.rating, leader.rank});
+    const auto leader = find_leader(connection, rankings, variant, id.number, std::nullopt, unix_ms);
+    profile.ratings.push_back({stored::from_record(read_variant(connection, variant)),
+                               rating_at(connection, id.number, variant, unix_ms).value(),
+                               leader ? std::optional(leader->rank) : std::nullopt});
   }
   return profile;
 }

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 #include <unordered_set>
+#include <utility>
+
+#include "server/store/sqlite/players.hpp"
 
 namespace inarow::sqlite {
 namespace {
@@ -19,13 +22,14 @@ std::vector<Place> read_places(Connection& connection, std::int64_t variant, boo
        rows.next();) {
     established.insert(rows.integer<PlayerNumber>(0));
   }
+  const auto banned = banned_players(connection);
   std::vector<Place> places;
   for (Rows rows = connection.query("SELECT rating, player FROM ratings INDEXED BY ratings_best_first"
                                     " WHERE variant = ? AND bot = ? ORDER BY rating DESC, player",
                                     variant, bots);
        rows.next();) {
     const auto player = rows.integer<PlayerNumber>(1);
-    places.push_back({!established.contains(player), rows.real(0), player});
+    if (!banned.contains(player)) places.push_back({!established.contains(player), rows.real(0), player});
   }
   std::stable_partition(places.begin(), places.end(), [](const Place& place) { return !place.provisional; });
   return places;
@@ -63,6 +67,8 @@ std::vector<const std::vector<Place>*> Ranking::lists(std::optional<bool> bots) 
 
 std::shared_ptr<const Ranking> Rankings::of(Connection& connection, std::int64_t variant,
                                             std::int64_t unix_ms) {
+  const auto changes = connection.integer("SELECT ranking_changes FROM counters");
+  if (std::exchange(ranking_changes_, changes) != changes) kept_.clear();
   // The date may also have been set back.
   std::erase_if(kept_, [&](const auto& entry) {
     return std::abs(unix_ms - entry.second.read_at_unix_ms) >= kept_for_ms;

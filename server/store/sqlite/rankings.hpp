@@ -39,7 +39,8 @@ class Rankings {
     std::shared_ptr<const Ranking> ranking;
   };
 
-  std::map<std::int64_t, Kept> kept_;  // by variant
+  std::map<std::int64_t, Kept> kept_;            // by variant
+  std::optional<std::int64_t> ranking_changes_;  // as they were counted for those
 };
 
 }  // namespace inarow::sqlite

@@ -6,6 +6,16 @@
 #include "server/store/sqlite/variants.hpp"
 
 namespace inarow::sqlite {
+namespace {
+
+bool may_follow_ending(const stored::GameEntry& entry) {
+  return std::holds_alternative<stored::Offered>(entry.record) ||
+         std::holds_alternative<stored::Declined>(entry.record) ||
+         std::holds_alternative<stored::Withdrawn>(entry.record) ||
+         std::holds_alternative<stored::Rematched>(entry.record);
+}
+
+}  // namespace
 
 bool changes_columns(const stored::GameEntry& entry) {
   return !std::holds_alternative<stored::Moved>(entry.record) &&
@@ -14,8 +24,10 @@ bool changes_columns(const stored::GameEntry& entry) {
 
 // An entry that is out of place changes nothing here, and is appended like any other. Reading that one game
 // then finds the damage, whereas failing here would stop every game.
-GameRow& RowChanges::apply(GameNumber number, const stored::GameEntry& entry) {
-  GameRow& row = row_for(number, entry);
+GameRow* RowChanges::apply(GameNumber number, const stored::GameEntry& entry) {
+  GameRow* found = row_for(number, entry);
+  if (found == nullptr) return nullptr;
+  GameRow& row = *found;
   const auto* created = std::get_if<stored::Created>(&entry.record);
   const auto* joined = std::get_if<stored::Joined>(&entry.record);
   const auto* chose = std::get_if<stored::Chose>(&entry.record);
@@ -30,7 +42,7 @@ GameRow& RowChanges::apply(GameNumber number, const stored::GameEntry& entry) {
     set_rematch_offer(
         number, offered != nullptr ? std::optional(stored::from_code<Side>(offered->side)) : std::nullopt);
   }
-  return row;
+  return &row;
 }
 
 void RowChanges::write() {
@@ -48,19 +60,22 @@ void RowChanges::write() {
   write_counters(connection_, counters_);
 }
 
-GameRow& RowChanges::row_for(GameNumber number, const stored::GameEntry& entry) {
+GameRow* RowChanges::row_for(GameNumber number, const stored::GameEntry& entry) {
   const auto [found, is_first_change] = games_.try_emplace(number);
   ChangedGame& game = found->second;
-  if (!is_first_change) return game.row;
+  if (!is_first_change) return &game.row;
   if (auto row = number > counters_.last_game ? std::nullopt : read_game_row(connection_, number)) {
     game.stored_status = row->status;
     game.row = std::move(*row);
   } else if (std::holds_alternative<stored::Created>(entry.record)) {
     game.row.id.number = number;
+  } else if (number <= counters_.last_game && may_follow_ending(entry)) {
+    games_.erase(found);
+    return nullptr;
   } else {
     throw stored::Damaged("the journal names a game that is missing");
   }
-  return game.row;
+  return &game.row;
 }
 
 void RowChanges::create(GameRow& row, const stored::Created& created) {

@@ -23,8 +23,9 @@ class RowChanges {
   explicit RowChanges(Connection& connection)
       : connection_(connection), counters_(read_counters(connection)), chains_(connection) {}
 
-  // Entries come in the journal's order. Returns the game's row, whose log is left as it was.
-  GameRow& apply(GameNumber number, const stored::GameEntry& entry);
+  // Entries come in the journal's order. Returns the game's row, whose log is left as it was. It is null
+  // for a game that was deleted as too old while its room was still in memory.
+  GameRow* apply(GameNumber number, const stored::GameEntry& entry);
 
   [[nodiscard]] const std::map<GameNumber, ChangedGame>& games() const { return games_; }
   [[nodiscard]] LatestGames latest_games(PlayerNumber player) const { return chains_.latest(player); }
@@ -32,7 +33,7 @@ class RowChanges {
   void write();
 
  private:
-  GameRow& row_for(GameNumber number, const stored::GameEntry& entry);
+  GameRow* row_for(GameNumber number, const stored::GameEntry& entry);
   void create(GameRow& row, const stored::Created& created);
   void join(GameRow& row, const stored::Joined& joined);
   void start_if_seated(GameRow& row);

@@ -214,7 +214,38 @@ INSERT INTO latest_games (player, won, lost, drawn)
   SET won = won + excluded.won, lost = lost + excluded.lost, drawn = drawn + excluded.drawn;
 )sql";
 
-constexpr std::array all_scripts{version_2, version_3, version_4, version_5, version_6};
+// From this version on a log may hold an admission.
+constexpr std::string_view version_7 = R"sql(
+ALTER TABLE players ADD COLUMN name_locked INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN banned INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN erased INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX players_banned ON players (banned) WHERE banned;
+
+CREATE TABLE banned_addresses (
+  range TEXT PRIMARY KEY
+) STRICT, WITHOUT ROWID;
+
+-- Counts the times that ratings left the leaderboards or came back, after which no copy of one serves.
+ALTER TABLE counters ADD COLUMN ranking_changes INTEGER NOT NULL DEFAULT 0;
+-- Whether an erased name may still lie in the unused part of a page, or in the WAL.
+ALTER TABLE counters ADD COLUMN needs_scrub INTEGER NOT NULL DEFAULT 0;
+
+-- Where a player's chain goes on when it reaches a deleted game, if it does.
+CREATE TABLE chain_gaps (
+  player INTEGER NOT NULL,
+  by_end INTEGER NOT NULL,
+  deleted_game INTEGER NOT NULL,
+  next_game INTEGER NOT NULL,
+  PRIMARY KEY (player, by_end, deleted_game)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX chain_gaps_by_next ON chain_gaps (player, by_end, next_game);
+
+-- These two find what is to be deleted.
+CREATE INDEX games_never_started ON games (active_at) WHERE status = 2 AND NOT listed;
+CREATE INDEX tournament_players_by_tournament ON tournament_players (tournament);
+)sql";
+
+constexpr std::array all_scripts{version_2, version_3, version_4, version_5, version_6, version_7};
 
 std::int64_t version_after(std::span<const std::string_view> scripts) { return std::ssize(scripts) + 1; }
 

@@ -1,15 +1,19 @@
 #include "server/store/sqlite/sqlite_database.hpp"
 
+#include <algorithm>
 #include <set>
+#include <utility>
 
 #include "server/store/records/to_records.hpp"
+#include "server/store/sqlite/address_bans.hpp"
 #include "server/store/sqlite/compaction.hpp"
 #include "server/store/sqlite/game_queries.hpp"
 #include "server/store/sqlite/leaderboard.hpp"
+#include "server/store/sqlite/name_changes.hpp"
+#include "server/store/sqlite/player_search.hpp"
 #include "server/store/sqlite/players.hpp"
 #include "server/store/sqlite/profiles.hpp"
 #include "server/store/sqlite/results.hpp"
-#include "server/store/sqlite/tournament_names.hpp"
 #include "server/store/sqlite/tournaments.hpp"
 #include "server/store/sqlite/variants.hpp"
 
@@ -61,20 +65,24 @@ void SqliteDatabase::write(const Batch& batch, std::int64_t number) {
   for (const GameChange& change : batch.games) {
     entries.push_back({value_of(change.number), stored::to_entry(change)});
   }
+  const bool erases = std::ranges::any_of(
+      batch.names, [](const NameChange& change) { return change.erased_name.has_value(); });
   Connection& connection = writer();
   repair_.write(connection, [&] {
     for (const PlayerChange& change : batch.players) write_player(connection, change);
-    for (const TournamentChange& change : batch.tournaments) {
-      if (const auto* announced = std::get_if<event::Announced>(&change.event)) {
-        add_tournament(connection, announced->id, announced->name);
-      }
-      write_tournament_entry(connection, change.number, stored::to_entry(change));
-      write_names(connection, change.number, change.event);
-    }
+    for (const TournamentChange& change : batch.tournaments) write_tournament_change(connection, change);
+    for (const NameChange& change : batch.names) write_name_change(connection, change);
+    if (erases) NameScrubber::note_erasure(connection);
+    for (const AddressBan& ban : batch.address_bans) write_address_ban(connection, ban);
     add_variants(connection, entries);
     if (!entries.empty()) write_journal(connection, number, entries);
   });
   if (!entries.empty()) journal_[number] = std::move(entries);
+  if (erases) {
+    scrubber_.after_erasure(connection);
+  } else {
+    scrubber_.carry_on(connection);
+  }
 }
 
 void SqliteDatabase::compact() {
@@ -82,6 +90,21 @@ void SqliteDatabase::compact() {
   Connection& connection = writer();
   repair_.write(connection, [&] { compact_journal(connection, journal_); });
   journal_.clear();
+  scrubber_.carry_on(connection);
+}
+
+bool SqliteDatabase::delete_old(const Retention& retention) {
+  // After a failure the next pass begins afresh.
+  const DeletionPass before = std::exchange(deletion_, std::nullopt).value_or(DeletionPass{retention});
+  DeletionPass after;
+  Connection& connection = writer();
+  repair_.write(connection, [&] {
+    compact_journal(connection, journal_);
+    after = delete_next_page(connection, before);
+  });
+  journal_.clear();
+  if (!after.is_complete) deletion_ = after;
+  return !after.is_complete;
 }
 
 Loaded SqliteDatabase::load(const Wanted& wanted) {
@@ -110,6 +133,10 @@ Profile SqliteDatabase::profile(PlayerId player, std::int64_t unix_ms) {
   if (!queried_games_) queried_games_.emplace(reader());
   return in_snapshot(reader(), failures_,
                      [&] { return find_profile(*queried_games_, rankings_, player, unix_ms); });
+}
+
+PlayerPage SqliteDatabase::players(const PlayerQuery& query) {
+  return in_snapshot(reader(), failures_, [&] { return search_players(reader(), query); });
 }
 
 ResultPage SqliteDatabase::results(TournamentId tournament, std::int64_t after) {

@@ -5,6 +5,8 @@
 #include "server/store/sqlite/index_repair.hpp"
 #include "server/store/sqlite/journal.hpp"
 #include "server/store/sqlite/loads.hpp"
+#include "server/store/sqlite/name_scrubber.hpp"
+#include "server/store/sqlite/old_records.hpp"
 #include "server/store/sqlite/rankings.hpp"
 #include "server/store/sqlite/schema.hpp"
 
@@ -15,11 +17,13 @@ class SqliteDatabase : public Database {
   Recovered recover() override;
   void write(const Batch& batch, std::int64_t number) final;
   void compact() final;
+  bool delete_old(const Retention& retention) final;
   Loaded load(const Wanted& wanted) final;
 
   GamePage games(const GameQuery& query) final;
   LeaderPage leaderboard(const LeaderboardQuery& query, std::int64_t unix_ms) final;
   Profile profile(PlayerId player, std::int64_t unix_ms) final;
+  PlayerPage players(const PlayerQuery& query) final;
   ResultPage results(TournamentId tournament, std::int64_t after) final;
   ExportPage export_games(TournamentId tournament, std::int64_t after) final;
 
@@ -36,6 +40,8 @@ class SqliteDatabase : public Database {
   Journal journal_;  // what the table holds, kept so that compaction need not decode it again
   IndexRepair repair_;
   std::optional<Loader> loader_;
+  NameScrubber scrubber_;
+  std::optional<DeletionPass> deletion_;
 
   // The querying thread's own.
   std::optional<CurrentGames> queried_games_;

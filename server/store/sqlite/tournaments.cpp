@@ -6,6 +6,7 @@
 #include "server/store/records/codes.hpp"
 #include "server/store/records/encoding.hpp"
 #include "server/store/records/from_records.hpp"
+#include "server/store/records/to_records.hpp"
 #include "server/store/sqlite/forfeits.hpp"
 #include "server/store/sqlite/tournament_names.hpp"
 
@@ -18,6 +19,16 @@ void add_player(Connection& connection, TournamentNumber tournament, std::int64_
 }
 
 }  // namespace
+
+void write_tournament_change(Connection& connection, const TournamentChange& change) {
+  if (const auto* announced = std::get_if<event::Announced>(&change.event)) {
+    add_tournament(connection, announced->id, announced->name);
+  } else if (!connection.integer("SELECT 1 FROM tournaments WHERE number = ?", change.number)) {
+    return;
+  }
+  write_tournament_entry(connection, change.number, stored::to_entry(change));
+  write_names(connection, change.number, change.event);
+}
 
 void add_tournament(Connection& connection, TournamentId id, const std::string& name) {
   connection.run("INSERT INTO tournaments (number, secret, name) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",

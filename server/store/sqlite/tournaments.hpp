@@ -8,6 +8,9 @@
 
 namespace inarow::sqlite {
 
+// Stores the event with its names, unless its tournament has been deleted.
+void write_tournament_change(Connection& connection, const TournamentChange& change);
+
 // Each can be repeated with no effect. A tournament is added before its first entry is written.
 void add_tournament(Connection& connection, TournamentId id, const std::string& name);
 void write_tournament_entry(Connection& connection, TournamentNumber tournament,

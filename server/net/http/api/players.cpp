@@ -23,6 +23,7 @@ HttpResponse profile_response(const Profile& profile) {
   return json_response([&](JsonWriter& json) {
     write_fields(json, profile.player);
     json.field("challenges", profile.takes_challenges);
+    if (profile.banned) json.field("banned", true);
     json.key("results");
     json.object([&] {
       json.field("won", profile.results.won);

@@ -8,12 +8,12 @@
 
 namespace inarow {
 
-inline void write_rating_fields(JsonWriter& json, const Rating& rating, std::int64_t rank) {
+inline void write_rating_fields(JsonWriter& json, const Rating& rating, std::optional<std::int64_t> rank) {
   json.field("rating", std::lround(rating.value));
   json.field("deviation", std::lround(rating.deviation));
   json.field("games", rating.games);
   json.field("provisional", rating.provisional());
-  json.field("rank", rank);
+  if (rank) json.field("rank", *rank);
 }
 
 }  // namespace inarow

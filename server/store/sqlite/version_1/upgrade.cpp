@@ -29,8 +29,9 @@ void copy_database(Connection& from, Connection& to) {
 
 void build(Connection& old, Connection& fresh) {
   // The file is thrown away after any failure, so it needs no journal and no syncing.
-  fresh.run_script(fmt::format("PRAGMA page_size = {}; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF",
-                               old.integer("PRAGMA page_size").value()));
+  fresh.run_script(fmt::format(
+      "PRAGMA page_size = {}; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA secure_delete = ON",
+      old.integer("PRAGMA page_size").value()));
   fresh.write([&] { migrate(fresh); });
   old.read([&] { fresh.write([&] { copy_database(old, fresh); }); });
   // Throws if the server could not start from it.

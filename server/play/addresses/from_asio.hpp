@@ -3,7 +3,7 @@
 
 #include <boost/asio/ip/address.hpp>
 
-#include "server/net/addresses/ip_address.hpp"
+#include "server/play/addresses/ip_address.hpp"
 
 namespace inarow {
 

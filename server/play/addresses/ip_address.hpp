@@ -5,7 +5,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace inarow {
 
@@ -15,6 +14,8 @@ using IpAddress = std::array<unsigned char, 16>;
 // Refuses a port, brackets and a scope id.
 std::optional<IpAddress> parse_address(std::string_view text);
 
+bool is_ipv4(const IpAddress& address);
+
 // What the limits count as one client: an IPv4 address, or an IPv6 /64, which is what a household gets.
 std::string limit_key(const IpAddress& address);
 
@@ -22,19 +23,25 @@ std::string limit_key(const IpAddress& address);
 // spelling of a range.
 class AddressRange {
  public:
-  // "ADDRESS" or "ADDRESS/LENGTH". Bits past the length are ignored.
-  static std::optional<AddressRange> parse(std::string_view text);
+  static constexpr int max_prefix_length = 128;
 
-  [[nodiscard]] bool contains(const IpAddress& address) const;
-
- private:
   AddressRange(const IpAddress& address, int prefix_length);
 
+  // "ADDRESS" or "ADDRESS/LENGTH". Bits past the length are ignored.
+  static std::optional<AddressRange> parse(std::string_view text);
+  // The same, but an IPv6 address alone stands for its /64, in which a device picks new ones at will.
+  static std::optional<AddressRange> parse_for_ban(std::string_view text);
+
+  [[nodiscard]] bool contains(const IpAddress& address) const;
+  [[nodiscard]] bool is_ipv4() const;
+  // "NETWORK/LENGTH", the same however the range was spelt.
+  [[nodiscard]] std::string text() const;
+
+  friend auto operator<=>(const AddressRange&, const AddressRange&) = default;
+
+ private:
   IpAddress network_;
   int prefix_length_;
 };
-
-// This machine's IPv4 addresses that other machines can reach.
-std::vector<std::string> lan_addresses();
 
 }  // namespace inarow

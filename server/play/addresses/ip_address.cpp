@@ -1,12 +1,9 @@
-#include "server/net/addresses/ip_address.hpp"
-
-#include <ifaddrs.h>
-#include <net/if.h>
+#include "server/play/addresses/ip_address.hpp"
 
 #include <boost/asio/ip/network_v6.hpp>
 #include <charconv>
 
-#include "server/net/addresses/from_asio.hpp"
+#include "server/play/addresses/from_asio.hpp"
 
 namespace inarow {
 namespace {
@@ -14,7 +11,7 @@ namespace {
 namespace ip = boost::asio::ip;
 
 constexpr int v4_bits = 32;
-constexpr int v6_bits = 128;
+constexpr int v6_bits = AddressRange::max_prefix_length;
 constexpr int household_prefix_length = 64;
 
 ip::address_v6 network_of(const IpAddress& address, int prefix_length) {
@@ -40,6 +37,8 @@ std::optional<IpAddress> parse_address(std::string_view text) {
   return to_ip_address(address);
 }
 
+bool is_ipv4(const IpAddress& address) { return ip::address_v6(address).is_v4_mapped(); }
+
 std::string limit_key(const IpAddress& address) {
   const ip::address_v6 v6(address);
   if (v6.is_v4_mapped()) return ip::make_address_v4(ip::v4_mapped, v6).to_string();
@@ -61,23 +60,25 @@ std::optional<AddressRange> AddressRange::parse(std::string_view text) {
   return AddressRange(*address, v6_bits - written_bits + *length);
 }
 
+std::optional<AddressRange> AddressRange::parse_for_ban(std::string_view text) {
+  const auto address = parse_address(text);
+  return address && !inarow::is_ipv4(*address) ? AddressRange(*address, household_prefix_length)
+                                               : parse(text);
+}
+
 bool AddressRange::contains(const IpAddress& address) const {
   return network_of(address, prefix_length_).to_bytes() == network_;
 }
 
-// Asio has no call that lists the interfaces.
-std::vector<std::string> lan_addresses() {
-  std::vector<std::string> addresses;
-  ifaddrs* first = nullptr;
-  if (getifaddrs(&first) != 0) return addresses;
-  for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {
-    const bool reachable = (entry->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
-    if (!reachable || entry->ifa_addr == nullptr || entry->ifa_addr->sa_family != AF_INET) continue;
-    const in_addr address = reinterpret_cast<const sockaddr_in*>(entry->ifa_addr)->sin_addr;
-    addresses.push_back(ip::make_address_v4(ntohl(address.s_addr)).to_string());
-  }
-  freeifaddrs(first);
-  return addresses;
+bool AddressRange::is_ipv4() const {
+  return prefix_length_ >= v6_bits - v4_bits && inarow::is_ipv4(network_);
+}
+
+std::string AddressRange::text() const {
+  const ip::address_v6 v6(network_);
+  if (!is_ipv4()) return v6.to_string() + "/" + std::to_string(prefix_length_);
+  return ip::make_address_v4(ip::v4_mapped, v6).to_string() + "/" +
+         std::to_string(prefix_length_ - v6_bits + v4_bits);
 }
 
 }  // namespace inarow

@@ -1,0 +1,12 @@
+// The banned ranges of addresses.
+#pragma once
+
+#include "server/play/ports/store.hpp"
+#include "server/store/sqlite/connection.hpp"
+
+namespace inarow::sqlite {
+
+void write_address_ban(Connection& connection, const AddressBan& ban);
+std::vector<AddressRange> read_banned_addresses(Connection& connection);
+
+}  // namespace inarow::sqlite
