@@ -32,7 +32,7 @@ const targets = JSON.parse(execFileSync(tool("targets"), [template]));
 
 /** Gives `work` a server of its own, so that no case inherits another's games or spent limits. */
 async function withServer(work) {
-  const server = new Server([], { folder: scratchFolder() });
+  const server = new Server(["--admin-token", "unknown to the load"], { folder: scratchFolder() });
   copyFileSync(template, server.db);
   // Or the first commits would wait for the copy to reach the disk.
   const copy = openSync(server.db);

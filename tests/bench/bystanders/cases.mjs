@@ -184,6 +184,14 @@ export const cases = {
     what: "turns challenges on and off",
     prepare: repeating("players", (_, n) => ({ type: "preferences", challenges: n % 2 === 1 })),
   },
+  erase: {
+    covers: ["erase"],
+    what: "erases 128 entrants of 190 tournaments, among 100,000 players",
+    async prepare(load, { entrants }) {
+      const sockets = await load.logIn(entrants);
+      return () => load.oneByOne(sockets, { type: "erase" });
+    },
+  },
   "create-hard": {
     covers: ["create"],
     what: "plays a thousand games of gomoku against `hard`",
@@ -381,6 +389,13 @@ export const cases = {
   "http-results": tournamentRoute("/games", "fetches 2,000 of their results at a time"),
   "http-qr": route("GET /api/qr", "asks for QR codes of 1,000 bytes", () => `/api/qr?text=${QR_TEXT}`),
   "http-qr-post": route("POST /api/qr", "posts the same", () => "/api/qr", { method: "POST", body: QR_TEXT }),
+  "http-admin": {
+    ...route("", "guesses the admin token", () => "/api/admin/find", {
+      method: "POST",
+      headers: { Authorization: `Bearer ${"a".repeat(15_000)}` },
+    }),
+    covers: ["POST /api/admin/{id}", "POST /api/admin/*"],
+  },
   "http-unknown": route("GET /api/*", "sends a query of 15 KB", () => `/api/none?${"a=b&".repeat(3800)}`),
   "http-healthz": route("GET /healthz", "checks the server's health", () => "/healthz"),
   "http-metrics": route("GET /metrics", "reads the metrics", () => "/metrics"),

@@ -65,6 +65,11 @@ export class Load {
     });
   }
 
+  /** For what a player can ask only once: it is spread over the few seconds that a case lasts. */
+  oneByOne(sockets, request) {
+    atRate(sockets.length / 3, (n) => sockets[n]?.send(request));
+  }
+
   /** Logs in as each of `accounts` in turn, and leaves once greeted. Each handshake is an HTTP request. */
   reconnect(accounts) {
     let open = 0;
@@ -79,14 +84,14 @@ export class Load {
   }
 
   /** Sends the burst as fast as connections allow, and keeps to the rate. `pathOf(n)` is the nth path. */
-  fetch(pathOf, { method, body } = {}) {
+  fetch(pathOf, { method, headers, body } = {}) {
     const agent = new Agent({ keepAlive: true, maxSockets: MAX_HTTP_CONNECTIONS, localAddress: ADDRESS });
     let allowed = HTTP.burst;
     let sent = 0;
     let open = 0;
     const sendAllowed = () => {
       for (; sent < allowed && open < MAX_HTTP_CONNECTIONS; sent++, open++) {
-        httpRequest({ agent, host: "127.0.0.1", port: this.#port, path: pathOf(sent), method })
+        httpRequest({ agent, host: "127.0.0.1", port: this.#port, path: pathOf(sent), method, headers })
           .on("response", (response) => this.#count(response.resume().statusCode))
           .on("error", (error) => this.#count(error.code))
           .on("close", () => open--)
