@@ -102,7 +102,7 @@ async function keepAsOwn(token) {
   if (token === renewedToken || !(await writeTokenCookie(token))) return;
   renewedToken = token;
   // A browser that forbids storage may drop cookies too.
-  if (!browserStorage.read("token")) tokenInCookie = await readTokenCookie();
+  tokenInCookie = browserStorage.read("token") ? undefined : await readTokenCookie();
 }
 
 socketOpened.listen(sayHello);

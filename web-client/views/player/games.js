@@ -32,11 +32,11 @@ export async function fetchFullPage(query) {
 }
 
 /**
- * @param {string} player an id
+ * @param {PlayerRecord} record
  * @param {string} filters from the address
  * @param {AbortSignal} signal
  */
-function showAllGames(player, filters, signal) {
+function showAllGames({ id: player, results }, filters, signal) {
   const list = createPagedList({ link: playerLink(player), filters, onChange: () => load() });
 
   /** @returns {GamesQuery} */
@@ -56,9 +56,9 @@ function showAllGames(player, filters, signal) {
     if (games.length > 0) return "";
     if (next) return "None of these games fits. Older ones may, on the next page.";
     if (list.cursor()) return "There are no more.";
-    return Object.values(list.values()).some(Boolean)
-      ? "No game fits these filters."
-      : "No finished game yet.";
+    if (Object.values(list.values()).some(Boolean)) return "No game fits these filters.";
+    const hasPlayed = Object.values(results).some((count) => count > 0);
+    return hasPlayed ? "This server deletes old games, and none of these is left." : "No finished game yet.";
   }
 
   const load = keepLoaded(
@@ -101,13 +101,13 @@ function showCurrentGames(player, signal) {
 }
 
 /**
- * @param {string} player an id
+ * @param {PlayerRecord} player
  * @param {string} filters from the address
  * @param {AbortSignal} signal
  * @returns {() => void} loads them again
  */
 export function showGames(player, filters, signal) {
-  const loads = [showCurrentGames(player, signal), showAllGames(player, filters, signal)];
+  const loads = [showCurrentGames(player.id, signal), showAllGames(player, filters, signal)];
   const loadAll = () => Promise.all(loads.map((load) => load()));
   onMessage("player_renamed", loadAll, signal);
   return loadAll;

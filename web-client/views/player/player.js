@@ -39,7 +39,7 @@ function drawResults({ won, drawn, lost }) {
 function createScreen(first, { params, signal }) {
   showView("player columns", markup());
   const parts = [createChallenge(first), createRatings(first, signal)];
-  const loadGames = showGames(first.id, params.filters, signal);
+  const loadGames = showGames(first, params.filters, signal);
   let results = JSON.stringify(first.results);
 
   return (player) => {
