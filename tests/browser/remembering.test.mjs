@@ -65,6 +65,8 @@ browserSuite("remembering the player", (test) => {
     await press(page, "Use this identity");
     await sees(page, "you stay as you were");
     await page.goto(`${site.base}#/`);
+    // The guest's welcome must not come after storage is emptied, and fill it again.
+    await sees(page, "Play a rated game to be the first here");
     const renewal = page.waitForResponse((response) => response.request().method() === "PUT");
     await returnWithoutStorage(page);
     assert.equal(await nameOnceWelcomed(page), "Owner");

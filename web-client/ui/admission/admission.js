@@ -3,6 +3,7 @@ import { html, onClick, setText } from "../../browser/dom.js";
 import { identity } from "../../net/identity.js";
 import { connect, isHungUp } from "../../net/socket.js";
 import { forgetFormerPlayer } from "../../state/former-players.js";
+import { toast } from "../page.js";
 import { handleErasure, handleUnknownToken } from "./gone-player.js";
 import { handleCodeRefusal } from "./join-code.js";
 import { showScreen } from "./screen.js";
@@ -16,7 +17,9 @@ const bannedMarkup = html`
 
 /** @param {string} reason the server's, which says whether the player or the address is banned */
 function showBan(reason) {
+  const isRepeat = document.getElementById("ban-reason") !== null;
   showScreen(bannedMarkup());
+  if (isRepeat) toast("The ban still holds.");
   setText("ban-reason", reason);
   onClick({ "ban-retry": connect });
 }

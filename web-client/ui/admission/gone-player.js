@@ -63,6 +63,7 @@ function retireToken() {
 function showGone(content) {
   identity.player = null;
   setText("me", "Settings");
+  setText("spoken", "");
   // What was asked for while offline, such as a name, must not pass to the next player.
   dropWaitingRequest();
   withdrawRequest();

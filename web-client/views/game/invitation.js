@@ -22,10 +22,7 @@ function describeOpen(game) {
   const rules = `${explainRules(game)} ${explainOpening(game)}`;
   if (!invited) {
     return you
-      ? [
-          "Send this link to a friend",
-          identity.newcomersNeedCode ? "It lets one newcomer in, with no code." : "",
-        ]
+      ? ["Send this link to a friend", identity.newcomersNeedCode ? "It admits one newcomer." : ""]
       : [`${host} invites you to play ${nameGame(game)}`, rules];
   }
   if (you)

@@ -48,7 +48,7 @@ socketOpened.listen(() => stopRepeating("erase"));
 
 /** @param {AbortSignal} signal */
 export function showErasing(signal) {
-  byId("view").append(markup());
+  byId("status").before(markup());
   draw();
   onClick({
     erase() {
