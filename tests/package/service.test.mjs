@@ -89,6 +89,15 @@ describe("the service", () => {
     }
   });
 
+  it("takes its admin token from a file that other users can't read, and erases a player", async () => {
+    const setting = "INAROW_ADMIN_TOKEN=a-token-for-this-test";
+    await debian.run(`echo ${setting} >>/etc/default/inarow; systemctl restart inarow`);
+    assert.match((await debian.attempt("sudo -u nobody cat /etc/default/inarow")).stderr, /denied/);
+    await serving();
+    await debian.run(`${setting} inarow admin --url http://127.0.0.1:8080 erase Ada`);
+    assert.doesNotMatch(await debian.run(curl("/api/games")), /"Ada"/);
+  });
+
   it("goes on trying while its address is missing, and stops at a setting that it refuses", async () => {
     await debian.run("echo INAROW_HOST=192.0.2.1 >/etc/default/inarow; systemctl restart inarow");
     await eventually(
