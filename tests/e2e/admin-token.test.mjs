@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { createServer as createTlsServer } from "node:https";
+import { certify } from "./support/certificates.mjs";
 import { ADMIN_TOKEN, admin, postAct, startOwnedServer, tryAdmin } from "./support/owner.mjs";
 import { freePort } from "./support/ports.mjs";
 import { inarow, startServer } from "./support/server.mjs";
@@ -89,6 +91,30 @@ topic("the admin token", () => {
       assert.equal((await postAct(server, words[0], body)).status, 404);
     assert.equal((await postAct(server, "players/a/ban", {})).status, 404);
     assert.match((await tryAdmin(server, ["bans"])).stderr, /Start it with --admin-token/);
+  });
+
+  it("goes over https only to a host with a trusted certificate", async (t) => {
+    for (const [names, trusts, isSent] of [
+      ["IP:127.0.0.1", true, true],
+      ["IP:127.0.0.1", false, false],
+      ["DNS:games.example.org", true, false],
+    ]) {
+      const { tls, env } = certify(names);
+      const heard = [];
+      const site = createTlsServer(tls, (request, response) => {
+        heard.push(request.headers.authorization);
+        response.end("{}");
+      });
+      await once(site.listen(0, "127.0.0.1"), "listening");
+      t.after(() => site.close());
+      const url = `https://127.0.0.1:${site.address().port}`;
+      const { code, stderr } = await tryAdmin({ url }, ["bans"], {
+        INAROW_ADMIN_TOKEN: ADMIN_TOKEN,
+        ...(trusts && env),
+      });
+      assert.deepEqual([code, heard], isSent ? [0, [`Bearer ${ADMIN_TOKEN}`]] : [1, []], stderr);
+      if (!isSent) assert.match(stderr, /certificate verify failed/);
+    }
   });
 
   it("gets one clear line when the server is missing, is another program, or hangs up", async (t) => {

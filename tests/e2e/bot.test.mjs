@@ -1,6 +1,5 @@
 // What `inarow bot` does beyond the example bots.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
@@ -8,23 +7,11 @@ import { join } from "node:path";
 import { describe, test } from "node:test";
 import { commands, meet, playOut, startBot } from "../bots/programs.mjs";
 import { startRelay } from "../bots/relay.mjs";
+import { certify } from "./support/certificates.mjs";
 import { binary, inarow, startServer, tempFolder } from "./support/server.mjs";
 
 const easy = commands.builtIn;
 const hard = [binary, "bot", "--level", "hard"];
-
-/** A throwaway authority, and a certificate from it for `names`. */
-function certify(names) {
-  const cwd = tempFolder();
-  const make = (name, ...more) => {
-    const flags = `req -x509 -newkey ed25519 -nodes -days 1 -subj /CN=${name} -keyout ${name}.key -out ${name}.pem`;
-    execFileSync("openssl", [...flags.split(" "), ...more], { cwd, stdio: "pipe" });
-  };
-  make("authority");
-  make("site", "-CA", "authority.pem", "-CAkey", "authority.key", "-addext", `subjectAltName=${names}`);
-  const tls = { key: readFileSync(join(cwd, "site.key")), cert: readFileSync(join(cwd, "site.pem")) };
-  return { tls, env: { SSL_CERT_FILE: join(cwd, "authority.pem") } };
-}
 
 describe("inarow bot", { concurrency: 3 }, () => {
   test("wrong usage exits with 2", async (t) => {
