@@ -6,7 +6,7 @@
 #include <map>
 #include <optional>
 
-#include "server/net/fairness/allowance.hpp"
+#include "server/play/time/allowance.hpp"
 
 namespace inarow {
 

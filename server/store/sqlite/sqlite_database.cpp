@@ -72,17 +72,13 @@ void SqliteDatabase::write(const Batch& batch, std::int64_t number) {
     for (const PlayerChange& change : batch.players) write_player(connection, change);
     for (const TournamentChange& change : batch.tournaments) write_tournament_change(connection, change);
     for (const NameChange& change : batch.names) write_name_change(connection, change);
-    if (erases) NameScrubber::note_erasure(connection);
+    if (erases) scrubber_.note_erasure(connection);
     for (const AddressBan& ban : batch.address_bans) write_address_ban(connection, ban);
     add_variants(connection, entries);
     if (!entries.empty()) write_journal(connection, number, entries);
   });
   if (!entries.empty()) journal_[number] = std::move(entries);
-  if (erases) {
-    scrubber_.after_erasure(connection);
-  } else {
-    scrubber_.carry_on(connection);
-  }
+  scrubber_.carry_on(connection);
 }
 
 void SqliteDatabase::compact() {
