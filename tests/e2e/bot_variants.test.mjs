@@ -189,8 +189,8 @@ describe("built-in levels and examples together", { concurrency: 3 }, () => {
     const server = await startServer(t);
     const host = await server.player();
     const tournament = await createTournament(host, swap2);
-    const bots = [commands.python, commands.javascript, level("easy"), level("hard")].map((command) =>
-      startBot(t, command, { url: server.wsUrl, tournament }),
+    const bots = [commands.python, commands.javascript, level("easy"), level("hard")].map((command, index) =>
+      startBot(t, command, { url: server.wsUrl, tournament, name: `Bot ${index}` }),
     );
     await entrants(host, 4);
     host.send({ type: "tournament_start", tournament });
