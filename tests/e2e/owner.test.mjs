@@ -138,6 +138,17 @@ topic("the owner", () => {
     assertHas(await server.json(`/api/games/${table.game}`), { result: "x", reason: "resign" });
   });
 
+  it("takes a name off the screen of an opponent whose game is over, after its player has gone", async (t) => {
+    const server = await startOwnedServer(t);
+    const { x: rude, o: other } = await invited(server);
+    await admin(server, "ban", rude.id);
+    await server.metricReaches("inarow_rooms", 0);
+    await admin(server, "rename", rude.id, "Polite");
+    assertHas((await other.next("player_renamed")).player, { id: rude.id, name: "Polite" });
+    await admin(server, "erase", rude.id);
+    assertHas((await other.next("player_renamed")).player, { id: rude.id, name: "Erased player" });
+  });
+
   it("bans a range of addresses, which erasing does not lift, and can still act from it", async (t) => {
     const server = await startOwnedServer(t, ["--trusted-proxy", "127.0.0.1"]);
     const from = (address) => ({ headers: { "X-Forwarded-For": address } });

@@ -7,6 +7,7 @@
 #include <boost/beast/http/string_body.hpp>
 #include <optional>
 
+#include "server/net/connections/http_date.hpp"
 #include "server/net/http/content_policy.hpp"
 #include "server/net/http/messages.hpp"
 

@@ -1,10 +1,10 @@
 #include "server/net/http/messages.hpp"
 
-#include <fmt/chrono.h>
 #include <fmt/core.h>
 
 #include <boost/url/parse.hpp>
 #include <cctype>
+#include <chrono>
 
 namespace inarow {
 namespace {
@@ -40,10 +40,6 @@ bool parse_target(std::string_view target, HttpRequest& request) {
   request.path = url->path();
   for (const auto& parameter : url->params()) request.query[parameter.key] = parameter.value;
   return true;
-}
-
-std::string http_date() {
-  return fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr)));
 }
 
 HttpResponse http_error(int status, std::string_view code, std::string_view message) {

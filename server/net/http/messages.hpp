@@ -49,9 +49,6 @@ HttpResponse json_response(WriteMembers write_members) {
   return response;
 }
 
-// The present time, as the Date header has it.
-std::string http_date();
-
 HttpResponse http_error(int status, std::string_view code, std::string_view message);
 HttpResponse http_unavailable();
 HttpResponse http_rate_limited(std::string_view message, std::int64_t retry_ms);

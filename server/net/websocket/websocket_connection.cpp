@@ -8,9 +8,9 @@
 #include "protocol/json/json_writer.hpp"
 #include "protocol/messages.hpp"
 #include "server/net/connections/closing.hpp"
+#include "server/net/connections/http_date.hpp"
 #include "server/net/fairness/meter.hpp"
 #include "server/net/fairness/urgency.hpp"
-#include "server/net/http/messages.hpp"
 #include "server/net/websocket/buffered_socket.hpp"
 
 namespace inarow {

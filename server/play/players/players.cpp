@@ -48,6 +48,15 @@ PlayerRef Players::find(PlayerId id) const {
   return player && player->id == id ? player : nullptr;
 }
 
+std::vector<PlayerRef> Players::who_last_played(PlayerNumber opponent) const {
+  std::vector<PlayerRef> found;
+  for (const auto& [number, entry] : *index_) {
+    if (PlayerRef player = entry.lock(); player->last_opponent == opponent)
+      found.push_back(std::move(player));
+  }
+  return found;
+}
+
 PlayerRef Players::find_by_token_hint(std::size_t hint) const {
   for (const auto& [number, entry] : *index_) {
     if (PlayerRef player = entry.lock(); player->token_hint == hint) return player;

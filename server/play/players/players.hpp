@@ -23,7 +23,8 @@ class Players {
 
   [[nodiscard]] PlayerRef find(PlayerNumber number) const;
   [[nodiscard]] PlayerRef find(PlayerId id) const;
-  // Looks at every player in memory.
+  // These two look at every player in memory.
+  [[nodiscard]] std::vector<PlayerRef> who_last_played(PlayerNumber opponent) const;
   [[nodiscard]] PlayerRef find_by_token_hint(std::size_t hint) const;
   // Without the built-in opponents.
   [[nodiscard]] std::size_t size() const { return index_->size() - built_in_.size(); }

@@ -1,5 +1,6 @@
 #include "server/play/sessions/profiles.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace inarow {
@@ -42,7 +43,8 @@ void Profiles::set_name(const PlayerRef& player, const std::string& name) {
   tell_own_name(*player);
   attendance_.player_changed(*player);
   if (is_new) {
-    commits_.send(onlookers_of(*player), commits_.encode(message::PlayerRenamed{card_of(*player)}));
+    commits_.send(onlookers_of(*player, player->name_locked ? Search::thorough : Search::quick),
+                  commits_.encode(message::PlayerRenamed{card_of(*player)}));
     lobby_.changed();
   }
 }
@@ -54,7 +56,7 @@ Refused Profiles::set_preferences(const PlayerRef& player, const request::Prefer
   return std::nullopt;
 }
 
-std::vector<ConnectionId> Profiles::onlookers_of(const Player& player) const {
+std::vector<ConnectionId> Profiles::onlookers_of(const Player& player, Search search) const {
   std::set<ConnectionId> onlookers;
   const auto add = [&](const PlayerRef& other) {
     if (other) onlookers.insert(other->connections.begin(), other->connections.end());
@@ -70,6 +72,8 @@ std::vector<ConnectionId> Profiles::onlookers_of(const Player& player) const {
     }
   }
   add(players_.find(player.last_opponent));
+  // The player may have gone on to another game, or left memory, while an opponent still looks at theirs.
+  if (search == Search::thorough) std::ranges::for_each(players_.who_last_played(player.number()), add);
   for (const ConnectionId own : player.connections) onlookers.erase(own);
   return {onlookers.begin(), onlookers.end()};
 }

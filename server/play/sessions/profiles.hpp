@@ -29,9 +29,11 @@ class Profiles {
   void rename_and_lock(const PlayerRef& player, const std::string& name);
   void unlock_name(const PlayerRef& player);
 
-  // The connections of others that may have the player's name on their screen.
-  [[nodiscard]] std::vector<ConnectionId> onlookers_of(const Player& player) const;
   void erase(const PlayerRef& player, std::span<const ConnectionId> onlookers);
+
+  // The connections of others that may have the player's name on their screen.
+  enum class Search : std::uint8_t { quick, thorough };
+  [[nodiscard]] std::vector<ConnectionId> onlookers_of(const Player& player, Search search) const;
 
  private:
   void set_name(const PlayerRef& player, const std::string& name);

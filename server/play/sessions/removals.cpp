@@ -11,7 +11,7 @@ void Removals::ban(const PlayerRef& player) {
 void Removals::erase(PlayerNumber number) {
   const PlayerRef player = players_.find(number);
   // These come from the games, which must end before the ratings go.
-  const std::vector<ConnectionId> onlookers = profiles_.onlookers_of(*player);
+  const std::vector<ConnectionId> onlookers = profiles_.onlookers_of(*player, Profiles::Search::thorough);
   leave_everything(*player);
   cancel_unstarted_tournaments_of(*player);
   profiles_.erase(player, onlookers);
