@@ -17,7 +17,10 @@ namespace inarow::cli {
 // stored rather than by CLI11's validators, which some versions let a bad variable slip past in silence.
 class Flags {
  public:
-  explicit Flags(CLI::App& app) : app_(app) {}
+  explicit Flags(CLI::App& app) : app_(app) {
+    // Without such a callback, CLI11 2.1 reads this command's variables whichever command is run.
+    app_.parse_complete_callback([] {});
+  }
 
   std::string group = "Options";
 

@@ -81,6 +81,13 @@ topic("starting", () => {
     }
   });
 
+  it("keeps its variables from stopping another command, such as a backup", async (t) => {
+    const server = await startServer(t);
+    const env = { INAROW_DB: server.db, INAROW_GRACE: "soon", INAROW_ADMIN_TOKEN: "short" };
+    const { code, stderr } = await inarow(["backup", join(tempFolder(), "copy.db")], { env });
+    assert.equal(code, 0, stderr);
+  });
+
   it("has a variable for every flag, and docs/hosting.md has them all", async () => {
     const help = (await serve(["--help"])).stdout;
     const flagsIn = (text, pattern) =>
