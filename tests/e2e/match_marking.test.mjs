@@ -14,6 +14,7 @@ import {
   runMatch,
   strategy,
 } from "../match/matches.mjs";
+import { ADMIN_TOKEN } from "./support/owner.mjs";
 import { root, tempFolder } from "./support/server.mjs";
 
 const NO_FAULTS = { time: 0, crash: 0, hang: 0, illegal_move: 0 };
@@ -112,6 +113,14 @@ test("an entrant's output is kept within bounds, under a name that is no path", 
   assert.deepEqual(logs, ["%2E.%2Fup.log", "%2E.%2Fup.log.old", "easy.log"]);
   for (const log of logs) assert.ok(statSync(join(cwd, "out/output", log)).size <= 2 ** 20);
   assert.match(readFileSync(join(cwd, "out/output/easy.log"), "utf8"), /^Total: /m);
+});
+
+test("an entrant gets the environment without the admin token", async () => {
+  const nosy = strategy("print(dict(__import__('os').environ))", 'return game["legal_moves"][0]');
+  const [cwd, env] = [folderOf({ "nosy.py": nosy }), { INAROW_ADMIN_TOKEN: ADMIN_TOKEN, COURSE: "cs-101" }];
+  await runMatch(["bot:nosy.py", "level:easy"], { out: "out", games: 2 }, { cwd, env });
+  const log = readFileSync(join(cwd, "out/output/nosy.log"), "utf8");
+  assert.deepEqual([log.includes("cs-101"), log.includes(ADMIN_TOKEN)], [true, false]);
 });
 
 test("a submission named after a module of Python's breaks no other", async () => {
