@@ -74,13 +74,25 @@ universe_is_off() {
   [[ $sources == *o=Ubuntu,* && $sources != *c=universe* ]]
 }
 
+# new_services PACKAGE... prints the services that those packages would start, less any that is wanted already.
+new_services() {
+  local name
+  systemctl show-environment >/dev/null 2>&1 || return 0
+  for name in haproxy nats-server nginx postgresql; do
+    [[ " $* " == *" $name "* ]] || continue
+    systemctl --quiet is-enabled "$name" 2>/dev/null || systemctl --quiet is-active "$name" || echo "$name"
+  done
+}
+
 install_packages() {
+  local services service
+  services=$(new_services "$@")
   say "Installing with apt-get: $*"
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -q --no-install-recommends "$@"
-  if [[ " $* " == *" nginx "* && -d /run/systemd/system ]]; then
-    say "Turning off the nginx service that its package started: the tests run their own"
-    as_root systemctl disable --now nginx
-  fi
+  for service in $services; do
+    say "Turning off the $service service that its package started: ./dev runs its own"
+    as_root systemctl disable --now "$service"
+  done
 }
 
 unpack_package() {

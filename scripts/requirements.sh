@@ -14,6 +14,8 @@ CLI11 2.1 or later                   | libcli11-dev        | macros CLI/Version.
 fmt 9 or later                       | libfmt-dev          | fmt_version
 ICU                                  | libicu-dev          | header unicode/ucsdet.h
 LEMON, the graph library             | liblemon-dev        | header lemon/matching.h
+libnats, the C client of NATS        | libnats-dev         | header nats/nats.h
+libpq, the C client of PostgreSQL    | libpq-dev           | pkg-config --exists libpq
 msgpack-cxx 4 or later               | libmsgpack-cxx-dev  | msgpack_version
 nlohmann_json 3.11 or later          | nlohmann-json3-dev  | json_version
 OpenSSL 3 or later                   | libssl-dev          | macros openssl/opensslv.h OPENSSL_VERSION_STR
@@ -36,6 +38,18 @@ Node.js 18.19 or later               | nodejs              | node --version
 npm                                  | npm                 | program npm
 CA certificates                      | ca-certificates     | certificates"
 
+postgres_needs="
+the PostgreSQL server                | postgresql          | postgres_server
+the setpriv command                  | util-linux          | program setpriv"
+
+services_needs="$postgres_needs
+HAProxy 2.4 or later                 | haproxy             | haproxy_version
+the NATS server                      | nats-server         | system_program nats-server"
+
+cluster_needs="$run_needs $node_needs $services_needs"
+
+unit_needs="$check_needs $node_needs $postgres_needs"
+
 websockets_needs="
 websockets 10 or later, for Python 3 | python3-websockets  | websockets_version"
 
@@ -45,7 +59,9 @@ the openssl command                  | openssl             | program openssl
 the ps command                       | procps              | program ps
 the sqlite3 command                  | sqlite3             | program sqlite3"
 
-test_needs="$e2e_needs
+cluster_test_needs="$e2e_needs $services_needs"
+
+test_needs="$cluster_test_needs
 Chromium, not as a snap              | chromium            | browser"
 
 other_browsers_needs="$check_needs $node_needs
@@ -83,8 +99,11 @@ systemd-nspawn                       | systemd-container   | program systemd-nsp
 # Where headers go whose package is unpacked rather than installed. CMakeLists.txt looks there too.
 unpacked=build/unpacked
 
+# Only tests/install sets INAROW_TEST_ROOT, to its stand-in for a machine.
+system_programs=${INAROW_TEST_ROOT:-}/usr/sbin
+
 program() { command -v "$1" >/dev/null; }
-system_program() { PATH=$PATH:/usr/sbin program "$1"; }
+system_program() { PATH=$PATH:$system_programs program "$1"; }
 
 preprocess() { "${CXX:-c++}" -E -P -idirafter "$unpacked/usr/include" -x c++ -; }
 
@@ -112,6 +131,10 @@ websockets_version() {
   local script='import websockets; print(websockets.__version__)'
   "${PYTHON:-/usr/bin/python3}" -c "$script" || "${PYTHON:-python3}" -c "$script"
 }
+
+# scripts/cluster looks in the same places.
+postgres_server() { program initdb || compgen -G "${INAROW_TEST_ROOT:-}/usr/lib/postgresql/*/bin/initdb"; }
+haproxy_version() { PATH=$PATH:$system_programs haproxy -v; }
 
 certificates() { system_program update-ca-certificates || ! program apt-get; }
 

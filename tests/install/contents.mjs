@@ -18,6 +18,7 @@ const HEADERS = {
   "libbenchmark-dev": "benchmark/benchmark.h",
   "libicu-dev": "unicode/ucsdet.h",
   "liblemon-dev": "lemon/matching.h",
+  "libnats-dev": "nats/nats.h",
   "libqrcodegencpp-dev": "qrcodegen/qrcodegen.hpp",
   "librapidcheck-dev": "rapidcheck.h",
   "libsqlitecpp-dev": "SQLiteCpp/SQLiteCpp.h",
@@ -32,6 +33,7 @@ const PROGRAMS = {
   "llvm-19": "llvm-symbolizer-19",
   "ninja-build": "ninja",
   procps: "ps",
+  "util-linux": "setpriv",
   "webkit2gtk-driver": "WebKitWebDriver",
   xvfb: "Xvfb",
 };
@@ -57,6 +59,17 @@ export function contents(name, debianVersion) {
       return { ...program("c++", COMPILER), ...header("version", { _GLIBCXX_RELEASE: major }) };
     case "cmake":
       return program("cmake", `echo cmake version ${version}`);
+    case "pkg-config":
+      return program("pkg-config", 'test -e "$MACHINE/usr/lib/pkgconfig/$2.pc"');
+    case "libpq-dev":
+      return { "usr/lib/pkgconfig/libpq.pc": "" };
+    case "postgresql":
+      return { "usr/lib/postgresql/15/bin/initdb": "" };
+    case "haproxy":
+      return { "usr/sbin/haproxy": script(`echo HAProxy version ${version}`) };
+    case "nats-server":
+    case "nginx":
+      return { [`usr/sbin/${name}`]: script("") };
     case "nodejs":
       return program(
         "node",

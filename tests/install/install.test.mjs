@@ -71,6 +71,23 @@ topic("on a system that is new enough, ./dev", () => {
     assert.deepEqual(listed, ["Firefox, not as a snap"]);
   });
 
+  it("installs no service to run the server, and turns off those that it installs for the tests", async () => {
+    const services = ["haproxy", "nats-server", "nginx", "postgresql"];
+    const machine = new Machine(debian12);
+    const { installed } = await install(machine);
+    assert.ok(installed.includes("libpq-dev") && installed.includes("libnats-dev"));
+    assert.ok(!services.some((name) => installed.includes(name)));
+    assert.deepEqual((await install(machine, "test")).turnedOff, services);
+  });
+
+  it("leaves on a service that was on before it was upgraded", async () => {
+    const machine = new Machine(debian12).has({ haproxy: "2.2.9" });
+    machine.write({ "services/haproxy": "" });
+    const { installed, turnedOff } = await install(machine, "test");
+    assert.ok(installed.includes("haproxy"));
+    assert.deepEqual(turnedOff, ["nats-server", "nginx", "postgresql"]);
+  });
+
   it("uses sudo when it isn't root", async () => {
     const result = await install(new Machine(debian13, { user: "sudoer" }));
     assert.deepEqual(boostIn(result), boostPackages("1.83"));

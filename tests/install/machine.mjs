@@ -26,6 +26,11 @@ for name; do
   if [ "$verb" = install ]; then cp -R "$MACHINE/archive/$name/." "$MACHINE"; else echo "$name" >"$name"_1.deb; fi
 done`;
 
+const SYSTEMCTL = `case $* in
+  "--quiet is-"*) test -e "$MACHINE/services/$3" ;;
+  *) echo "systemctl $*" >>"$MACHINE/log" ;;
+esac`;
+
 export class Machine {
   folder = tempFolder();
 
@@ -34,7 +39,7 @@ export class Machine {
     this.write({
       log: "",
       "usr/bin/id": script(`echo \${SUDO_TO:-${user === "root" ? 0 : 1000}}`),
-      "usr/bin/systemctl": script('echo "systemctl $*" >>"$MACHINE/log"'),
+      "usr/bin/systemctl": script(SYSTEMCTL),
     });
     for (const name of BASE_PROGRAMS.split(" "))
       symlinkSync(realProgram(name), join(this.folder, "usr/bin", name));
@@ -77,6 +82,7 @@ export class Machine {
     const bin = join(this.folder, "usr/bin");
     const env = {
       MACHINE: this.folder,
+      INAROW_TEST_ROOT: this.folder,
       PATH: `${this.folder}/usr/local/bin:${bin}`,
       PYTHON: join(bin, "python3"),
       CHROMIUM: "",
@@ -98,6 +104,7 @@ export class Machine {
       listed: after("  ", stderr),
       installed: after("install ", log),
       downloaded: after("download ", log),
+      turnedOff: after("systemctl disable --now ", log),
       playwright: after("playwright-core ", log),
     };
   }

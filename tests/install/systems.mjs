@@ -2,9 +2,9 @@
 
 /** The packages that ./dev asks no least version of. */
 const ANY_VERSION = `ca-certificates ccache clang-19 clang-format-19 clang-tidy-19 doctest-dev dpkg-dev file flake8
-  git libbenchmark-dev libclang-rt-19-dev libicu-dev liblemon-dev libqrcodegencpp-dev librapidcheck-dev
-  libsqlitecpp-dev libutf8proc-dev llvm-19 mypy nginx ninja-build npm openssl pkg-config procps prometheus-cpp-dev
-  shellcheck sqlite3 webkit2gtk-driver xvfb`;
+  git libbenchmark-dev libclang-rt-19-dev libicu-dev liblemon-dev libnats-dev libpq-dev libqrcodegencpp-dev
+  librapidcheck-dev libsqlitecpp-dev libutf8proc-dev llvm-19 mypy nats-server nginx ninja-build npm openssl
+  pkg-config postgresql procps prometheus-cpp-dev shellcheck sqlite3 util-linux webkit2gtk-driver xvfb`;
 const anyVersion = Object.fromEntries(ANY_VERSION.split(/\s+/).map((name) => [name, "1.0-1"]));
 
 const boost = (version) => ({
@@ -28,6 +28,7 @@ export const debian12 = {
     chromium: "156.0.8078.159-1~deb12u1",
     cmake: "3.25.1-1",
     "firefox-esr": "153.9.0esr-1~deb12u1",
+    haproxy: "2.6.12-1+deb12u4",
     "libcli11-dev": "2.1.2+ds-1",
     "libfmt-dev": "9.1.0+ds1-2",
     "libmsgpack-cxx-dev": "4.1.3-1",
@@ -51,6 +52,7 @@ export const debian13 = {
     "g++": "4:14.2.0-1",
     chromium: "156.0.8078.79-1~deb13u1",
     cmake: "3.31.6-2",
+    haproxy: "3.0.11-1",
     "libcli11-dev": "2.4.1+ds-2",
     "libfmt-dev": "10.1.1+ds1-4",
     "libmsgpack-cxx-dev": "7.0.0-1+b1",
@@ -75,6 +77,7 @@ export const ubuntu2204 = {
     "g++": "4:11.2.0-1ubuntu1",
     "chromium-browser": "1:85.0.4183.83-0ubuntu2",
     cmake: "3.22.1-1ubuntu1",
+    haproxy: "2.4.24-0ubuntu0",
     "libcli11-dev": "2.1.2+ds-1",
     "libfmt-dev": "8.1.1+ds1-2",
     "libspdlog-dev": "1:1.9.2+ds-0.2",
@@ -96,6 +99,7 @@ export const ubuntu2404 = {
     chromium: "(none)",
     "chromium-browser": "2:1snap1-0ubuntu2",
     cmake: "3.28.3-1build7",
+    haproxy: "2.8.5-1ubuntu3",
     "libcli11-dev": "2.4.1+ds-1",
     "libfmt-dev": "9.1.0+ds1-2",
     "libmsgpack-cxx-dev": "6.1.0-1build1",
