@@ -8,6 +8,7 @@
 namespace inarow::bots {
 namespace {
 
+using Kind = Reply::Kind;
 using records::trimmed;
 
 bool opens_with(std::string_view line, std::string_view word) {
@@ -29,7 +30,6 @@ std::vector<Cell> cells_in(std::string_view text) {
 }
 
 Reply classify(const std::string& line) {
-  using Kind = Reply::Kind;
   const auto is = [&](std::string_view word) { return line.size() == word.size() && opens_with(line, word); };
   if (is("ok")) return {Kind::ok, {}, line};
   if (is("swap")) return {Kind::moves, {}, line};

@@ -34,11 +34,6 @@ bool needs_no_search(const Rules& rules, std::span<const Cell> moves, const Wind
   return (moves.empty() && std::min(rules.rows(), rules.cols()) > 2 * rules.k) || scores.is_dead_draw();
 }
 
-struct Tables {
-  Prover prover;
-  AlphaBeta alpha_beta;
-};
-
 }  // namespace
 
 bool is_solved(const Rules& rules) {
@@ -48,6 +43,11 @@ bool is_solved(const Rules& rules) {
 bool moves_at_once(const Rules& rules, Level level) { return level <= Level::medium || is_solved(rules); }
 
 struct Searcher::State {
+  struct Tables {
+    Prover prover;
+    AlphaBeta alpha_beta;
+  };
+
   SmallBoardSolver& solver_for(const Rules& rules) {
     if (!solver || solver->rules() != rules) solver.emplace(rules);
     return *solver;

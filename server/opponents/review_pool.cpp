@@ -14,7 +14,7 @@ constexpr Duration min_analysis_time = Millis(20);
 constexpr Duration full_analysis_time = Millis(900);
 constexpr Duration usual_review_time = std::chrono::seconds(2);
 
-constexpr Sharing search_sharing{
+constexpr Sharing review_sharing{
     .threads = 1, .spare_threads = 1, .max_waiting = max_waiting_games, .turn_length = usual_review_time};
 
 }  // namespace
@@ -22,9 +22,9 @@ constexpr Sharing search_sharing{
 ReviewPool::ReviewPool(Post post, Duration longest_wait)
     : post_(std::move(post)),
       longest_wait_(longest_wait),
-      searchers_(search_sharing.all_threads()),
+      searchers_(review_sharing.all_threads()),
       quick_thread_({.max_waiting = max_waiting_games}),
-      search_threads_(search_sharing) {}
+      search_threads_(review_sharing) {}
 
 void ReviewPool::review(const message::State& finished, const std::string& address, Answer<Reviews> answer) {
   const GameNumber game = finished.game.number;

@@ -55,9 +55,9 @@ Game late_game(const Rules& rules, int free_cells, std::mt19937_64& random) {
 }
 
 // Tries every drop, with no pruning but at a win.
-class BruteForce {
+class EveryDrop {
  public:
-  explicit BruteForce(const Game& game) : board_(game.rules(), game.moves()) {}
+  explicit EveryDrop(const Game& game) : board_(game.rules(), game.moves()) {}
 
   Outcome outcome() { return outcome_of(value(), board_.turn()); }
   Outcome outcome_after(Cell cell) { return outcome_of(value_of(cell.col), board_.turn()); }
@@ -126,7 +126,7 @@ TEST_CASE("gravity: late positions get the values, best moves and play that brut
   for (const Rules& rules : small_rules) {
     for (int round = 0; round < 9; ++round) {
       const Game game = late_game(rules, 3 + round, random);
-      BruteForce truth(game);
+      EveryDrop truth(game);
       const Analysis analysis = searcher.analyse(rules, game.moves(), nodes(1'000'000));
       REQUIRE(analysis.value == truth.outcome());
       seen.insert(truth.outcome());
@@ -156,12 +156,12 @@ TEST_CASE(
     FourSolver solver(rules, {.bucket_bits = BoundsTable::min_bucket_bits});
     for (int round = 0; round < 30; ++round) {
       const Game game = late_game(rules, 9 + round % 4, random);
-      Verdict verdict;
+      search::Verdict verdict;
       for (std::int64_t limit = 1; !verdict.value; limit *= 2) {
         BudgetTracker tracker(nodes(limit));
         verdict = solver.solve(solver.board().position_after(game.moves()), tracker);
       }
-      REQUIRE(outcome_of(*verdict.value, game.turn()) == BruteForce(game).outcome());
+      REQUIRE(outcome_of(*verdict.value, game.turn()) == EveryDrop(game).outcome());
     }
   }
 }
@@ -291,7 +291,7 @@ TEST_CASE("gravity: a review's values and best moves are those of brute force") 
     const std::vector<Review> reviews = searcher.review(rules, whole.moves(), nodes(30'000));
     CHECK(searcher.analyse(rules, whole.moves(), {}).value == whole.outcome());
     for (Game game = start; game.ply() < whole.ply(); game.place(whole.moves()[game.ply()])) {
-      BruteForce truth(game);
+      EveryDrop truth(game);
       CHECK(reviews[game.ply()].value == truth.outcome());
       for (const Cell cell : reviews[game.ply()].best) CHECK(truth.outcome_after(cell) == truth.outcome());
     }

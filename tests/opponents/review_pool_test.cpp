@@ -29,9 +29,9 @@ const SampleGame slow = slow_game();
 const SampleGame brief{{.size = 15, .k = 5}, {{7, 7}}};
 const SampleGame solved{{}, {{0, 0}, {1, 1}}};
 
-class Pool {
+class Reviewer {
  public:
-  explicit Pool(Duration longest_wait = std::chrono::hours(1)) : pool_(inbox_.poster(), longest_wait) {}
+  explicit Reviewer(Duration longest_wait = std::chrono::hours(1)) : pool_(inbox_.poster(), longest_wait) {}
 
   struct Answered {
     std::string address;
@@ -79,7 +79,7 @@ class Pool {
 };
 
 TEST_CASE("an address that fills the queue is the one refused, and holds nobody up") {
-  Pool pool;
+  Reviewer pool;
   pool.ask_many("a", 300, slow);
   CHECK(pool.answer_to("a", 300).refused);
   pool.ask("b", 1000, brief);
@@ -88,7 +88,7 @@ TEST_CASE("an address that fills the queue is the one refused, and holds nobody 
 }
 
 TEST_CASE("a game at the back of one address's backlog is reviewed, once, in another's turn") {
-  Pool pool;
+  Reviewer pool;
   pool.ask_many("a", 200, slow);
   pool.ask("a", 1000, brief);
   pool.ask("b", 1000, brief);
@@ -100,7 +100,7 @@ TEST_CASE("a game at the back of one address's backlog is reviewed, once, in ano
 }
 
 TEST_CASE("a solved board's review waits for no search of the same address") {
-  Pool pool;
+  Reviewer pool;
   pool.ask_many("a", 5, slow);
   pool.ask("a", 1000, solved);
   CHECK(!pool.answer_to("a", 1000).refused);
@@ -108,13 +108,13 @@ TEST_CASE("a solved board's review waits for no search of the same address") {
 }
 
 TEST_CASE("a class behind one address has thirty reviews served") {
-  Pool pool;
+  Reviewer pool;
   pool.ask_many("a", 30, brief);
   for (int number = 1; number <= 30; ++number) CHECK(!pool.answer_to("a", number).refused);
 }
 
 TEST_CASE("a review is given again at once") {
-  Pool pool;
+  Reviewer pool;
   pool.ask("b", 1000, brief);
   pool.answer_to("b", 1000);
   pool.ask("c", 1000, brief);
@@ -122,7 +122,7 @@ TEST_CASE("a review is given again at once") {
 }
 
 TEST_CASE("a review that has waited too long is refused, and a position's analysis only shortened") {
-  Pool pool(-std::chrono::seconds(1));
+  Reviewer pool(-std::chrono::seconds(1));
   pool.ask("a", 1, brief);
   pool.analyse("a", 2, brief);
   CHECK(pool.answer_to("a", 1).refused);
@@ -130,7 +130,7 @@ TEST_CASE("a review that has waited too long is refused, and a position's analys
 }
 
 TEST_CASE("analyses of positions wait in their address's line too") {
-  Pool pool;
+  Reviewer pool;
   for (int number = 1; number <= 300; ++number) pool.analyse("a", number, brief);
   CHECK(pool.answer_to("a", 300).refused);
   pool.analyse("b", 1, solved);

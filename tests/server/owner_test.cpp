@@ -12,9 +12,9 @@ namespace {
 using Kind = ActOnPlayer::Kind;
 
 #ifdef NDEBUG
-constexpr std::uint64_t seeds = 100;
+constexpr std::uint64_t owner_seeds = 100;
 #else
-constexpr std::uint64_t seeds = 10;
+constexpr std::uint64_t owner_seeds = 10;
 #endif
 
 class OwnedWorld {
@@ -137,7 +137,7 @@ class OwnedWorld {
 
 TEST_CASE("simulated bans, renames and erasures lose nothing, and leave no name and no game behind") {
   int erased_cards = 0;
-  for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+  for (std::uint64_t seed = 1; seed <= owner_seeds; ++seed) {
     try {
       erased_cards += OwnedWorld(seed).run();
     } catch (const std::exception& violation) {

@@ -9,7 +9,7 @@
 namespace inarow::testing {
 namespace {
 
-constexpr Rules gomoku{15, 5};
+constexpr Rules free_gomoku{15, 5};
 constexpr Rules exact_gomoku{15, 5, Rule::exact};
 
 template <class Value>
@@ -66,7 +66,7 @@ class RandomHistory : public SampleDatabase {
     const auto x = static_cast<std::int64_t>(random_() % 3);
     const auto o = static_cast<std::int64_t>((x + 1 + random_() % 2) % 3);
     const Game game{{11 + x, 11 + o},
-                    {.rules = random_() % 2 == 0 ? gomoku : exact_gomoku, .rated = random_() % 2 == 0}};
+                    {.rules = random_() % 2 == 0 ? free_gomoku : exact_gomoku, .rated = random_() % 2 == 0}};
     const bool is_invitation = random_() % 3 == 0;
     const auto number = create({game.players.x, is_invitation ? std::nullopt : std::optional(game.players.o)},
                                {.settings = game.settings});
@@ -112,7 +112,7 @@ std::vector<GameQuery> every_kind_of_list(int limit) {
   };
   vary(&GameQuery::order, {GameOrder::ended});
   vary(&GameQuery::status, {Status::playing, Status::over});
-  vary(&GameQuery::variant, {gomoku, Rules{19, 5}});
+  vary(&GameQuery::variant, {free_gomoku, Rules{19, 5}});
   vary(&GameQuery::player, {player_id(11), player_id(14)});
   return queries;
 }
@@ -206,18 +206,18 @@ TEST_CASE_FIXTURE(SampleDatabase, "queries and start-up take no more steps as th
   const auto add_history = [&](int count) {
     add_finished_games(count, {12, 13});
     for (int bot = 0; bot < count; ++bot) {
-      batch.players.push_back({{player_id(100 + bot), "Bot", true, {{gomoku, {2000.0 + bot}}}}});
+      batch.players.push_back({{player_id(100 + bot), "Bot", true, {{free_gomoku, {2000.0 + bot}}}}});
     }
     write_and_compact();
   };
   const auto everything = [&] {
     for (const GameQuery& query : every_kind_of_list(20)) database.games(query);
-    for (const auto bots : Choices<bool>{{}, true, false}) database.leaderboard({gomoku, bots, 20}, 0);
+    for (const auto bots : Choices<bool>{{}, true, false}) database.leaderboard({free_gomoku, bots, 20}, 0);
     database.recover();
     database.load({.logins = {"token"}, .games = {game_id(5)}, .idle_before_unix_ms = 1});
   };
   create({11, 12});
-  add(create({11, 12}, {.settings = {gomoku}}), event::Ended{});
+  add(create({11, 12}, {.settings = {free_gomoku}}), event::Ended{});
   add_finished_games(30, {11, 12});
   add_history(30);
   everything();

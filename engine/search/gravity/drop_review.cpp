@@ -15,7 +15,7 @@ constexpr double setup_nodes_per_cell = 0.25;
 constexpr std::size_t max_holds_tried = 12;
 
 // What an analysis spends on a quicker win, its line, and more best drops, once it has the value.
-constexpr std::int64_t nodes_for_quick_win = 10'000;
+constexpr std::int64_t nodes_for_quick_estimate = 10'000;
 constexpr std::int64_t nodes_for_line = 50'000;
 constexpr std::int64_t nodes_for_more_best = 200'000;
 // A lead of this much in the evaluation is shown as an expected result of 0.73.
@@ -122,7 +122,7 @@ DropEstimate estimate_with(FourSolver& solver, const DropBoard& board, const Fou
                            DropSearch& search, BudgetTracker& tracker) {
   const Verdict verdict = solve_with(0.9, position, solver, tracker);
   if (!verdict.value) return search.run(board, sensible_drops(board, 0), tracker);
-  DropEstimate quick = search.run_for(nodes_for_quick_win, board, tracker);
+  DropEstimate quick = search.run_for(nodes_for_quick_estimate, board, tracker);
   if (quick.value) return quick;
   return {.value = verdict.value, .line = solved_line(board, position, verdict, solver, tracker)};
 }

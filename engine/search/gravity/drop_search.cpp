@@ -14,7 +14,7 @@
 namespace inarow::search {
 namespace {
 
-constexpr int max_depth = 64;
+constexpr int max_drops_ahead = 64;
 // Forced blocks cost no depth, so a line can be longer than the depth.
 constexpr int max_plies = 200;
 constexpr int infinite = win_score + 1;
@@ -56,7 +56,7 @@ class Run {
     const int balance = board_.balance();
     DropEstimate estimate{.score = static_score(balance)};
     if (!board_.has_live_window(Side::x) && !board_.has_live_window(Side::o)) estimate.value = Value::draw;
-    for (int depth = 1; depth <= max_depth && !estimate.value && !tracker_.expired(); ++depth) {
+    for (int depth = 1; depth <= max_drops_ahead && !estimate.value && !tracker_.expired(); ++depth) {
       const bool to_the_end = depth >= board_.free_cells();
       const auto score = search_root(columns, depth, balance, to_the_end ? std::nullopt : seed);
       if (!score) break;
@@ -167,7 +167,7 @@ class Run {
   // Follows forced drops and the table's. It leaves them on the board.
   std::vector<int> line_from(int col) {
     std::vector<int> line{col};
-    while (!board_.ends_game(line.back()) && std::ssize(line) < max_depth) {
+    while (!board_.ends_game(line.back()) && std::ssize(line) < max_drops_ahead) {
       board_.drop(line.back());
       const std::vector<int> columns = sensible_drops(board_, 0);
       const Entry* known = table_.find(board_.key());

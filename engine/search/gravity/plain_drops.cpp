@@ -8,7 +8,7 @@
 namespace inarow::search {
 namespace {
 
-constexpr std::size_t easy_candidates = 4;
+constexpr std::size_t easy_columns = 4;
 
 // The most that chance adds to a column's worth.
 constexpr double blur = 0.6;
@@ -45,7 +45,7 @@ int easy_drop(const DropBoard& board, std::uint64_t seed) {
   if (const auto win = winning_drop(board, board.turn())) return *win;
   const std::vector<int> columns = ranked(board, board.open_columns(), seed);
   // The seed is inverted so that the pick is independent of the blur in the ranking.
-  return columns[splitmix(~seed) % std::min(columns.size(), easy_candidates)];
+  return columns[splitmix(~seed) % std::min(columns.size(), easy_columns)];
 }
 
 }  // namespace inarow::search

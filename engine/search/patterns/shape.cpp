@@ -14,7 +14,7 @@ constexpr int max_gaps = 4;
 
 // By the gaps in the fullest window, then by the ways in which the shape is open.
 constexpr int max_open_ways = 2;
-constexpr std::array<std::array<Shape, max_open_ways + 1>, max_gaps + 1> shapes{{
+constexpr std::array<std::array<Shape, max_open_ways + 1>, max_gaps + 1> shape_table{{
     {Shape::five, Shape::five, Shape::five},
     {Shape::four, Shape::open_four, Shape::open_four},
     {Shape::three, Shape::open_three, Shape::wide_three},
@@ -107,7 +107,8 @@ Shape shape_of_windows(const Line& line, Side side, const Rules& rules) {
     }
     fullest = window;
   }
-  return fullest.gaps > max_gaps ? Shape::none : shapes[fullest.gaps][std::min(open_ways, max_open_ways)];
+  return fullest.gaps > max_gaps ? Shape::none
+                                 : shape_table[fullest.gaps][std::min(open_ways, max_open_ways)];
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ HttpResponse rate_limited(std::int64_t retry_ms) {
   return http_rate_limited("Your address is asking too often. Wait a moment.", retry_ms);
 }
 
-enum class State : std::uint8_t {
+enum class HttpState : std::uint8_t {
   reading,
   in_line,     // its request waits for its address's turn
   responding,  // from the end of a request to the end of its response; then reading again, or lingering
@@ -65,18 +65,18 @@ class HttpConnection final : public Connection,
   }
 
   void check_timeouts(Instant now) override {
-    if (state_ == State::in_line) {
+    if (state_ == HttpState::in_line) {
       if (has_hung_up(socket_)) finish();
       return;
     }
     if (now < deadline_) return;
-    if (state_ == State::responding) reset_connection(socket_);
+    if (state_ == HttpState::responding) reset_connection(socket_);
     finish();
   }
 
   void shut_down() override {
     keep_alive_ = false;
-    if (state_ != State::responding) finish();
+    if (state_ != HttpState::responding) finish();
   }
 
   void respond(HttpResponse response) override {
@@ -86,20 +86,20 @@ class HttpConnection final : public Connection,
   }
 
   void respond_from_encoder(MakeResponse make) override {
-    if (state_ == State::finished) return;
+    if (state_ == HttpState::finished) return;
     uses_.encoder.encode(std::move(make), std::bind_front(&HttpConnection::write, shared_from_this()));
   }
 
   void step_aside() override { close_account(); }
 
  private:
-  void enter(State state, Duration timeout) {
+  void enter(HttpState state, Duration timeout) {
     state_ = state;
     deadline_ = uses_.clock.now().instant + timeout;
   }
 
   void read() {
-    enter(State::reading, uses_.policy.request_timeout);
+    enter(HttpState::reading, uses_.policy.request_timeout);
     end_upload();
     parser_.emplace();
     parser_->header_limit(max_header_bytes);
@@ -111,7 +111,7 @@ class HttpConnection final : public Connection,
   }
 
   void on_header(error_code error) {
-    if (error || state_ == State::finished) return on_read(error);
+    if (error || state_ == HttpState::finished) return on_read(error);
     client_ = uses_.proxies.client_address(remote_, forwarded_for(parser_->get()));
     if (parser_->is_done()) return on_read(error);
 
@@ -128,7 +128,7 @@ class HttpConnection final : public Connection,
   }
 
   void refuse_and_close(HttpResponse response) {
-    enter(State::responding, response_timeout);
+    enter(HttpState::responding, response_timeout);
     keep_alive_ = false;
     write(std::move(response));
   }
@@ -138,9 +138,9 @@ class HttpConnection final : public Connection,
   }
 
   void on_read(error_code error) {
-    if (state_ == State::finished || (error && !is_malformed_request(error))) return finish();
+    if (state_ == HttpState::finished || (error && !is_malformed_request(error))) return finish();
     if (error) return refuse_and_close(unreadable(error, body_limit_));
-    enter(State::responding, response_timeout);
+    enter(HttpState::responding, response_timeout);
     keep_alive_ = parser_->keep_alive();
     // A player's clock may be running while they reconnect, and the rate limit keeps handshakes few.
     if (parser_->get().target() == "/ws" && boost::beast::websocket::is_upgrade(parser_->get()))
@@ -154,14 +154,14 @@ class HttpConnection final : public Connection,
     const auto begin = [this, work = std::move(work)] {
       // The work may finish this connection, and a line does not keep it alive.
       const auto self = shared_from_this();
-      enter(State::responding, response_timeout);
+      enter(HttpState::responding, response_timeout);
       const Meter meter(account_, uses_.clock.now().real());
       work();
     };
     const Instant now = uses_.clock.now().real();
     account_.open(limit_key(client_), use, now);
     if (account_.may_go(now)) return begin();
-    state_ = State::in_line;
+    state_ = HttpState::in_line;
     account_.wait(now, begin);
   }
 
@@ -186,7 +186,7 @@ class HttpConnection final : public Connection,
   }
 
   void ask_api(const HttpRequest& request) {
-    if (state_ == State::finished) return;
+    if (state_ == HttpState::finished) return;
     query([this, request](const Respond& respond) { dispatch(uses_.routes, request, respond); });
   }
 
@@ -216,7 +216,7 @@ class HttpConnection final : public Connection,
   }
 
   void write(HttpResponse response) {
-    if (state_ == State::finished) return;
+    if (state_ == HttpState::finished) return;
     begin_writing(std::move(response));
     close_account();
   }
@@ -246,22 +246,23 @@ class HttpConnection final : public Connection,
     auto rest = parser_->get().method() == http::verb::head ? nullptr : piece.rest;
     asio::async_write(socket_, asio::buffer(stream_->encode(std::move(piece))),
                       [self = shared_from_this(), rest = std::move(rest)](error_code error, std::size_t) {
-                        if (error || !rest || self->state_ == State::finished) return self->on_written(error);
+                        if (error || !rest || self->state_ == HttpState::finished)
+                          return self->on_written(error);
                         self->query(rest);
                       });
   }
 
   void on_written(error_code error) {
-    if (error || state_ == State::finished) return finish();
+    if (error || state_ == HttpState::finished) return finish();
     response_ = {};
     stream_.reset();
     if (keep_alive_) return read();
-    enter(State::lingering, uses_.policy.close_timeout);
+    enter(HttpState::lingering, uses_.policy.close_timeout);
     begin_lingering_close(socket_, [self = shared_from_this()] { self->finish(); });
   }
 
   void finish() {
-    if (std::exchange(state_, State::finished) == State::finished) return;
+    if (std::exchange(state_, HttpState::finished) == HttpState::finished) return;
     error_code ignored;
     socket_.close(ignored);
     close_account();
@@ -281,7 +282,7 @@ class HttpConnection final : public Connection,
   BeastResponse response_;
   std::optional<ResponseStream> stream_;
   Instant deadline_;  // for leaving the present state
-  State state_ = State::reading;
+  HttpState state_ = HttpState::reading;
   std::size_t body_limit_ = small_body_bytes;
   bool keep_alive_ = false;
   bool is_upload_ = false;

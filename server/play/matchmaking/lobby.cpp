@@ -13,7 +13,7 @@ constexpr std::size_t max_seeks_examined = 1000;
 constexpr Duration round_interval = Millis(500);
 constexpr int watchers_at_once = 100;
 // The lobby gets 20 MB a second.
-constexpr std::chrono::nanoseconds time_for_a_byte(50);
+constexpr std::chrono::nanoseconds time_for_a_lobby_byte(50);
 constexpr Duration shortest_pause = Millis(5);
 
 // People's before bots', and oldest first. If not all fit, addresses take turns, so that none can fill the
@@ -91,7 +91,7 @@ void Lobby::tell_some() {
     if (has_untold_changes_) alarm_.ring_by(std::max(now_.instant + shortest_pause, no_round_before_));
   } else {
     round_goes_on_from_ = *watcher;
-    const Duration cost = watchers_at_once * std::ssize(*text()) * time_for_a_byte;
+    const Duration cost = watchers_at_once * std::ssize(*text()) * time_for_a_lobby_byte;
     alarm_.ring_by(now_.instant + std::max(shortest_pause, cost));
   }
 }

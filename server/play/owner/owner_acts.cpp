@@ -6,7 +6,7 @@
 namespace inarow {
 namespace {
 
-Refusal unavailable() {
+Refusal nothing_done() {
   return {ErrorCode::unavailable, "The server's storage is failing, so nothing was done. Its log says why."};
 }
 
@@ -20,7 +20,7 @@ bool load_failed(const OwnerAct& act, const Wanted& failed) {
 }  // namespace
 
 void OwnerActs::receive(OwnerAct act, OwnerAnswer answer) {
-  if (!commits_.storage_works()) return answer(unavailable());
+  if (!commits_.storage_works()) return answer(nothing_done());
   if (std::holds_alternative<AddressBan>(act)) return carry_out(act, std::move(answer));
   if (const auto* on_player = std::get_if<ActOnPlayer>(&act)) {
     commits_.batch().wanted.players_with_games.push_back(on_player->player);
@@ -35,7 +35,7 @@ bool OwnerActs::serve_next_waiting(BatchNumber batch, const Wanted& failed) {
   Waiting waiting = std::move(waiting_.front());
   waiting_.pop_front();
   if (load_failed(waiting.act, failed)) {
-    waiting.answer(unavailable());
+    waiting.answer(nothing_done());
   } else {
     carry_out(waiting.act, std::move(waiting.answer));
   }
@@ -43,7 +43,7 @@ bool OwnerActs::serve_next_waiting(BatchNumber batch, const Wanted& failed) {
 }
 
 void OwnerActs::refuse_all_waiting() {
-  for (const Waiting& waiting : std::exchange(waiting_, {})) waiting.answer(unavailable());
+  for (const Waiting& waiting : std::exchange(waiting_, {})) waiting.answer(nothing_done());
 }
 
 void OwnerActs::answer_oldest() {

@@ -9,8 +9,8 @@ namespace inarow::sqlite {
 namespace {
 
 // Everyone's next commit waits for a page, which ends on reaching either.
-constexpr int max_games_a_page = 200;
-constexpr int max_events_a_page = 10'000;
+constexpr int max_old_games_a_page = 200;
+constexpr int max_old_events_a_page = 10'000;
 
 std::optional<std::int64_t> tournament_of(Connection& connection, const GameRow& row) {
   try {
@@ -41,7 +41,7 @@ void delete_game(Connection& connection, GameNumber game) {
 // Goes by the order of ends, as far as the first game that is too young.
 void delete_started_games(Connection& connection, DeletionPass& pass) {
   const auto& [from_unix_ms, now_unix_ms] = pass.retention;
-  for (int games = 0, events = 0; games < max_games_a_page && events < max_events_a_page; ++games) {
+  for (int games = 0, events = 0; games < max_old_games_a_page && events < max_old_events_a_page; ++games) {
     const auto number = connection.integer(
         "SELECT number FROM games INDEXED BY games_by_end WHERE status = 2 AND listed AND end_order > ? "
         "ORDER BY end_order LIMIT 1",
@@ -61,7 +61,7 @@ void delete_started_games(Connection& connection, DeletionPass& pass) {
 // These two return false if there was nothing to delete.
 
 bool delete_unstarted_games(Connection& connection, const Retention& retention) {
-  for (int games = 0; games < max_games_a_page; ++games) {
+  for (int games = 0; games < max_old_games_a_page; ++games) {
     const auto number = connection.integer(
         "SELECT number FROM games INDEXED BY games_never_started WHERE status = 2 AND NOT listed AND "
         "active_at < ? LIMIT 1",

@@ -20,7 +20,7 @@ void write_json(JsonWriter& json, const Leader& leader) {
 
 namespace {
 
-constexpr int default_page_size = 50;
+constexpr int default_leaders = 50;
 
 // Such as "e17_1612.25": established or provisional, the player's number, and the exact rating.
 std::string cursor_of(const Place& place) {
@@ -38,8 +38,8 @@ std::optional<Place> place_of(std::string_view cursor) {
   return std::isfinite(rating) && cursor_of(place) == cursor ? std::optional(place) : std::nullopt;
 }
 
-LeaderboardQuery read_query(Parameters& parameters) {
-  LeaderboardQuery query{.limit = parameters.whole("limit", 1, max_page_size).value_or(default_page_size)};
+LeaderboardQuery read_leaderboard_query(Parameters& parameters) {
+  LeaderboardQuery query{.limit = parameters.whole("limit", 1, max_page_size).value_or(default_leaders)};
   query.rules = parameters.rules();
   if (const auto who = parameters.choice("who", {"humans", "bots"})) query.bots = who == "bots";
   if (const auto cursor = parameters.text("cursor")) {
@@ -62,7 +62,7 @@ HttpResponse page_response(const LeaderPage& page, bool with_player) {
 
 void LeaderboardApi::list(const HttpRequest& request, const Respond& respond) const {
   Parameters parameters(request);
-  const LeaderboardQuery query = read_query(parameters);
+  const LeaderboardQuery query = read_leaderboard_query(parameters);
   if (parameters.error) return respond(*parameters.error);
 
   const auto send = [respond, with_player = query.player.has_value()](LeaderPage& page) {

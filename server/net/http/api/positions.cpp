@@ -24,7 +24,7 @@ HttpResponse import_response(std::string_view bytes, const GivenRules& given) {
   });
 }
 
-HttpResponse refusal_response(const Refusal& refusal) {
+HttpResponse position_refused(const Refusal& refusal) {
   return http_error(400, name_of(refusal.code), refusal.message);
 }
 
@@ -55,7 +55,7 @@ void respond_about_position(const HttpRequest& request, const Respond& respond,
                             HttpResponse (*describe)(const message::State&)) {
   respond.from_encoder([text = request.body, describe] {
     auto decoded = decode_position(text);
-    if (const auto* refusal = std::get_if<Refusal>(&decoded)) return refusal_response(*refusal);
+    if (const auto* refusal = std::get_if<Refusal>(&decoded)) return position_refused(*refusal);
     return describe(state_of(std::get<PositionRequest>(std::move(decoded))));
   });
 }
@@ -85,7 +85,7 @@ void import_record(const HttpRequest& request, const Respond& respond) {
 
 void analyse_position(Analyst& analyst, const HttpRequest& request, const Respond& respond) {
   auto decoded = decode_position(request.body);
-  if (const auto* refusal = std::get_if<Refusal>(&decoded)) return respond(refusal_response(*refusal));
+  if (const auto* refusal = std::get_if<Refusal>(&decoded)) return respond(position_refused(*refusal));
   auto& position = std::get<PositionRequest>(decoded);
   const auto send = [respond](const search::Analysis& analysis) { respond(analysis_response(analysis)); };
   respond.step_aside();
