@@ -2,9 +2,8 @@
 #include <doctest/doctest.h>
 #include <sqlite3.h>
 
-#include "server/store/records/damaged.hpp"
 #include "server/store/records/encoding.hpp"
-#include "tests/store/sample_database.hpp"
+#include "tests/store/sqlite_backend.hpp"
 
 namespace inarow::testing {
 namespace {
@@ -24,14 +23,14 @@ TEST_CASE_FIXTURE(SampleDatabase,
   for (int event = 0; event < 5000; ++event) add(1, event::Declined{});
   const Wanted wanted{.logins = {"token"}, .tournaments = {cup}};
 
-  connection().run_script("PRAGMA max_page_count = 1");
-  CHECK_THROWS_WITH(database.write(batch, 9), doctest::Contains("full"));
+  backend->set_disk_full(true);
+  CHECK_THROWS_WITH(database.write(batch, 2), doctest::Contains("full"));
   CHECK(database.load(wanted).logins.empty());
   CHECK(database.load(wanted).tournaments.empty());
 
-  connection().run_script("PRAGMA max_page_count = 10000");
-  database.write(batch, 9);
-  database.write(batch, 9);
+  backend->set_disk_full(false);
+  database.write(batch, 2);
+  database.write(batch, 2);
   const Loaded loaded = database.load(wanted);
   CHECK(loaded.games.at(GameNumber{1}).size() == 5001);
   CHECK(loaded.tournaments.at(cup.number).size() == 3);
@@ -40,9 +39,9 @@ TEST_CASE_FIXTURE(SampleDatabase,
 TEST_CASE_FIXTURE(SampleDatabase, "a compaction that finds the disk full loses and repeats nothing") {
   add_finished_games(500, {11, 12});
   write();
-  connection().run_script("PRAGMA max_page_count = 1");
+  backend->set_disk_full(true);
   CHECK_THROWS_WITH(database.compact(), doctest::Contains("full"));
-  connection().run_script("PRAGMA max_page_count = 10000");
+  backend->set_disk_full(false);
   database.compact();
   CHECK(listed({.player = player_id(11), .limit = 100, .order = GameOrder::ended}).size() == 500);
 }
@@ -55,21 +54,21 @@ TEST_CASE_FIXTURE(SampleDatabase, "a long game is read back whole, and its row s
     write_and_compact();
   }
   CHECK(database.games({.game = game_id(1)}).games.at(0).moves == moves);
-  CHECK(connection().integer("SELECT length(log) FROM games") < 1000);
+  CHECK(backend->integer("SELECT length(log) FROM games") < 1000);
 }
 
 TEST_CASE_FIXTURE(SampleDatabase, "a damaged game fails its own load, and stops a start-up that needs it") {
   const auto check_after = [&](const std::string& damage) {
     for (int game = 1; game <= 2; ++game) add(create({11, 12}), event::Moved{});
     write_and_compact();
-    connection().run_script("UPDATE games SET " + damage + " WHERE number = 1");
+    backend->run_script("UPDATE games SET " + damage + " WHERE number = 1");
     const Loaded loaded = database.load({.games = {game_id(1), game_id(2)}});
     CHECK(loaded.games.size() == 1);
     CHECK(loaded.games.contains(GameNumber{2}));
     CHECK(loaded.failed.games == std::vector{game_id(1)});
-    CHECK_THROWS_AS(database.recover(), stored::Damaged);
+    CHECK_THROWS_WITH(database.recover(), doctest::Contains("a stored "));
   };
-  SUBCASE("nonsense") { check_after("log = x'FF'"); }
+  SUBCASE("nonsense") { check_after("log = " + backend->nonsense()); }
   SUBCASE("its last event lost") { check_after("log = substr(log, 1, length(log) - 8)"); }
 }
 
@@ -86,8 +85,9 @@ TEST_CASE_FIXTURE(SampleDatabase,
   CHECK(loaded.games.contains(GameNumber{1}));
 }
 
-TEST_CASE_FIXTURE(SampleDatabase,
-                  "rewriting two rows takes a player's and a tournament's names out of the file") {
+TEST_CASE_FIXTURE(SqliteSample,
+                  "rewriting two rows takes a player's and a tournament's names out of the file" *
+                      doctest::skip(on_postgres())) {
   batch.players.push_back({{player_id(11), "Unwanted player"}});
   add_finished_tournament(batch, "Unwanted cup");
   add_finished_games(1, {11, 12});
@@ -110,21 +110,23 @@ TEST_CASE_FIXTURE(SampleDatabase,
 TEST_CASE_FIXTURE(SampleDatabase, "a tournament's people and its end are known without reading its log") {
   add_finished_tournament(batch, "Cup");
   write();
-  CHECK(connection().integer("SELECT sum(player) FROM tournament_players WHERE tournament = 1") == 11 + 12);
-  CHECK(connection().integer("SELECT finished_at FROM tournaments") == 99);
+  CHECK(backend->integer("SELECT CAST(sum(player) AS bigint) FROM tournament_players WHERE tournament = 1") ==
+        11 + 12);
+  CHECK(backend->integer("SELECT finished_at FROM tournaments") == 99);
 }
 
 TEST_CASE_FIXTURE(SampleDatabase, "numbers stay taken when their games and tournaments are deleted") {
   add_finished_games(3, {11, 12});
   add_finished_tournament(batch, "Cup");
   write_and_compact();
-  connection().run_script("DELETE FROM games; DELETE FROM tournaments");
+  backend->run_script("DELETE FROM games; DELETE FROM tournaments");
   const Recovered recovered = database.recover();
   CHECK(recovered.last_game == GameNumber{3});
   CHECK(recovered.last_tournament == cup.number);
 }
 
-TEST_CASE_FIXTURE(SampleDatabase, "a migration keeps the rows, and one that fails changes nothing") {
+TEST_CASE_FIXTURE(SqliteSample, "a migration keeps the rows, and one that fails changes nothing" *
+                                    doctest::skip(on_postgres())) {
   add_finished_games(3, {11, 12});
   write_and_compact();
   const int version = sqlite::checked_version(connection());
@@ -142,7 +144,8 @@ TEST_CASE_FIXTURE(SampleDatabase, "a migration keeps the rows, and one that fail
   CHECK_THROWS_WITH(sqlite::checked_version(connection()), doctest::Contains("newer"));
 }
 
-TEST_CASE("the migration to version 3 finds the unfinished games that have a clock") {
+TEST_CASE("the migration to version 3 finds the unfinished games that have a clock" *
+          doctest::skip(on_postgres())) {
   sqlite::Connection connection(":memory:", SQLite::OPEN_READWRITE);
   sqlite::migrate(connection, sqlite::migrations().first(1));
   const auto beginning = [](std::optional<stored::TimeControl> time) {

@@ -22,7 +22,7 @@ struct Pruned : SampleDatabase {
     return pages;
   }
 
-  std::int64_t count(const char* sql) { return connection().integer(sql).value(); }
+  std::int64_t count(const char* sql) { return backend->integer(sql); }
 };
 
 TEST_CASE_FIXTURE(Pruned,
@@ -69,13 +69,14 @@ TEST_CASE_FIXTURE(Pruned,
       REQUIRE(listed({.player = player_id(player), .limit = 7, .order = GameOrder::ended}) == by_end);
     }
   }
-  CHECK(count("SELECT count(*) FROM chain_gaps") > 0);
+  if (!on_postgres()) CHECK(count("SELECT count(*) FROM chain_gaps") > 0);
   for (const auto& [number, game] : kept) {
     if (!game.ended_at) end(number, steps);
   }
   delete_before(steps + 1);
-  CHECK(count("SELECT (SELECT count(*) FROM games) + (SELECT count(*) FROM chain_gaps) + (SELECT count(*) "
-              "FROM tournament_events) + (SELECT count(*) FROM tournament_players)") == 0);
+  CHECK(count("SELECT (SELECT count(*) FROM games) + (SELECT count(*) FROM tournament_events)"
+              " + (SELECT count(*) FROM tournament_players)") == 0);
+  if (!on_postgres()) CHECK(count("SELECT count(*) FROM chain_gaps") == 0);
 }
 
 TEST_CASE_FIXTURE(Pruned, "old games go in small pages, and the file stops growing") {
@@ -84,7 +85,8 @@ TEST_CASE_FIXTURE(Pruned, "old games go in small pages, and the file stops growi
     add_finished_games(2000, {11, 12});
     end(add_long_game(500), 0);
     CHECK(delete_before(1) > 10);
-    sizes.push_back(count("PRAGMA page_count"));
+    backend->run_script(on_postgres() ? "VACUUM (TRUNCATE OFF) games" : "");
+    sizes.push_back(count(on_postgres() ? "SELECT pg_relation_size('games')" : "PRAGMA page_count"));
   }
   CHECK(count("SELECT count(*) FROM log_parts") == 0);
   CHECK(sizes.back() <= sizes.front() * 11 / 10);

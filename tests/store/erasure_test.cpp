@@ -29,7 +29,8 @@ bool holds(const fs::path& file, std::string_view text) {
 }
 
 // It takes this many entries in a random order for SQLite to leave stale copies of some.
-TEST_CASE("no erased name is left in the file or its WAL, even where SQLite has moved its row") {
+TEST_CASE("no erased name is left in the file or its WAL, even where SQLite has moved its row" *
+          doctest::skip(on_postgres())) {
   constexpr int players = 1000;
   constexpr int tournaments = 200;
   const fs::path folder = fs::temp_directory_path() / fmt::format("inarow-erasure-test-{}", getpid());
@@ -63,6 +64,27 @@ TEST_CASE("no erased name is left in the file or its WAL, even where SQLite has 
   CHECK_FALSE(holds(folder / "inarow.db-wal", "Vanishes"));
   CHECK(holds(folder / "inarow.db", "Stays"));
   fs::remove_all(folder);
+}
+
+TEST_CASE_FIXTURE(SampleDatabase, "an erasure reaches a title and a roster, even ones from its own batch") {
+  add_to_cup(event::Announced{.id = cup,
+                              .name = "Ada's cup",
+                              .host = PlayerNumber{11},
+                              .roster = {{"Ada L.", "one"}, {"Bo", "two"}}});
+  add_to_cup(event::Entered{PlayerNumber{11}, 0, "Ada L."});
+  add_to_cup(event::Entered{PlayerNumber{12}, 1, "Bo"});
+  SUBCASE("in a later batch") { write(); }
+  SUBCASE("in the same batch") {}
+  batch.names.push_back({PlayerNumber{12}, "Renamed"});
+  erase(batch, 11, "Ada");
+  write();
+  const TournamentLog log = database.load({.tournaments = {cup}}).tournaments.at(cup.number);
+  const auto& announced = std::get<event::Announced>(log.at(0));
+  CHECK(announced.name == "Tournament");
+  CHECK(announced.roster.at(0).name == "Erased player 1");
+  CHECK(announced.roster.at(1).name == "Bo");
+  CHECK(std::get<event::Entered>(log.at(1)).name == "Erased player");
+  CHECK(std::get<event::Entered>(log.at(2)).name == "Bo");
 }
 
 TEST_CASE_FIXTURE(SampleDatabase,

@@ -132,7 +132,7 @@ TEST_CASE_FIXTURE(Ratings, "a leaderboard takes no more steps as more players ar
   for (int player = 0; player < 3; ++player) rate(false, {1500, 60});
   add_crowd(30);
   ask();
-  const int steps = steps_of(ask);
+  const auto steps = steps_of(ask);
   add_crowd(5000);
   CHECK(steps_of(ask) <= steps);
   CHECK(leaders({gomoku, false, 3}) == Numbers{101, 102, 103});

@@ -147,9 +147,9 @@ TEST_CASE_FIXTURE(RandomHistory, "pages hold each matching game once, in order, 
 TEST_CASE_FIXTURE(RandomHistory, "lists write nothing, and their cursors outlast a compaction") {
   for (GameQuery query : every_kind_of_list(2)) {
     play(10, false);
-    const int changes = connection().handle().getTotalChanges();
+    const auto changes = backend->rows_written();
     const GamePage first = database.games(query);
-    REQUIRE(connection().handle().getTotalChanges() == changes);
+    REQUIRE(backend->rows_written() == changes);
     if (!first.next) continue;
     database.compact();
     Numbers rest = expected(query);
@@ -195,7 +195,7 @@ TEST_CASE_FIXTURE(SampleDatabase, "a game reads as last committed, compacted or 
 TEST_CASE_FIXTURE(SampleDatabase, "a damaged game is left out of its lists, and the others stay") {
   add_finished_games(3, {11, 12});
   write_and_compact();
-  connection().run_script("UPDATE games SET log = x'FF' WHERE number = 2");
+  damage_games("number = 2");
   for (const GameOrder order : {GameOrder::started, GameOrder::ended}) {
     CHECK(listed({.order = order}) == Numbers{3, 1});
     CHECK(listed({.player = player_id(11), .order = order}) == Numbers{3, 1});
@@ -221,7 +221,7 @@ TEST_CASE_FIXTURE(SampleDatabase, "queries and start-up take no more steps as th
   add_finished_games(30, {11, 12});
   add_history(30);
   everything();
-  const int small = steps_of(everything);
+  const auto small = steps_of(everything);
   add_history(3000);
   CHECK(small > 0);
   CHECK(steps_of(everything) <= small);

@@ -7,7 +7,7 @@
 #include <filesystem>
 
 #include "server/store/sqlite/open.hpp"
-#include "tests/store/sample_database.hpp"
+#include "tests/store/sqlite_backend.hpp"
 
 namespace inarow::testing {
 namespace {
@@ -40,7 +40,7 @@ TEST_CASE_FIXTURE(SampleDatabase, "start-up and the timed pages take no more ste
   };
   write_and_compact();
   start();
-  const int steps = steps_of(start);
+  const auto steps = steps_of(start);
   for (int game = 0; game < 500; ++game) {
     create({11, 12}, untimed);
     create({11, std::nullopt}, timed);
@@ -70,7 +70,7 @@ TEST_CASE_FIXTURE(SampleDatabase, "a page is small in games and in events, and t
 TEST_CASE_FIXTURE(SampleDatabase, "damaged games hold up neither kind of page") {
   for (int game = 1; game <= 151; ++game) create({11, 12}, timed);
   write_and_compact();
-  connection().run_script("UPDATE games SET log = x'FF' WHERE number <= 150");
+  damage_games("number <= 150");
   CHECK(database.load({.idle_before_unix_ms = 1}).more_idle_games);
   CHECK(games_in(database.load({.idle_before_unix_ms = 1})) == Numbers{151});
   CHECK(timed_pages(database) == std::vector<Numbers>{{151}});
@@ -87,15 +87,16 @@ TEST_CASE_FIXTURE(SampleDatabase, "a login and a timed page see the journal, and
   add(3, event::Joined{PlayerNumber{20}});
   create({20, 12}, timed);
   write();
-  const int changes = connection().handle().getTotalChanges();
+  const auto changes = backend->rows_written();
   const Loaded loaded = database.load({.logins = {"token"}});
   CHECK(games_in(loaded) == Numbers{2, 3, 4});
   CHECK(loaded.games.at(GameNumber{2}).size() == 2);
   CHECK(timed_pages(database) == std::vector<Numbers>{{2, 3, 4}});
-  CHECK(connection().handle().getTotalChanges() == changes);
+  CHECK(backend->rows_written() == changes);
 }
 
-TEST_CASE_FIXTURE(SampleDatabase, "a login that fails at any step loads nothing, and the next one all") {
+TEST_CASE_FIXTURE(SqliteSample, "a login that fails at any step loads nothing, and the next one all" *
+                                    doctest::skip(on_postgres())) {
   batch.players.push_back({{player_id(20), "Ada"}, "token"});
   create({20, 11}, untimed);
   write_and_compact();
@@ -125,7 +126,7 @@ TEST_CASE_FIXTURE(SampleDatabase, "a login goes on without a damaged game") {
   batch.players.push_back({{player_id(20), "Ada"}, "token"});
   for (int game = 1; game <= 2; ++game) create({20, 11}, untimed);
   write_and_compact();
-  connection().run_script("UPDATE games SET log = x'FF' WHERE number = 1");
+  damage_games("number = 1");
   const Loaded loaded = database.load({.logins = {"token"}});
   CHECK((loaded.failed.empty() && loaded.logins.size() == 1));
   CHECK(games_in(loaded) == Numbers{2});
@@ -158,7 +159,8 @@ class FailingDisk {
   }
 };
 
-TEST_CASE_FIXTURE(SampleDatabase, "a read that the disk fails is not taken for damage") {
+TEST_CASE_FIXTURE(SqliteSample,
+                  "a read that the disk fails is not taken for damage" * doctest::skip(on_postgres())) {
   namespace fs = std::filesystem;
   const fs::path folder = fs::temp_directory_path() / fmt::format("inarow-disk-test-{}", getpid());
   const std::string path = folder / "inarow.db";

@@ -86,5 +86,25 @@ TEST_CASE_FIXTURE(
   CHECK(loaded.back() == 101);
 }
 
+TEST_CASE_FIXTURE(Players, "a name is only ever text, and a search takes no wildcards") {
+  const std::string name = "'); --\"\\u0041 {%_} $1 \t\U0001F600";
+  batch.players.push_back({{player_id(20), name}, std::string("a\0'", 3)});
+  write();
+  const Loaded loaded = database.load({.logins = {std::string("a\0'", 3), "a"}});
+  CHECK(loaded.logins.size() == 1);
+  CHECK(loaded.players.at(PlayerNumber{20}).name == name);
+  for (const char* text : {"%", "_", "'); --"}) CHECK(database.players({text}).players.size() == 1);
+  CHECK(database.players({"P_ayer"}).players.empty());
+  CHECK(database.players({"PLAYER"}).players.size() == 4);
+}
+
+TEST_CASE_FIXTURE(Players, "a name that is not text does not fail its batch") {
+  const std::string name("a\0\xFF\xED\xA0\x80\xC3", 7);
+  batch.players.push_back({{player_id(20), name}});
+  write();
+  CHECK(database.profile(player_id(20), 0).player.name ==
+        (on_postgres() ? "a\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD" : name));
+}
+
 }  // namespace
 }  // namespace inarow::testing

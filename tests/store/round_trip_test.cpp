@@ -1,10 +1,8 @@
 // What is written is read back with every field equal.
 #include <doctest/doctest.h>
 
-#include "server/store/sqlite/compaction.hpp"
-#include "server/store/sqlite/current_games.hpp"
-#include "server/store/sqlite/sqlite_database.hpp"
-#include "server/store/sqlite/tournaments.hpp"
+#include "server/store/tables/tournaments.hpp"
+#include "tests/store/backend.hpp"
 #include "tests/store/every_field.hpp"
 
 namespace inarow::testing {
@@ -14,7 +12,8 @@ constexpr int samples = 100;
 
 struct RoundTrip {
   std::mt19937_64 random{1};
-  sqlite::MemoryDatabase database;
+  std::unique_ptr<Backend> backend = make_backend();
+  Database& database = backend->database();
 };
 
 template <class Number, class Event>
@@ -33,11 +32,9 @@ TEST_CASE_FIXTURE(RoundTrip, "every field of every game event survives the journ
     // These are its tournament's to store.
     std::get<event::Created>(log.front()).names = {};
     database.write(batch_of(number, log), sample);
-    // As after a crash, so that the events are read from the journal's bytes.
-    sqlite::Connection& connection = database.writer();
-    sqlite::compact_journal(connection, sqlite::read_journal(connection));
-    const auto row = sqlite::read_game_row(connection, number);
-    REQUIRE(every_field(sqlite::CurrentGames(connection).log(row.value())) == every_field(log));
+    backend->compact_as_after_crash();
+    const auto games = backend->compacted_games();
+    REQUIRE(every_field(games->log(games->row(number).value())) == every_field(log));
   }
 }
 
@@ -66,7 +63,8 @@ TEST_CASE_FIXTURE(RoundTrip, "every field of every tournament event survives") {
     std::get<event::Announced>(log.front()).id.number = number;
     make_names_agree(log);
     database.write(batch_of(number, log), sample);
-    REQUIRE(every_field(sqlite::read_tournament_log(database.writer(), number)) == every_field(log));
+    REQUIRE(every_field(tables::read_tournament_log(backend->compacted_games()->reader(), number)) ==
+            every_field(log));
   }
 }
 

@@ -1,7 +1,5 @@
 #include "tests/store/sample_database.hpp"
 
-#include <sqlite3.h>
-
 #include <utility>
 
 namespace inarow::testing {
@@ -16,7 +14,7 @@ Numbers all_pages(Database& database, GameQuery query) {
   return numbers;
 }
 
-SampleDatabase::SampleDatabase() {
+SampleDatabase::SampleDatabase(std::unique_ptr<Backend> empty) : backend(std::move(empty)) {
   for (std::int64_t number = 11; number <= 14; ++number)
     batch.players.push_back({{player_id(number), "Player"}});
   write();
@@ -59,14 +57,8 @@ void SampleDatabase::start_cup(event::Announced announced) {
   add_to_cup(event::StatusChanged{.status = TournamentStatus::running});
 }
 
-int SampleDatabase::steps_of(const std::function<void()>& work) {
-  int steps = 0;
-  sqlite3* handle = connection().handle().getHandle();
-  const auto count = [](void* counter) { return ++*static_cast<int*>(counter) * 0; };
-  sqlite3_progress_handler(handle, 1, count, &steps);
-  work();
-  sqlite3_progress_handler(handle, 0, nullptr, nullptr);
-  return steps;
+void SampleDatabase::damage_games(const std::string& condition) {
+  backend->run_script("UPDATE games SET log = " + backend->nonsense() + " WHERE " + condition);
 }
 
 void SampleDatabase::write() { database.write(std::exchange(batch, {}), ++last_batch_); }

@@ -1,11 +1,11 @@
-// An in-memory database with four players, and short ways to fill it and list it.
+// A database with four players, and short ways to fill it and list it.
 #pragma once
 
 #include <functional>
 #include <map>
 #include <vector>
 
-#include "server/store/sqlite/sqlite_database.hpp"
+#include "tests/store/backend.hpp"
 
 namespace inarow::testing {
 
@@ -23,7 +23,7 @@ Numbers all_pages(Database& database, GameQuery query);
 class SampleDatabase {
  public:
   // The players are 11 to 14.
-  SampleDatabase();
+  explicit SampleDatabase(std::unique_ptr<Backend> empty = make_backend());
 
   // These add to `batch`. Games are numbered from 1.
   std::int64_t create(Seats seats, event::Created created = {});
@@ -40,11 +40,12 @@ class SampleDatabase {
   void write_and_compact();
 
   Numbers listed(const GameQuery& query) { return all_pages(database, query); }
-  // SQLite's virtual-machine steps: a cost that no load on the machine can change.
-  int steps_of(const std::function<void()>& work);
-  sqlite::Connection& connection() { return database.writer(); }
+  std::int64_t steps_of(const std::function<void()>& work) { return backend->steps_of(work); }
+  // Writes nonsense over the logs of the games that the SQL condition picks.
+  void damage_games(const std::string& condition);
 
-  sqlite::MemoryDatabase database;
+  std::unique_ptr<Backend> backend;
+  Database& database = backend->database();
   Batch batch;
 
  private:

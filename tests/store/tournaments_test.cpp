@@ -42,12 +42,12 @@ TEST_CASE_FIXTURE(SampleDatabase,
                   "20,000 forfeits take one short row, keep their numbers and are in no list") {
   start_cup();
   add_to_cup(forfeits(1, 19'997));
-  database.write(batch, 5);
-  database.write(batch, 5);
-  CHECK(connection().integer("SELECT sum(length(entry)) FROM tournament_events") < 200);
-  CHECK(connection().integer("SELECT count(*) FROM forfeits") == 1);
+  database.write(batch, 2);
+  database.write(batch, 2);
+  CHECK(backend->integer("SELECT sum(length(entry)) FROM tournament_events") < 200);
+  CHECK(backend->integer("SELECT count(*) FROM forfeits") == 1);
   CHECK(database.recover().last_game == GameNumber{20'000});
-  CHECK(connection().integer("SELECT count(*) FROM games") == 0);
+  CHECK(backend->integer("SELECT count(*) FROM games") == 0);
   CHECK(results_after(database, 0) == counting(1, 20'000));
   for (const GameOrder order : {GameOrder::started, GameOrder::ended}) {
     CHECK(listed({.order = order}).empty());
@@ -77,7 +77,7 @@ TEST_CASE_FIXTURE(SampleDatabase,
     }
   };
   open_each();
-  const int steps = steps_of(open_each);
+  const auto steps = steps_of(open_each);
   for (int game = 100; game < 2000; ++game) add_to_cup(played(game));
   write();
   CHECK(steps_of(open_each) <= steps);
@@ -106,7 +106,7 @@ TEST_CASE_FIXTURE(SampleDatabase, "results go on from any cursor, before, inside
             game_id(3), {player_id(12), player_id(11)}, Result::x, Reason::abandoned, Detail::forfeit}));
   CHECK(games.at(4).result == Result::aborted);
 
-  connection().run_script("UPDATE tournament_events SET entry = x'FF' WHERE sequence = 7");
+  backend->run_script("UPDATE tournament_events SET entry = " + backend->nonsense() + " WHERE sequence = 7");
   CHECK(results_after(database, first) == counting(9, 19));
 }
 
@@ -126,10 +126,10 @@ TEST_CASE_FIXTURE(SampleDatabase, "a long opening is stored with its tournament 
     CHECK(database.games({}).games.at(0).moves == opening);
   };
   write();
-  CHECK(connection().integer("SELECT length(entries) FROM journal").value() < 100);
+  CHECK(backend->integer("SELECT length(entries) FROM journal") < 100);
   check_whole();
   CHECK(every_field(database.recover().unfinished.games.at(GameNumber{1})) == every_field(log));
-  CHECK(connection().integer("SELECT length(log) FROM games").value() < 100);
+  CHECK(backend->integer("SELECT length(log) FROM games") < 100);
   check_whole();
 }
 

@@ -142,6 +142,11 @@ std::vector<GameEntry> decode_game_entries(std::string_view bytes) {
   return entries;
 }
 
+GameEntry decode_first_game_entry(std::string_view bytes) {
+  std::int64_t last_unix_ms = 0;
+  return take_entry<GameRecord>(bytes, last_unix_ms);
+}
+
 TournamentEntry decode_tournament_entry(std::string_view bytes) {
   std::int64_t last_unix_ms = 0;
   TournamentEntry entry = take_entry<TournamentRecord>(bytes, last_unix_ms);

@@ -22,6 +22,7 @@ std::string encode(std::span<const JournalEntry> entries);
 // Each throws Damaged for bytes that the functions above cannot have written.
 void for_each_game_entry(std::string_view bytes, const std::function<void(const GameEntry&)>& visit);
 std::vector<GameEntry> decode_game_entries(std::string_view bytes);
+GameEntry decode_first_game_entry(std::string_view bytes);
 TournamentEntry decode_tournament_entry(std::string_view bytes);
 std::vector<JournalEntry> decode_journal_entries(std::string_view bytes);
 

@@ -7,6 +7,5 @@
 namespace inarow::sqlite {
 
 void write_address_ban(Connection& connection, const AddressBan& ban);
-std::vector<AddressRange> read_banned_addresses(Connection& connection);
 
 }  // namespace inarow::sqlite

@@ -81,11 +81,7 @@ void back_up(const std::string& source, const std::string& destination) {
   Condition condition = Condition::sound;
   about_file(destination, [&] {
     PartialFile copy(destination);
-    // SQLite would lay that log over the copy.
-    if (fs::exists(destination + "-wal")) {
-      throw std::runtime_error(
-          "was not written: an earlier database's -wal file is there. Move that away too");
-    }
+    refuse_stray_wal(destination);
     copy_pages(*original, copy.path());
     turn_off_wal(copy.path());
     // The copy has the same pages, and checking it keeps no snapshot of the server's file open.

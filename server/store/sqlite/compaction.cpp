@@ -7,7 +7,8 @@ namespace inarow::sqlite {
 void compact_journal(Connection& connection, const Journal& journal) {
   const auto first_batch = first_journal_batch(connection);
   if (!first_batch) return;
-  RowChanges changes(connection);
+  Reader reader(connection);
+  RowChanges changes(reader);
   for (const auto& [batch, entries] : journal) {
     // An earlier try may have landed although it seemed to fail.
     if (batch < *first_batch) continue;

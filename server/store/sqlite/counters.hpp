@@ -4,14 +4,11 @@
 #include "protocol/ids.hpp"
 #include "server/store/records/damaged.hpp"
 #include "server/store/sqlite/connection.hpp"
+#include "server/store/tables/rows.hpp"
 
 namespace inarow::sqlite {
 
-struct Counters {
-  GameNumber last_game{};
-  std::int64_t last_end_order = 0;
-  TournamentNumber last_tournament{};
-};
+using tables::Counters;
 
 inline Counters read_counters(Connection& connection) {
   Rows rows = connection.query("SELECT last_game, last_end_order, last_tournament FROM counters");

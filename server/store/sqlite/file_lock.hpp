@@ -9,7 +9,7 @@ namespace inarow::sqlite {
 class FileLock {
  public:
   // Creates a missing file. Throws std::runtime_error with the rest of a sentence about the file.
-  explicit FileLock(const std::string& path);
+  explicit FileLock(const std::string& path, const std::string& advice = "Stop it, or choose another --db");
   ~FileLock();
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;

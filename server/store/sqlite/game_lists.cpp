@@ -5,6 +5,7 @@
 
 #include "server/store/records/to_records.hpp"
 #include "server/store/sqlite/chain_gaps.hpp"
+#include "server/store/sqlite/counters.hpp"
 #include "server/store/sqlite/variants.hpp"
 
 namespace inarow::sqlite {
@@ -63,18 +64,11 @@ Rows games_by_end(Connection& connection, std::optional<std::int64_t> variant, s
       from);
 }
 
-std::optional<PlayerResult> result_for(PlayerNumber player, const GameRow& row) {
-  if (!row.result || row.result == Result::aborted) return std::nullopt;
-  if (row.result == Result::draw) return PlayerResult::drew;
-  const Side winner = row.result == Result::x ? Side::x : Side::o;
-  return row.seats[winner].player == player ? PlayerResult::won : PlayerResult::lost;
-}
-
 class Walk {
  public:
   // `variant` is the query's, by number.
-  Walk(CurrentGames& games, ReadFailures& failures, const GameQuery& query,
-       std::optional<std::int64_t> variant, const VisitGame& visit)
+  Walk(CurrentGames& games, tables::ReadFailures& failures, const GameQuery& query,
+       std::optional<std::int64_t> variant, const tables::VisitGame& visit)
       : games_(games), failures_(failures), query_(query), variant_(variant), visit_(visit) {}
 
   // A chain stops at a game that is not the player's, as a made-up cursor may name, or cannot be read.
@@ -134,14 +128,7 @@ class Walk {
   }
 
  private:
-  [[nodiscard]] bool matches(const GameRow& row) const {
-    if (!row.listed) return false;
-    if (query_.status && query_.status != row.status) return false;
-    if (variant_ && variant_ != row.variant) return false;
-    if (query_.rated && query_.rated != row.rated) return false;
-    if (query_.player && !row.has_player(query_.player->number)) return false;
-    return !query_.result || (query_.player && query_.result == result_for(query_.player->number, row));
-  }
+  [[nodiscard]] bool matches(const GameRow& row) const { return tables::is_in_list(row, query_, variant_); }
 
   std::optional<GameRow> readable_row(GameNumber number) {
     std::optional<GameRow> row;
@@ -183,10 +170,10 @@ class Walk {
   }
 
   CurrentGames& games_;
-  ReadFailures& failures_;
+  tables::ReadFailures& failures_;
   const GameQuery& query_;
   std::optional<std::int64_t> variant_;
-  const VisitGame& visit_;
+  const tables::VisitGame& visit_;
 
   // What a walk by start has yet to visit: the highest stored number, and the journal's games, oldest first.
   GameNumber from_{};
@@ -195,7 +182,8 @@ class Walk {
 
 }  // namespace
 
-void walk_list(CurrentGames& games, ReadFailures& failures, const GameQuery& query, const VisitGame& visit) {
+void walk_list(CurrentGames& games, tables::ReadFailures& failures, const GameQuery& query,
+               const tables::VisitGame& visit) {
   const auto variant =
       query.variant ? find_variant(games.connection(), stored::to_record(*query.variant)) : std::nullopt;
   if (query.variant && !variant) return;

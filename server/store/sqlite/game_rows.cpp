@@ -1,13 +1,10 @@
 #include "server/store/sqlite/game_rows.hpp"
 
 #include "server/store/records/codes.hpp"
-#include "server/store/records/encoding.hpp"
+#include "server/store/tables/row_changes.hpp"
 
 namespace inarow::sqlite {
 namespace {
-
-// Just under the most that SQLite keeps in a row of `log_parts` without an overflow page.
-constexpr std::size_t part_bytes = 900;
 
 Seat seat_in(Rows& rows, int first_column) {
   return {rows.integer_or_null<PlayerNumber>(first_column),
@@ -82,13 +79,10 @@ void update_game_log(Connection& connection, const GameRow& row) {
 }
 
 void append_to_log(Connection& connection, GameRow& row, const stored::GameEntry& entry) {
-  if (row.log.size() > part_bytes) {
-    connection.run("INSERT INTO log_parts (game, part, log) VALUES (?, ?, ?)", row.id.number, row.parts++,
-                   Blob{row.log});
-    row.log.clear();
+  if (const auto part = tables::append_to_log(row, entry)) {
+    connection.run("INSERT INTO log_parts (game, part, log) VALUES (?, ?, ?)", row.id.number, row.parts - 1,
+                   Blob{*part});
   }
-  stored::append_entry(row.log, row.active_at, entry);
-  ++row.events;
 }
 
 std::string read_log_bytes(Connection& connection, const GameRow& row) {

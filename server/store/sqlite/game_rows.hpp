@@ -4,38 +4,12 @@
 #include "server/play/ports/store.hpp"
 #include "server/store/records/records.hpp"
 #include "server/store/sqlite/connection.hpp"
+#include "server/store/tables/rows.hpp"
 
 namespace inarow::sqlite {
 
-// The links belong to the player, whichever side they play.
-struct Seat {
-  std::optional<PlayerNumber> player;
-  std::optional<GameNumber> started_before;
-  std::optional<GameNumber> ended_before;
-};
-
-struct GameRow {
-  GameId id;
-  Status status = Status::waiting;
-  bool listed = false;
-  bool expires = false;
-  bool timed = false;
-  std::optional<std::int64_t> variant;
-  bool rated = false;
-  std::optional<Result> result;
-  std::int64_t active_at = 0;
-  std::optional<std::int64_t> end_order;
-  BySide<Seat> seats;
-  std::optional<PlayerNumber> offered_by;
-  std::optional<PlayerNumber> offered_to;
-  int events = 0;
-  int parts = 0;
-  std::string log;
-
-  [[nodiscard]] bool has_player(PlayerNumber player) const {
-    return seats.x.player == player || seats.o.player == player;
-  }
-};
+using tables::GameRow;
+using tables::Seat;
 
 std::optional<GameRow> read_game_row(Connection& connection, GameNumber game);
 void insert_game_row(Connection& connection, const GameRow& row);

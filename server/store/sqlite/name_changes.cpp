@@ -1,8 +1,6 @@
 #include "server/store/sqlite/name_changes.hpp"
 
-#include "server/play/tournaments/tournament_state.hpp"
-#include "server/store/replay.hpp"
-#include "server/store/sqlite/tournament_names.hpp"
+#include "server/store/sqlite/reader.hpp"
 #include "server/store/sqlite/tournaments.hpp"
 
 namespace inarow::sqlite {
@@ -22,22 +20,6 @@ std::vector<TournamentNumber> suspect_tournaments(Connection& connection, const 
   return numbers;
 }
 
-// Only its log says who hosted it and whose each line was.
-void erase_from_title_and_roster(Connection& connection, TournamentNumber tournament,
-                                 const NameChange& change) {
-  try {
-    auto state = replay_stored<TournamentState>(read_tournament_log(connection, tournament));
-    if (!state.replace_name(change)) return;
-    connection.run("UPDATE tournaments SET name = ? WHERE number = ?", state.origin().name, tournament);
-    write_names(connection, tournament, state.origin());
-  } catch (const stored::Damaged&) {
-    // Nobody can read this tournament, so it loses nothing with them.
-    connection.run("UPDATE tournaments SET name = ? WHERE number = ?", std::string(NameChange::plain_title),
-                   tournament);
-    connection.run("UPDATE rosters SET name = ? WHERE tournament = ?", change.name, tournament);
-  }
-}
-
 }  // namespace
 
 void write_name_change(Connection& connection, const NameChange& change) {
@@ -46,8 +28,9 @@ void write_name_change(Connection& connection, const NameChange& change) {
       " AND (? OR NOT EXISTS (SELECT 1 FROM rosters WHERE tournament = entry.tournament))",
       change.name, change.player, change.erased_name.has_value());
   if (!change.erased_name) return;
+  Reader reader(connection);
   for (const TournamentNumber tournament : suspect_tournaments(connection, change))
-    erase_from_title_and_roster(connection, tournament, change);
+    TournamentWriter(connection).erase_name(reader, tournament, change);
 }
 
 }  // namespace inarow::sqlite

@@ -101,4 +101,10 @@ void PartialFile::finish(fs::perms permissions) {
   }
 }
 
+void refuse_stray_wal(const std::string& destination) {
+  if (fs::exists(destination + "-wal")) {
+    throw std::runtime_error("was not written: an earlier database's -wal file is there. Move that away too");
+  }
+}
+
 }  // namespace inarow::sqlite

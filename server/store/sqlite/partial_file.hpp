@@ -25,4 +25,7 @@ class PartialFile {
   int descriptor_ = -1;  // holds the lock that shows it to be in use
 };
 
+// SQLite would lay such a log over the new file.
+void refuse_stray_wal(const std::string& destination);
+
 }  // namespace inarow::sqlite

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "server/store/tables/row_changes.hpp"
+
 namespace inarow::sqlite {
 
 LatestGames read_latest_games(Connection& connection, PlayerNumber player) {
@@ -31,9 +33,7 @@ void PlayerChains::add_ended(GameRow& row) {
     Seat& seat = row.seats[side];
     LatestGames& latest = latest_of(seat.player.value());
     seat.ended_before = std::exchange(latest.ended, row.id.number);
-    if (row.result == victory_of(side)) ++latest.results.won;
-    if (row.result == victory_of(other(side))) ++latest.results.lost;
-    if (row.result == Result::draw) ++latest.results.drawn;
+    if (row.result) tables::count_result(latest.results, side, *row.result);
   }
 }
 

@@ -1,6 +1,5 @@
 #include "server/store/sqlite/players.hpp"
 
-#include "server/store/records/damaged.hpp"
 #include "server/store/records/from_records.hpp"
 #include "server/store/records/to_records.hpp"
 #include "server/store/sqlite/variants.hpp"
@@ -32,10 +31,6 @@ void write_player(Connection& connection, const PlayerChange& change) {
   }
 }
 
-bool player_exists(Connection& connection, PlayerId id) {
-  return connection.integer("SELECT secret FROM players WHERE number = ?", id.number) == id.secret;
-}
-
 std::optional<PlayerNumber> find_player(Connection& connection, std::string_view token) {
   Rows rows =
       connection.query("SELECT number FROM players WHERE token_sha256 = ?", Blob{stored::token_hash(token)});
@@ -43,12 +38,12 @@ std::optional<PlayerNumber> find_player(Connection& connection, std::string_view
   return rows.integer<PlayerNumber>(0);
 }
 
-StoredPlayer read_player(Connection& connection, PlayerNumber number) {
+std::optional<StoredPlayer> read_player(Connection& connection, PlayerNumber number) {
   Rows rows = connection.query(
       "SELECT secret, name, bot, takes_challenges, name_locked, banned, erased FROM players WHERE number = ?",
       number);
-  if (!rows.next()) throw stored::Damaged("a stored game names a player who is missing");
-  return {
+  if (!rows.next()) return std::nullopt;
+  return StoredPlayer{
       {number, rows.integer(0)}, std::string(rows.bytes(1)), rows.integer<bool>(2), {},
       rows.integer<bool>(3),     rows.integer<bool>(4),      rows.integer<bool>(5), rows.integer<bool>(6)};
 }

@@ -10,10 +10,9 @@ namespace inarow::sqlite {
 
 void write_player(Connection& connection, const PlayerChange& change);
 
-bool player_exists(Connection& connection, PlayerId id);
 std::optional<PlayerNumber> find_player(Connection& connection, std::string_view token);
-// Without ratings. Throws stored::Damaged if there is none, since only stored rows name players by number.
-StoredPlayer read_player(Connection& connection, PlayerNumber number);
+// Without ratings.
+std::optional<StoredPlayer> read_player(Connection& connection, PlayerNumber number);
 std::unordered_set<PlayerNumber> banned_players(Connection& connection);
 // From a query that opens with rating, deviation, volatility and games.
 Rating rating_in(Rows& rows);

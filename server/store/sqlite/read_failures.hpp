@@ -1,11 +1,9 @@
-// Tells damage from a failure that may pass, and reports both.
+// Counts SQLite's corrupt pages as damage, and remembers them so that an index can be repaired.
 #pragma once
 
 #include <atomic>
-#include <functional>
-#include <string_view>
 
-#include "server/store/failure_log.hpp"
+#include "server/store/tables/read_failures.hpp"
 
 namespace inarow::sqlite {
 
@@ -14,20 +12,15 @@ bool is_corruption(const std::exception& error);
 // That, or stored::Damaged. Reading again will not help.
 bool is_damage(const std::exception& error);
 
-// Any thread may use it.
-class ReadFailures {
+class ReadFailures final : public tables::ReadFailures {
  public:
-  void report(std::string_view subject, const std::exception& error);
-
-  // Returns false if `read` met damage, which is reported. Any other failure is thrown on.
-  bool unless_damaged(std::string_view kind, std::int64_t number, const std::function<void()>& read);
-
   // Remembers the error if it is corruption, until `take_corruption` is asked.
-  void note(const std::exception& error);
+  void note(const std::exception& error) override;
   bool take_corruption() { return met_corruption_.exchange(false); }
 
  private:
-  FailureLog log_;
+  [[nodiscard]] bool is_lasting(const std::exception& error) const override { return is_damage(error); }
+
   std::atomic<bool> met_corruption_ = false;
 };
 

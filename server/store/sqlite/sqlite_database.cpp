@@ -7,15 +7,15 @@
 #include "server/store/records/to_records.hpp"
 #include "server/store/sqlite/address_bans.hpp"
 #include "server/store/sqlite/compaction.hpp"
-#include "server/store/sqlite/game_queries.hpp"
-#include "server/store/sqlite/leaderboard.hpp"
 #include "server/store/sqlite/name_changes.hpp"
-#include "server/store/sqlite/player_search.hpp"
 #include "server/store/sqlite/players.hpp"
-#include "server/store/sqlite/profiles.hpp"
-#include "server/store/sqlite/results.hpp"
 #include "server/store/sqlite/tournaments.hpp"
 #include "server/store/sqlite/variants.hpp"
+#include "server/store/tables/game_queries.hpp"
+#include "server/store/tables/leaderboard.hpp"
+#include "server/store/tables/player_search.hpp"
+#include "server/store/tables/profiles.hpp"
+#include "server/store/tables/results.hpp"
 
 namespace inarow::sqlite {
 namespace {
@@ -51,7 +51,8 @@ Recovered SqliteDatabase::recover() {
   repair_.write(connection, [&] {
     migrate(connection);
     compact_journal(connection, read_journal(connection));
-    recovered = load_unfinished(connection);
+    CurrentGames games(connection);
+    recovered = tables::load_unfinished(games);
   });
   journal_.clear();
   loader_.reset();
@@ -105,7 +106,7 @@ bool SqliteDatabase::delete_old(const Retention& retention) {
 
 Loaded SqliteDatabase::load(const Wanted& wanted) {
   repair_if_needed();
-  if (!loader_) loader_.emplace(writer(), failures_);
+  if (!loader_) loader_.emplace(loaded_games_.emplace(writer()), failures_);
   if (!wanted.idle_before_unix_ms || journal_.empty() || try_to_compact()) return loader_->load(wanted);
 
   Wanted rest = wanted;
@@ -116,34 +117,37 @@ Loaded SqliteDatabase::load(const Wanted& wanted) {
 }
 
 GamePage SqliteDatabase::games(const GameQuery& query) {
-  if (!queried_games_) queried_games_.emplace(reader());
-  return in_snapshot(reader(), failures_, [&] { return find_games(*queried_games_, failures_, query); });
+  return in_snapshot(reader(), failures_, [&] { return find_games(queried_games(), failures_, query); });
 }
 
 LeaderPage SqliteDatabase::leaderboard(const LeaderboardQuery& query, std::int64_t unix_ms) {
-  return in_snapshot(reader(), failures_,
-                     [&] { return find_leaders(reader(), failures_, rankings_, query, unix_ms); });
+  return in_snapshot(reader(), failures_, [&] {
+    return find_leaders(queried_games().reader(), failures_, rankings_, query, unix_ms);
+  });
 }
 
 Profile SqliteDatabase::profile(PlayerId player, std::int64_t unix_ms) {
-  if (!queried_games_) queried_games_.emplace(reader());
   return in_snapshot(reader(), failures_,
-                     [&] { return find_profile(*queried_games_, rankings_, player, unix_ms); });
+                     [&] { return find_profile(queried_games(), rankings_, player, unix_ms); });
 }
 
 PlayerPage SqliteDatabase::players(const PlayerQuery& query) {
-  return in_snapshot(reader(), failures_, [&] { return search_players(reader(), query); });
+  return in_snapshot(reader(), failures_, [&] { return search_players(queried_games().reader(), query); });
 }
 
 ResultPage SqliteDatabase::results(TournamentId tournament, std::int64_t after) {
   return in_snapshot(reader(), failures_,
-                     [&] { return find_results(reader(), failures_, tournament, after); });
+                     [&] { return find_results(queried_games().reader(), failures_, tournament, after); });
 }
 
 ExportPage SqliteDatabase::export_games(TournamentId tournament, std::int64_t after) {
-  if (!queried_games_) queried_games_.emplace(reader());
   return in_snapshot(reader(), failures_,
-                     [&] { return find_export(*queried_games_, failures_, tournament, after); });
+                     [&] { return find_export(queried_games(), failures_, tournament, after); });
+}
+
+CurrentGames& SqliteDatabase::queried_games() {
+  if (!queried_games_) queried_games_.emplace(reader());
+  return *queried_games_;
 }
 
 bool SqliteDatabase::try_to_compact() {

@@ -2,13 +2,15 @@
 #pragma once
 
 #include "server/store/database.hpp"
+#include "server/store/sqlite/current_games.hpp"
 #include "server/store/sqlite/index_repair.hpp"
 #include "server/store/sqlite/journal.hpp"
-#include "server/store/sqlite/loads.hpp"
 #include "server/store/sqlite/name_scrubber.hpp"
 #include "server/store/sqlite/old_records.hpp"
-#include "server/store/sqlite/rankings.hpp"
+#include "server/store/sqlite/read_failures.hpp"
 #include "server/store/sqlite/schema.hpp"
+#include "server/store/tables/loads.hpp"
+#include "server/store/tables/rankings.hpp"
 
 namespace inarow::sqlite {
 
@@ -31,6 +33,7 @@ class SqliteDatabase : public Database {
   virtual Connection& reader() = 0;
 
  private:
+  CurrentGames& queried_games();
   bool try_to_compact();
   void repair_if_needed();
 
@@ -39,13 +42,14 @@ class SqliteDatabase : public Database {
   // The writing thread's own.
   Journal journal_;  // what the table holds, kept so that compaction need not decode it again
   IndexRepair repair_;
-  std::optional<Loader> loader_;
+  std::optional<CurrentGames> loaded_games_;
+  std::optional<tables::Loader> loader_;
   NameScrubber scrubber_;
   std::optional<DeletionPass> deletion_;
 
   // The querying thread's own.
   std::optional<CurrentGames> queried_games_;
-  Rankings rankings_;
+  tables::Rankings rankings_;
 };
 
 // Memory has no WAL for a second connection to read, so one serves for both.

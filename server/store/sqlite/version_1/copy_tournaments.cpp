@@ -61,8 +61,8 @@ OldTournament read_old_tournament(Connection& from, TournamentNumber number) {
 void copy_tournament(Connection& from, Connection& to, TournamentId id, bool finished) {
   OldTournament tournament = read_old_tournament(from, id.number);
   date_status_changes(to, tournament.entries);
-  add_tournament(to, id, tournament.name);
-  for (const auto& entry : tournament.entries) write_tournament_entry(to, id.number, entry);
+  TournamentWriter(to).add_tournament(id, tournament.name);
+  for (const auto& entry : tournament.entries) TournamentWriter(to).write_entry(id.number, entry);
   // Its events say the same, unless the last is damaged or lost.
   if (finished)
     to.run("UPDATE tournaments SET finished_at = coalesce(finished_at, 0) WHERE number = ?", id.number);

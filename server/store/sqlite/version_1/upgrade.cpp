@@ -5,13 +5,14 @@
 
 #include <filesystem>
 
+#include "server/store/sqlite/current_games.hpp"
 #include "server/store/sqlite/file_errors.hpp"
-#include "server/store/sqlite/loads.hpp"
 #include "server/store/sqlite/schema.hpp"
 #include "server/store/sqlite/version_1/copy_games.hpp"
 #include "server/store/sqlite/version_1/copy_players.hpp"
 #include "server/store/sqlite/version_1/copy_tournaments.hpp"
 #include "server/store/sqlite/version_1/progress.hpp"
+#include "server/store/tables/loads.hpp"
 
 namespace inarow::sqlite::version_1 {
 namespace {
@@ -35,7 +36,8 @@ void build(Connection& old, Connection& fresh) {
   fresh.write([&] { migrate(fresh); });
   old.read([&] { fresh.write([&] { copy_database(old, fresh); }); });
   // Throws if the server could not start from it.
-  load_unfinished(fresh);
+  CurrentGames games(fresh);
+  tables::load_unfinished(games);
 }
 
 void overwrite(Connection& old, Connection& fresh) {
