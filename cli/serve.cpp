@@ -18,7 +18,8 @@ void add_basics(Flags& flags, ServerOptions& options) {
   flags.text("--host", options.host, "Address to listen on; 0.0.0.0 lets other devices in", "an address",
              not_empty);
   flags.number<std::uint16_t>("--port", options.port, "Port to listen on; 0 picks a free one", 0, 65535);
-  flags.text("--db", options.database, "SQLite database, created if missing", "a file name", not_empty);
+  flags.text("--db", options.database, "SQLite file, created if missing, or postgres:// URL",
+             "a file name or a URL", not_empty);
   flags.text("--log-level", options.log_level, "debug, info, warn or error", "debug, info, warn or error",
              [](const std::string& level) {
                return level == "debug" || level == "info" || level == "warn" || level == "error";
@@ -35,6 +36,22 @@ void add_basics(Flags& flags, ServerOptions& options) {
   options.search_threads = std::clamp(std::thread::hardware_concurrency(), 2U, 5U) - 1;
   flags.number<std::size_t>("--search-threads", options.search_threads, "Threads for the built-in opponents",
                             1, 256);
+}
+
+void add_bus(Flags& flags, cluster::BusOptions& bus) {
+  flags.group = "Several machines";
+  flags.secret("--bus", "NATS servers, with commas between them, so that every node takes players",
+               [&bus](const std::string& urls) {
+                 bus.address = cluster::parse_bus_address(urls);
+                 if (bus.address) return;
+                 throw CLI::ValidationError(
+                     "--bus must be URLs such as nats://USER:PASSWORD@HOST:4222 or "
+                     "tls://HOST, with any punctuation in a password percent-encoded");
+               });
+  const auto is_file = [](const std::string& path) { return CLI::ExistingFile(path).empty(); };
+  flags.text("--bus-ca", bus.ca_file, "Require TLS on the bus, and trust these certificates", "a file",
+             is_file);
+  flags.text("--bus-credentials", bus.credentials_file, "A NATS credentials file", "a file", is_file);
 }
 
 void add_owning(Flags& flags, Policy& play, NetPolicy& net) {
@@ -102,6 +119,7 @@ Command add_serve(CLI::App& app) {
   CLI::App* command = app.add_subcommand("serve", "Run the server");
   Flags flags(*command);
   add_basics(flags, *options);
+  add_bus(flags, options->bus);
   add_owning(flags, options->play, options->net);
   add_timeouts(flags, options->play, options->net);
   add_limits(flags, options->play, options->net);

@@ -7,13 +7,10 @@
 #include <csignal>
 #include <thread>
 
+#include "server/backend.hpp"
 #include "server/net/http/routes.hpp"
-#include "server/net/network.hpp"
 #include "server/opponents/review_pool.hpp"
-#include "server/opponents/search_pool.hpp"
-#include "server/secure_random.hpp"
-#include "server/store/sqlite/open.hpp"
-#include "server/store/threaded_store.hpp"
+#include "server/store/postgres/open.hpp"
 
 namespace inarow {
 namespace {
@@ -39,53 +36,36 @@ void print_urls(const Network& network) {
   std::fflush(stdout);
 }
 
-// Members are destroyed last to first: the threads stop before anything that they use goes.
+std::unique_ptr<Backend> open_backend(const ServerOptions& options, Network& network, Metrics& metrics) {
+  if (postgres::is_url(options.database)) return open_node_backend(options, network, metrics);
+  if (options.bus.address)
+    throw std::runtime_error("--bus needs a database that nodes can share: --db postgres://...");
+  return open_lone_backend(options, network, metrics);
+}
+
 class Server {
  public:
   explicit Server(const ServerOptions& options)
       : net_policy_(options.net),
         network_(options.host, options.port),
-        database_(sqlite::open_file(options.database)),
-        recovered_(database_->recover()),
-        search_pool_(options.search_threads, network_.poster(),
-                     [this](const SearchResult& result) { service_->searched(result, network_.now()); }),
-        review_pool_(network_.poster()),
-        store_(
-            *database_, network_.poster(),
-            {.committed = [this](const Loaded& loaded,
-                                 std::optional<Duration> took) { committed(loaded, took); },
-             .storage_changed = [this](bool works) { service_->storage_changed(works, network_.now()); }}) {
-    const Recovered recovered = std::move(recovered_);
-    spdlog::info("opened {} with {} paired or tournament games under way", options.database,
-                 recovered.unfinished.games.size());
-    service_.emplace(options.play, Service::Ports{store_, network_.sink(), random_, search_pool_, metrics_},
-                     recovered, network_.now());
-  }
+        backend_(open_backend(options, network_, metrics_)),
+        review_pool_(network_.poster()) {}
 
   void run() {
-    const auto routes = make_routes(*service_, store_, review_pool_, metrics_, net_policy_,
-                                    [this] { return network_.now(); });
-    network_.run(net_policy_, *service_, routes, metrics_);
+    Play& play = backend_->play();
+    const auto routes =
+        make_routes(play, backend_->history(), review_pool_, metrics_, net_policy_, network_.clock());
+    network_.run(net_policy_, play, routes, metrics_);
   }
 
   Network& network() { return network_; }
 
  private:
-  void committed(const Loaded& loaded, std::optional<Duration> write_took) {
-    if (write_took) metrics_.committed(*write_took);
-    service_->committed(loaded, network_.now());
-  }
-
   NetPolicy net_policy_;
   Network network_;
-  std::unique_ptr<Database> database_;
-  Recovered recovered_;  // until the service takes it
-  SecureRandom random_;
   Metrics metrics_;
-  std::optional<Service> service_;
-  SearchPool search_pool_;
+  std::unique_ptr<Backend> backend_;
   ReviewPool review_pool_;
-  ThreadedStore store_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "server/cluster/bus_options.hpp"
 #include "server/net/net_policy.hpp"
 #include "server/play/policy.hpp"
 
@@ -13,7 +14,8 @@ namespace inarow {
 struct ServerOptions {
   std::string host = "127.0.0.1";
   std::uint16_t port = 8080;
-  std::string database = "inarow.db";
+  std::string database = "inarow.db";  // an SQLite file, or a PostgreSQL URL
+  cluster::BusOptions bus;
   std::string log_level = "info";
   std::size_t search_threads = 1;
   Policy play;

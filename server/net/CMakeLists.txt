@@ -38,6 +38,7 @@ add_library(inarow_net STATIC
   http/api/games.cpp
   http/api/identity.cpp
   http/api/leaderboard.cpp
+  http/api/live_details.cpp
   http/api/players.cpp
   http/api/positions.cpp
   http/api/qr.cpp

@@ -43,6 +43,7 @@ double seconds(Duration duration) { return std::chrono::duration<double>(duratio
 struct Metrics::Series {
   Registry registry;
   prometheus::Gauge& connections = gauge(registry, "inarow_connections", "Open WebSockets");
+  prometheus::Gauge& leader = gauge(registry, "inarow_leader", "1 on the node that runs the games");
   prometheus::Gauge& rooms = gauge(registry, "inarow_rooms", "Games in memory");
   prometheus::Gauge& seeks = gauge(registry, "inarow_seeks", "Players waiting to be paired");
   prometheus::Counter& moves = counters(registry, "inarow_moves_total", "Moves committed").Add({});
@@ -86,6 +87,7 @@ void Metrics::delayed() { series_->delays.Increment(); }
 void Metrics::set_connections(std::size_t count) { series_->connections.Set(static_cast<double>(count)); }
 
 std::string Metrics::text(const Census& census) {
+  series_->leader.Set(census.leads ? 1 : 0);
   series_->rooms.Set(static_cast<double>(census.rooms));
   series_->seeks.Set(static_cast<double>(census.seeks));
   return prometheus::TextSerializer().Serialize(series_->registry.Collect());

@@ -17,7 +17,7 @@ class Metrics final : public Monitor {
   void game_ended(GameId game, Result result, Reason reason) override;
   void player_erased(PlayerId player) override;
   void refused(ErrorCode code) override;
-  void committed(Duration took);
+  void committed(Duration took) override;
   void delayed();
   void set_connections(std::size_t count);
 

@@ -16,7 +16,7 @@
 
 namespace inarow {
 
-// What must exist before the `Service` does.
+// What must exist before `play` does.
 struct Network::Parts {
   Parts(const std::string& host, std::uint16_t port) : listener(io, host, port) {}
 
@@ -48,7 +48,9 @@ std::vector<std::string> Network::lan_urls() const {
   return urls;
 }
 
-Moment Network::now() { return parts_->clock.now(); }
+ReadClock Network::clock() {
+  return [&clock = parts_->clock] { return clock.now(); };
+}
 
 Sink& Network::sink() { return parts_->sink; }
 
@@ -57,8 +59,7 @@ Post Network::poster() {
 }
 
 // Handlers that are still pending at the end refer to these locals, but they are only destroyed, never run.
-void Network::run(const NetPolicy& policy, Service& service, std::span<const Route> routes,
-                  Metrics& metrics) {
+void Network::run(const NetPolicy& policy, Play& play, std::span<const Route> routes, Metrics& metrics) {
   ConnectionRegistry registry;
   TimeoutChecker timeout_checker(parts_->io, parts_->clock, policy, registry);
   Shutdown shutdown(registry);
@@ -67,16 +68,17 @@ void Network::run(const NetPolicy& policy, Service& service, std::span<const Rou
   FairShares shares(policy, [&metrics] { metrics.delayed(); });
   Encoder encoder(poster());
   FlushQueue flush_queue;
-  ServiceLink service_link(policy, service, parts_->sink, limits, shutdown, metrics);
+  ServiceLink service_link(policy, play, parts_->sink, limits, shutdown, metrics);
   const WebSocketDependencies websocket{parts_->clock, policy, registry, shares, flush_queue, service_link};
   const HttpDependencies http{parts_->clock, policy,  registry, proxies,  limits,
                               shares,        encoder, routes,   websocket};
 
   parts_->listener.start([&http](Socket socket) { serve_http(http, std::move(socket)); });
-  parts_->begin_shutdown = [this, &shutdown] {
+  parts_->begin_shutdown = [this, &shutdown, &play] {
     spdlog::info("stopping");
     parts_->listener.stop();
-    shutdown.begin(now().instant);
+    shutdown.begin(parts_->clock.now().instant);
+    play.drain();
   };
   // Not sooner, so that these signals end a long upgrade of the database at once.
   asio::signal_set stop_signals(parts_->io);
@@ -85,7 +87,7 @@ void Network::run(const NetPolicy& policy, Service& service, std::span<const Rou
     stop_signals.add(SIGTERM);
     stop_signals.async_wait([this](error_code, int) { parts_->begin_shutdown(); });
   }
-  EventLoop(parts_->io, parts_->clock, service, shares, flush_queue, shutdown).run();
+  EventLoop(parts_->io, parts_->clock, play, shares, flush_queue, shutdown).run();
 }
 
 void Network::stop() {

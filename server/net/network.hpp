@@ -10,8 +10,8 @@
 #include "server/net/http/router.hpp"
 #include "server/net/metrics.hpp"
 #include "server/net/net_policy.hpp"
+#include "server/play/play.hpp"
 #include "server/play/ports/answer.hpp"
-#include "server/play/service.hpp"
 
 namespace inarow {
 
@@ -27,12 +27,12 @@ class Network {
   [[nodiscard]] std::vector<std::string> lan_urls() const;
 
   // For the main thread alone.
-  Moment now();
+  ReadClock clock();
   Sink& sink();
   Post poster();
 
   // Serves until `stop` or a signal, and then shuts down. Call it once.
-  void run(const NetPolicy& policy, Service& service, std::span<const Route> routes, Metrics& metrics);
+  void run(const NetPolicy& policy, Play& play, std::span<const Route> routes, Metrics& metrics);
 
   // From any thread.
   void stop();

@@ -8,6 +8,7 @@ add_library(inarow_play STATIC
   delivery.cpp
   downtime.cpp
   expiry.cpp
+  local_play.cpp
   matchmaking/invitations.cpp
   matchmaking/lobby.cpp
   matchmaking/seeks.cpp

@@ -1,5 +1,6 @@
 #include "server/play/downtime.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace inarow {
@@ -12,10 +13,29 @@ void Downtime::advance_to(Moment given) {
 
 // While a commit is held up, those who wait for it are not read, and nobody can log in.
 void Downtime::follow_storage() {
-  if (!commits_.storage_works()) return time_.stop_within(Duration::zero());
-  if (commits_.is_committing()) return time_.stop_within(shortest_stall);
-  time_.run();
-  forgive_if_long();
+  if (commits_.storage_works() && !commits_.is_committing()) {
+    storage_stops_time_at_ = Instant::max();
+  } else {
+    const Duration allowed = commits_.storage_works() ? shortest_stall : Duration::zero();
+    storage_stops_time_at_ = std::min(storage_stops_time_at_, time_.given() + allowed);
+  }
+  stop_or_run();
+}
+
+// While a node is silent, its players may be neither seeing moves nor having theirs heard.
+void Downtime::follow_roll_call(bool is_under_way) {
+  roll_call_stops_time_at_ = is_under_way ? time_.given() + shortest_stall : Instant::max();
+  stop_or_run();
+}
+
+// Hold-ups that overlap make one stop.
+void Downtime::stop_or_run() {
+  const Instant stops_at = std::min(storage_stops_time_at_, roll_call_stops_time_at_);
+  if (stops_at > time_.given()) {
+    time_.run();
+    forgive_if_long();
+  }
+  if (stops_at != Instant::max()) time_.stop_by(stops_at);
 }
 
 void Downtime::forgive_if_long() {

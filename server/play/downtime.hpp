@@ -8,7 +8,8 @@
 
 namespace inarow {
 
-// Downtime is a restart, an outage of storage, a stall of the process, or a commit that is held up.
+// Downtime is a restart, an outage of storage, a stall of the process, or a commit or a roll call that is
+// held up.
 class Downtime {
  public:
   // This alone changes `now`, which the other parts read.
@@ -25,17 +26,21 @@ class Downtime {
   void advance_to(Moment given);
   // Call it when a commit begins or ends, and when storage fails or recovers.
   void follow_storage();
+  void follow_roll_call(bool is_under_way);
   // Sets the clocks back, and begins every wait again.
   void forgive();
 
   // In the caller's time.
   [[nodiscard]] std::optional<Instant> when(Instant due) const { return time_.when(due); }
-  [[nodiscard]] bool storage_is_held_up() const { return time_.stopped_for() >= long_downtime; }
+  [[nodiscard]] bool storage_is_held_up() const {
+    return storage_stops_time_at_ <= time_.given() - long_downtime;
+  }
 
  private:
   // From this long on, pages show the wrong time left, and connections may have been lost.
   static constexpr std::chrono::seconds long_downtime{1};
 
+  void stop_or_run();
   void forgive_if_long();
 
   Moment& now_;
@@ -45,6 +50,8 @@ class Downtime {
   Scheduler& scheduler_;
   GameTime time_;
   Duration downtime_seen_;
+  Instant storage_stops_time_at_ = Instant::max();  // these two are in the caller's time
+  Instant roll_call_stops_time_at_ = Instant::max();
 };
 
 }  // namespace inarow

@@ -42,7 +42,8 @@ struct Parts {
   RoomRequests room_requests{commits, subscriptions, rooms, room_actions, room_broadcaster};
   Offers offers{commits, rooms, room_limits, room_actions, room_broadcaster};
   SleepingClocks sleeping_clocks{now, policy, commits, timers, rooms};
-  Timekeeper timekeeper{now, policy, commits, rooms, room_actions, sleeping_clocks};
+  RollCall roll_call;
+  Timekeeper timekeeper{now, policy, commits, rooms, room_actions, sleeping_clocks, roll_call};
   ComputerTurns computer_turns{now, commits, timers, ports.random, ports.opponents, rooms, room_actions};
 
   Seeks seeks{commits, notices, ports.random, room_limits, room_actions};

@@ -18,6 +18,11 @@ void advance_to(Parts& parts, Moment now) {
   deliver_notices(parts);
 }
 
+void end_session(Parts& parts, ConnectionId connection) {
+  const auto closed = parts.sessions.extract(connection);
+  if (closed && closed.mapped().player) parts.presence.leave(closed.mapped());
+}
+
 // The references keep in memory the players that no room or tournament has taken up.
 std::vector<PlayerRef> install(Parts& parts, const Loaded& loaded) {
   std::vector<PlayerRef> players;
@@ -73,10 +78,34 @@ bool Service::receive(ConnectionId connection, std::string_view text, Moment now
 void Service::disconnect(ConnectionId connection, Moment now) {
   const Call call(*this);
   advance_to(*parts_, now);
-  const auto closed = parts_->sessions.extract(connection);
-  if (closed && closed.mapped().player) parts_->presence.leave(closed.mapped());
+  end_session(*parts_, connection);
   deliver_notices(*parts_);
 }
+
+void Service::lose(std::span<const ConnectionId> connections, Moment now) {
+  const Call call(*this);
+  advance_to(*parts_, now);
+  for (const ConnectionId connection : connections) end_session(*parts_, connection);
+  parts_->downtime.forgive();
+  deliver_notices(*parts_);
+}
+
+void Service::begin_roll_call(Moment now) {
+  const Call call(*this);
+  advance_to(*parts_, now);
+  parts_->roll_call.begin(parts_->now.instant);
+  parts_->downtime.follow_roll_call(true);
+}
+
+void Service::end_roll_call(Moment now) {
+  const Call call(*this);
+  parts_->downtime.advance_to(now);
+  parts_->downtime.follow_roll_call(false);
+  parts_->timekeeper.end_roll_call();
+  advance_to(*parts_, now);
+}
+
+bool Service::awaits_roll_call() const { return parts_->roll_call.is_awaited(); }
 
 void Service::act_for_owner(OwnerAct act, OwnerAnswer answer, Moment now) {
   const Call call(*this);
@@ -153,18 +182,14 @@ std::vector<GameId> Service::live_games(std::size_t limit) {
   return pick_live_games(parts_->rooms, parts_->now.unix_ms, limit);
 }
 
-void Service::add_live_details(message::State& state) {
-  for (const Side side : sides) {
-    if (auto& card = state.players[side]) card->online = is_online(card->id.number);
+RunningTimes Service::times_of(const StoredPosition& position) {
+  const LiveRoom* room = parts_->rooms.find(position.game);
+  if (room == nullptr) return {parts_->sleeping_clocks.clock_of(position)};
+  const RoomState& state = room->state;
+  if (!state.turn() || state.game().moves() != position.moves || state.phase() != position.phase) {
+    return {position.clock};
   }
-  const LiveRoom* room = parts_->rooms.find(state.game);
-  if (room == nullptr) {
-    parts_->sleeping_clocks.add_time_used(state);
-  } else if (room->state.turn() && room->state.game().moves() == state.moves &&
-             room->state.phase() == state.phase) {
-    state.clock = room->clock.describe(parts_->now.instant);
-    state.deadline_ms = parts_->room_broadcaster.deadline_ms(*room);
-  }
+  return {room->clock.describe(parts_->now.instant), parts_->room_broadcaster.deadline_ms(*room)};
 }
 
 std::optional<Instant> Service::next_wake() const {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,7 @@
 #include "server/play/ports/random.hpp"
 #include "server/play/ports/sink.hpp"
 #include "server/play/ports/store.hpp"
+#include "server/play/question.hpp"
 #include "server/play/tournaments/description.hpp"
 
 namespace inarow {
@@ -41,6 +43,14 @@ class Service {
   bool receive(ConnectionId connection, std::string_view text, Moment now);
   void disconnect(ConnectionId connection, Moment now);
 
+  // Their node has stopped or is cut off. That is downtime, and not their players' absence.
+  void lose(std::span<const ConnectionId> connections, Moment now);
+  // A roll call ends once all that the other nodes had read when it began has been received. A remote
+  // player's deadline waits for one, and game time stops while one is slow.
+  void begin_roll_call(Moment now);
+  void end_roll_call(Moment now);
+  [[nodiscard]] bool awaits_roll_call() const;
+
   // Answers once the act is committed, or refused.
   void act_for_owner(OwnerAct act, OwnerAnswer answer, Moment now);
 
@@ -66,8 +76,8 @@ class Service {
   [[nodiscard]] std::vector<AddressRange> banned_addresses() const;
   // Some of them may not be committed yet.
   std::vector<GameId> live_games(std::size_t limit);
-  // Adds presence and what is running, as of the latest call, to a state that was read from the store.
-  void add_live_details(message::State& state);
+  // As of the latest call.
+  RunningTimes times_of(const StoredPosition& position);
   // Answers once all that the answer says is committed.
   void read_tournament(TournamentId id, std::function<void(const TournamentReading&)> answer);
 

@@ -42,6 +42,6 @@ target_link_libraries(inarow_store_postgres
   PUBLIC inarow_play
   PRIVATE inarow_store_tables PostgreSQL::PostgreSQL fmt::fmt)
 
-add_library(inarow_store STATIC threaded_store.cpp writer_thread.cpp)
+add_library(inarow_store STATIC threaded_history.cpp writer_thread.cpp)
 target_link_libraries(inarow_store
   PUBLIC inarow_store_postgres inarow_store_sqlite inarow_worker PRIVATE spdlog::spdlog)

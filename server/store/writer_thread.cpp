@@ -20,10 +20,11 @@ constexpr int rest_for_each_deletion = 9;
 
 }  // namespace
 
-WriterThread::WriterThread(Database& database, Post post, StoreListener listener)
+WriterThread::WriterThread(Database& database, Post post, Monitor& monitor, StoreListener listener)
     : database_(database),
       post_(std::move(post)),
-      listener_(std::move(listener)),
+      monitor_(monitor),
+      listener_(std::make_shared<StoreListener>(std::move(listener))),
       thread_([this] { run(); }) {}
 
 WriterThread::~WriterThread() {
@@ -71,7 +72,10 @@ bool WriterThread::write_and_load(const Batch& batch) {
   if (batch.retention) retention_ = batch.retention;
   Loaded loaded = load(batch.wanted);
   const auto took = batch.has_changes() ? std::optional(steady_clock::now() - began) : std::nullopt;
-  post_([this, loaded = std::move(loaded), took] { listener_.committed(loaded, took); });
+  post_([&monitor = monitor_, listener = listener_, loaded = std::move(loaded), took] {
+    if (took) monitor.committed(*took);
+    listener->committed(loaded);
+  });
   return true;
 }
 
@@ -86,13 +90,16 @@ bool WriterThread::retry(const std::function<void()>& work) {
       work();
       if (failing) {
         spdlog::info("storage works again");
-        post_([this] { listener_.storage_changed(true); });
+        post_([listener = listener_] { listener->storage_changed(true); });
       }
       return true;
+    } catch (const Deposed&) {
+      post_([listener = listener_] { listener->deposed(); });
+      return false;
     } catch (const std::exception& error) {
       if (!failing) {
         spdlog::error("storage is unavailable, and games are on hold: {}", error.what());
-        post_([this] { listener_.storage_changed(false); });
+        post_([listener = listener_] { listener->storage_changed(false); });
       }
     }
     std::unique_lock lock(mutex_);

@@ -4,35 +4,31 @@
 
 #include <condition_variable>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <thread>
 
-#include "server/play/time/time.hpp"
+#include "server/play/ports/monitor.hpp"
 #include "server/store/database.hpp"
 #include "server/store/failure_log.hpp"
 
 namespace inarow {
 
-// Both are called through `Post`.
-struct StoreListener {
-  std::function<void(const Loaded&, std::optional<Duration> write_took)> committed;
-  std::function<void(bool works)> storage_changed;
-};
-
-class WriterThread {
+class WriterThread final : public Store {
  public:
-  WriterThread(Database& database, Post post, StoreListener listener);
+  // `database` must have recovered. The monitor and the listener are called through `post`, even once this is
+  // gone.
+  WriterThread(Database& database, Post post, Monitor& monitor, StoreListener listener);
   // Gives up a batch that is still being retried.
-  ~WriterThread();
+  ~WriterThread() override;
   WriterThread(const WriterThread&) = delete;
   WriterThread& operator=(const WriterThread&) = delete;
 
-  // As `Store::commit`.
-  void commit(const Batch& batch);
+  void commit(const Batch& batch) override;
 
  private:
   void run();
-  // These three return false only if told to stop before they succeed.
+  // These three return false only if the node is deposed, or told to stop, before they succeed.
   bool write_and_load(const Batch& batch);
   bool compact();
   bool retry(const std::function<void()>& work);
@@ -41,7 +37,8 @@ class WriterThread {
 
   Database& database_;
   Post post_;
-  StoreListener listener_;
+  Monitor& monitor_;
+  std::shared_ptr<const StoreListener> listener_;
 
   // The thread's own.
   std::int64_t last_batch_ = 0;

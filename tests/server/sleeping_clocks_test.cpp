@@ -24,7 +24,8 @@ struct LeftGame : Scene {
 
   message::State stored() {
     message::State state = rig.database().games({.game = parse_id_as<GameId>(game)}).games.at(0);
-    rig.service().add_live_details(state);
+    state.clock =
+        rig.service().times_of({state.game, state.moves, state.turn, state.phase, state.clock}).clock;
     return state;
   }
 };

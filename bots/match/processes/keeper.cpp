@@ -35,7 +35,8 @@ constexpr int cannot_run = 127;
   ::setenv("PYTHONUNBUFFERED", "1", 1);
   ::setenv("PYTHONDONTWRITEBYTECODE", "1", 1);
   // An entrant that prints its environment would put it in a log that is handed back.
-  ::unsetenv("INAROW_ADMIN_TOKEN");
+  for (const char* secret : {"INAROW_ADMIN_TOKEN", "INAROW_BUS", "INAROW_DB", "INAROW_JOIN_CODE"})
+    ::unsetenv(secret);
   // Some WebSocket libraries would take even 127.0.0.1 through a proxy.
   const char* unproxied = std::getenv("no_proxy");
   ::setenv("no_proxy", fmt::format("127.0.0.1,{}", unproxied != nullptr ? unproxied : "").c_str(), 1);

@@ -20,8 +20,9 @@ void Shutdown::advance(Instant now, bool play_is_idle) {
     phase_ = Phase::closing;
     deadline_ = now + max_closing_time;
     for (const auto& connection : registry_.all()) connection->shut_down();
+  } else if (phase_ == Phase::closing && ((registry_.empty() && play_is_idle) || now >= deadline_)) {
+    phase_ = Phase::complete;
   }
-  if (phase_ == Phase::closing && (registry_.empty() || now >= deadline_)) phase_ = Phase::complete;
 }
 
 }  // namespace inarow

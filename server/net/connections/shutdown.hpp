@@ -13,7 +13,7 @@ class Shutdown {
   enum class Phase : std::uint8_t {
     serving,
     draining,  // requests are ignored, while `play` commits and announces those that it has
-    closing,   // `play` is no longer flushed: a stop is downtime, and nobody has walked away
+    closing,   // `play` has been stopped, and the connections are ending
     complete,
   };
 
@@ -24,7 +24,7 @@ class Shutdown {
   [[nodiscard]] std::optional<Instant> deadline() const { return deadline_; }
 
   void begin(Instant now);
-  // Call it after every turn, and by the deadline.
+  // Call it after every turn, and by the deadline. It takes one step at most.
   void advance(Instant now, bool play_is_idle);
 
  private:

@@ -25,15 +25,15 @@ void not_found(const HttpRequest& /*request*/, const Respond& respond) { respond
 
 }  // namespace
 
-std::vector<Route> make_routes(Service& service, History& history, Analyst& analyst, Metrics& metrics,
-                               const NetPolicy& policy, const std::function<Moment()>& now) {
+std::vector<Route> make_routes(Play& play, History& history, Analyst& analyst, Metrics& metrics,
+                               const NetPolicy& policy, const ReadClock& clock) {
   using std::bind_front;
-  const GamesApi games(service, history, analyst);
+  const GamesApi games(play, history, analyst);
   const LeaderboardApi leaderboard(history);
-  const PlayersApi players(service, history);
-  const TournamentsApi tournaments(service, history);
-  const Monitoring monitoring(service, metrics);
-  const AdminApi admin(policy, service, history, now);
+  const PlayersApi players(play, history);
+  const TournamentsApi tournaments(play, history);
+  const Monitoring monitoring(play, metrics);
+  const AdminApi admin(policy, play, history, clock);
   const Assets assets(policy.web_root);
   return {
       {"GET", "/api/games", bind_front(&GamesApi::list, games)},
@@ -60,6 +60,7 @@ std::vector<Route> make_routes(Service& service, History& history, Analyst& anal
       {"POST", "/api/admin/*", not_found},
       {"GET", "/api/*", not_found},
       {"GET", "/healthz", bind_front(&Monitoring::health, monitoring)},
+      {"GET", "/readyz", bind_front(&Monitoring::readiness, monitoring)},
       {"GET", "/metrics", bind_front(&Monitoring::metrics, monitoring)},
       {"GET", "/ws", upgrade_required},
       {"GET", "/*", bind_front(&Assets::get, assets)},

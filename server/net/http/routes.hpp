@@ -12,9 +12,9 @@ namespace inarow {
 class Analyst;
 class History;
 class Metrics;
-class Service;
+class Play;
 
-std::vector<Route> make_routes(Service& service, History& history, Analyst& analyst, Metrics& metrics,
-                               const NetPolicy& policy, const std::function<Moment()>& now);
+std::vector<Route> make_routes(Play& play, History& history, Analyst& analyst, Metrics& metrics,
+                               const NetPolicy& policy, const ReadClock& clock);
 
 }  // namespace inarow

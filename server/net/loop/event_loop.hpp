@@ -8,17 +8,17 @@
 #include "server/net/loop/wake_timer.hpp"
 #include "server/net/process_clock.hpp"
 #include "server/net/websocket/flush_queue.hpp"
-#include "server/play/service.hpp"
+#include "server/play/play.hpp"
 
 namespace inarow {
 
 class EventLoop {
  public:
-  EventLoop(asio::io_context& io, ProcessClock& clock, Service& service, FairShares& shares,
+  EventLoop(asio::io_context& io, ProcessClock& clock, Play& play, FairShares& shares,
             FlushQueue& flush_queue, Shutdown& shutdown)
       : io_(io),
         clock_(clock),
-        service_(service),
+        play_(play),
         shares_(shares),
         flush_queue_(flush_queue),
         shutdown_(shutdown),
@@ -49,16 +49,21 @@ class EventLoop {
 
     const Moment now = clock_.now();
     wake_timer_.wake_by(now.instant + StallFilter::heartbeat, now.instant);
-    if (shutdown_.phase() != Shutdown::Phase::closing) {
-      service_.flush(now);
-      wake_timer_.wake_by(service_.next_wake(), now.instant);
-    }
-    if (shutdown_.phase() != Shutdown::Phase::serving) {
-      shutdown_.advance(now.instant, service_.is_idle());
-      wake_timer_.wake_by(shutdown_.deadline(), now.instant);
-    }
+    play_.flush(now);
+    wake_timer_.wake_by(play_.next_wake(), now.instant);
+    if (shutdown_.phase() != Shutdown::Phase::serving) advance_shutdown(now.instant);
     flush_queue_.flush();
     if (const auto due = shares_.next_wake()) wake_timer_.wake_by(*due - now.downtime, now.instant);
+  }
+
+  void advance_shutdown(Instant now) {
+    const bool was_draining = shutdown_.phase() == Shutdown::Phase::draining;
+    shutdown_.advance(now, play_.is_idle());
+    if (was_draining && shutdown_.phase() == Shutdown::Phase::closing) {
+      play_.stop();
+      shutdown_.advance(now, play_.is_idle());
+    }
+    wake_timer_.wake_by(shutdown_.deadline(), now);
   }
 
   void run_ready_handlers() {
@@ -69,7 +74,7 @@ class EventLoop {
 
   asio::io_context& io_;
   ProcessClock& clock_;
-  Service& service_;
+  Play& play_;
   FairShares& shares_;
   FlushQueue& flush_queue_;
   Shutdown& shutdown_;

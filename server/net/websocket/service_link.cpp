@@ -2,18 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "server/play/service.hpp"
+#include "server/play/play.hpp"
 
 namespace inarow {
 
-ServiceLink::ServiceLink(const NetPolicy& policy, Service& service, WebSocketSink& sink,
-                         AddressLimits& limits, const Shutdown& shutdown, Metrics& metrics)
-    : policy_(policy),
-      service_(service),
-      sink_(sink),
-      limits_(limits),
-      shutdown_(shutdown),
-      metrics_(metrics) {}
+ServiceLink::ServiceLink(const NetPolicy& policy, Play& play, WebSocketSink& sink, AddressLimits& limits,
+                         const Shutdown& shutdown, Metrics& metrics)
+    : policy_(policy), play_(play), sink_(sink), limits_(limits), shutdown_(shutdown), metrics_(metrics) {}
 
 Refused ServiceLink::connect(ConnectionId id, WebSocket& websocket, const IpAddress& client) {
   if (sink_.size() >= policy_.max_connections) {
@@ -24,7 +19,7 @@ Refused ServiceLink::connect(ConnectionId id, WebSocket& websocket, const IpAddr
   }
   sink_.add(id, websocket);
   metrics_.set_connections(sink_.size());
-  service_.connect(id, client);
+  play_.connect(id, client);
   return std::nullopt;
 }
 
@@ -32,15 +27,15 @@ void ServiceLink::disconnect(ConnectionId id, const IpAddress& client, Moment no
   if (!sink_.remove(id)) return;
   limits_.remove_websocket(client);
   metrics_.set_connections(sink_.size());
-  service_.disconnect(id, now);
+  play_.disconnect(id, now);
 }
 
 bool ServiceLink::receive(ConnectionId id, std::string_view text, Moment now) {
   if (shutdown_.phase() != Shutdown::Phase::serving) return true;
-  return service_.receive(id, text, now);
+  return play_.receive(id, text, now);
 }
 
-bool ServiceLink::has_said_hello(ConnectionId id) const { return service_.has_said_hello(id); }
+bool ServiceLink::has_said_hello(ConnectionId id) const { return play_.has_said_hello(id); }
 
 Refusal ServiceLink::refuse_as_too_many(std::string_view whose, std::size_t limit) {
   metrics_.refused(ErrorCode::too_many);

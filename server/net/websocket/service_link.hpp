@@ -11,12 +11,12 @@
 
 namespace inarow {
 
-class Service;
+class Play;
 
-// Every call goes on to the `Service`, so none may be made from inside a call of the sink.
+// Every call goes on to `Play`, so none may be made from inside a call of the sink.
 class ServiceLink {
  public:
-  ServiceLink(const NetPolicy& policy, Service& service, WebSocketSink& sink, AddressLimits& limits,
+  ServiceLink(const NetPolicy& policy, Play& play, WebSocketSink& sink, AddressLimits& limits,
               const Shutdown& shutdown, Metrics& metrics);
 
   // Refuses a connection past the server's limit or its address's.
@@ -31,7 +31,7 @@ class ServiceLink {
   Refusal refuse_as_too_many(std::string_view whose, std::size_t limit);
 
   const NetPolicy& policy_;
-  Service& service_;
+  Play& play_;
   WebSocketSink& sink_;
   AddressLimits& limits_;
   const Shutdown& shutdown_;

@@ -325,6 +325,9 @@ void WebSocketConnection::ping(Instant now) {
 void WebSocketConnection::expel(Expulsion cause) {
   asio::post(stream_.get_executor(), [self = shared_from_this(), cause] {
     if (cause == Expulsion::erased) return self->close(websocket::close_code::normal, "erased");
+    if (cause == Expulsion::interrupted) {
+      return self->close(websocket::close_code::going_away, "the server was interrupted");
+    }
     self->close(websocket::close_code::policy_error,
                 cause == Expulsion::banned ? "banned" : "too many requests");
   });

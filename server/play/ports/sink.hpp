@@ -14,13 +14,22 @@ namespace inarow {
 // Never reused, so output for a connection that has gone is simply dropped.
 using ConnectionId = std::uint64_t;
 
+// A process's own connections are numbered below this, and those that other nodes hold for it from here on.
+inline constexpr ConnectionId first_remote_connection = ConnectionId{1} << 40;
+constexpr bool is_remote(ConnectionId connection) { return connection >= first_remote_connection; }
+
 // How a tournament or the lobby stands. It is large and often repeated, so all its readers share one text.
 struct Update {
   std::optional<TournamentNumber> subject;  // nothing for the lobby
   std::shared_ptr<const std::string> text;
 };
 
-enum class Expulsion : std::uint8_t { too_many_requests, banned, erased };
+enum class Expulsion : std::uint8_t {
+  too_many_requests,
+  banned,
+  erased,
+  interrupted,  // the node has lost its leader, and the client should come back as after a restart
+};
 
 // None of these may call the `Service` before returning, and `Service::receive` calls none of them.
 class Sink {

@@ -1,6 +1,7 @@
 // What `play` needs of storage: whole batches, committed one at a time and in order.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -114,11 +115,18 @@ struct Recovered {
   std::vector<AddressRange> banned_addresses;
 };
 
+// What a store reports, on the thread that owns the `Service`.
+struct StoreListener {
+  std::function<void(const Loaded&)> committed;
+  std::function<void(bool works)> storage_changed;
+  std::function<void()> deposed;  // another node leads, so nothing more will be committed
+};
+
 class Store {
  public:
   virtual ~Store() = default;
 
-  // Tries until it succeeds, then calls `Service::committed`, never from inside this call. The batch stays
+  // Tries until it succeeds, then reports it `committed`, never from inside this call. The batch stays
   // valid and unchanged until then.
   virtual void commit(const Batch& batch) = 0;
 };

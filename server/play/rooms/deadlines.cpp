@@ -8,13 +8,14 @@ namespace {
 Deadline walking_away(const LiveRoom& room, Side side, Instant at, Detail detail) {
   const bool both_gone = !room.players.x->online() && !room.players.o->online();
   const bool never_began = !room.state.both_have_moved() && room.state.origin().kind != GameKind::tournament;
-  return {at, both_gone || never_began ? Result::aborted : victory_of(other(side)), Reason::abandoned,
+  return {at, side, both_gone || never_began ? Result::aborted : victory_of(other(side)), Reason::abandoned,
           detail};
 }
 
 std::optional<Deadline> deadline_to_move(const LiveRoom& room, Side side, Instant turn_started,
                                          const Policy& policy) {
-  if (const auto at = room.clock.runs_out_at()) return Deadline{*at, victory_of(other(side)), Reason::time};
+  if (const auto at = room.clock.runs_out_at())
+    return Deadline{*at, side, victory_of(other(side)), Reason::time};
   const auto timeout = timeout_to_move(room.state, policy);
   if (!timeout) return std::nullopt;
   const Detail detail = room.state.both_have_moved() ? Detail::idle : Detail::no_first_move;

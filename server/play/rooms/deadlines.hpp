@@ -10,6 +10,7 @@ namespace inarow {
 
 struct Deadline {
   Instant at;
+  Side side = Side::x;  // who must act by then
   Result result = Result::aborted;
   Reason reason = Reason::abandoned;
   std::optional<Detail> detail;

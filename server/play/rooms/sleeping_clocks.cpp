@@ -75,16 +75,18 @@ void SleepingClocks::committed(BatchNumber batch, const Loaded& loaded) {
   if (unknown_after_ || !schedule_.empty()) alarm_.ring_by(now_.instant + between_batches);
 }
 
-void SleepingClocks::add_time_used(message::State& state) const {
-  const auto found = sleepers_.find(state.game.number);
-  if (found == sleepers_.end() || !state.clock || !state.turn) return;
+std::optional<message::Clock> SleepingClocks::clock_of(const StoredPosition& position) const {
+  std::optional<message::Clock> clock = position.clock;
+  const auto found = sleepers_.find(position.game.number);
+  if (found == sleepers_.end() || !clock || !position.turn) return clock;
   const Sleeper& sleeper = found->second;
-  if (sleeper.ply != std::ssize(state.moves) || sleeper.phase != state.phase ||
+  if (sleeper.ply != std::ssize(position.moves) || sleeper.phase != position.phase ||
       sleeper.turn_starts > now_.instant)
-    return;
-  std::int64_t& remaining_ms = state.clock->remaining_ms[*state.turn];
+    return clock;
+  std::int64_t& remaining_ms = clock->remaining_ms[*position.turn];
   remaining_ms = std::max<std::int64_t>(0, remaining_ms - whole_ms(now_.instant - sleeper.turn_starts));
-  state.clock->running = true;
+  clock->running = true;
+  return clock;
 }
 
 }  // namespace inarow

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "server/play/policy.hpp"
+#include "server/play/question.hpp"
 #include "server/play/rooms/rooms.hpp"
 
 namespace inarow {
@@ -29,8 +30,8 @@ class SleepingClocks {
   void load_due();
   void committed(BatchNumber batch, const Loaded& loaded);
 
-  // For a state that was read from the store.
-  void add_time_used(message::State& state) const;
+  // The position's clock, less the time used if it is running here.
+  [[nodiscard]] std::optional<message::Clock> clock_of(const StoredPosition& position) const;
   [[nodiscard]] std::size_t size() const { return sleepers_.size(); }
 
  private:

@@ -21,10 +21,19 @@ void Timekeeper::update(LiveRoom& room) {
 
   const auto deadline = first_deadline(room, policy_);
   if (!deadline) return;
-  if (deadline->at <= now) {
+  if (deadline->at > now) {
+    room.alarm.ring_by(deadline->at);
+  } else if (roll_call_.has_heard(*room.players[deadline->side], deadline->at)) {
     actions_.end(room, deadline->result, deadline->reason, deadline->detail);
   } else {
-    room.alarm.ring_by(deadline->at);
+    roll_call_.await_end(room.number());
+  }
+}
+
+// By their alarms, which wait out an outage and ring before the next move is read.
+void Timekeeper::end_roll_call() {
+  for (const GameNumber game : roll_call_.end()) {
+    if (LiveRoom* room = rooms_.find(game)) room->alarm.ring_by(now_.instant);
   }
 }
 

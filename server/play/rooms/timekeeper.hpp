@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/play/policy.hpp"
+#include "server/play/rooms/roll_call.hpp"
 #include "server/play/rooms/room_actions.hpp"
 #include "server/play/rooms/sleeping_clocks.hpp"
 
@@ -10,16 +11,20 @@ namespace inarow {
 class Timekeeper {
  public:
   Timekeeper(const Moment& now, const Policy& policy, const CommitQueue& commits, Rooms& rooms,
-             RoomActions& actions, SleepingClocks& sleeping_clocks)
+             RoomActions& actions, SleepingClocks& sleeping_clocks, RollCall& roll_call)
       : now_(now),
         policy_(policy),
         commits_(commits),
         rooms_(rooms),
         actions_(actions),
-        sleeping_clocks_(sleeping_clocks) {}
+        sleeping_clocks_(sleeping_clocks),
+        roll_call_(roll_call) {}
 
   // Does what is due in this room, and sets its alarm for what comes next.
   void update(LiveRoom& room);
+
+  // Ends the games whose deadlines waited for it.
+  void end_roll_call();
 
   // Sets the clock of a room that has just been loaded.
   void adopt(LiveRoom& room);
@@ -39,6 +44,7 @@ class Timekeeper {
   Rooms& rooms_;
   RoomActions& actions_;
   SleepingClocks& sleeping_clocks_;
+  RollCall& roll_call_;
   Instant all_excused_until_;
 };
 

@@ -1,4 +1,5 @@
-// The time that `play` runs on: the caller's, less the stretches in which storage held everyone up.
+// The time that `play` runs on: the caller's, less the stretches in which storage or the bus held everyone
+// up.
 #pragma once
 
 #include <algorithm>
@@ -14,6 +15,8 @@ class GameTime {
   explicit GameTime(Moment start) : given_(start) {}
 
   void advance_to(Moment given) { given_ = given; }
+
+  [[nodiscard]] Instant given() const { return given_.instant; }
 
   // In game time.
   [[nodiscard]] Moment now() const {
@@ -32,9 +35,7 @@ class GameTime {
   }
 
   // Keeps an earlier time to stop, if it has one.
-  void stop_within(Duration delay) {
-    stops_at_ = std::min(stops_at_.value_or(Instant::max()), given_.instant + delay);
-  }
+  void stop_by(Instant at) { stops_at_ = std::min(stops_at_.value_or(Instant::max()), at); }
 
   void run() {
     left_out_ += stopped_for();

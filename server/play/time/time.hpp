@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 
 namespace inarow {
 
@@ -22,6 +23,8 @@ struct Moment {
   // For rates and measurements, which count downtime too.
   [[nodiscard]] Instant real() const { return instant + downtime; }
 };
+
+using ReadClock = std::function<Moment()>;
 
 constexpr std::int64_t whole_ms(Duration duration) { return std::chrono::floor<Millis>(duration).count(); }
 

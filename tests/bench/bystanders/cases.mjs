@@ -398,6 +398,7 @@ export const cases = {
   },
   "http-unknown": route("GET /api/*", "sends a query of 15 KB", () => `/api/none?${"a=b&".repeat(3800)}`),
   "http-healthz": route("GET /healthz", "checks the server's health", () => "/healthz"),
+  "http-readyz": route("GET /readyz", "checks the server's readiness", () => "/readyz"),
   "http-metrics": route("GET /metrics", "reads the metrics", () => "/metrics"),
   "http-ws": route("GET /ws", "asks for `/ws` without a handshake", () => "/ws"),
   "http-files": route("GET /*", "fetches the largest file, uncompressed", () => "/asyncapi.json"),

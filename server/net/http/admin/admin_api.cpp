@@ -102,25 +102,29 @@ class AdminApi::Call : public std::enable_shared_from_this<Call> {
 
   // The log gets ids and never names, which may yet be erased.
   void carry_out(OwnerAct act, const std::string& subject, const std::function<void()>& then) {
-    const auto done = [this, self = shared_from_this(), subject, then](const Refused& refusal) {
-      if (refusal) return respond_(refusal_response(*refusal));
+    const auto done = [this, self = shared_from_this(), subject, then](const Findings& found) {
+      if (found.refusal) return respond_(refusal_response(*found.refusal));
       spdlog::info("admin from {}: {} {}", address_, name_of(act_), subject);
       then();
     };
-    api_.service_.act_for_owner(std::move(act), done, api_.now_());
+    api_.play_.ask(std::move(act), or_unavailable<Findings>(respond_, done));
   }
 
   void answer_with_players(const PlayerPage& page) {
-    const Service& service = api_.service_;
+    LiveQuestion question{.with_addresses = true};
+    for (const StoredPlayer& player : page.players) question.players.push_back(player.id.number);
+    const auto then = std::bind_front(&Call::answer_with_whereabouts, shared_from_this(), page);
+    api_.play_.ask(std::move(question), or_unavailable<Findings>(respond_, then));
+  }
+
+  void answer_with_whereabouts(const PlayerPage& page, const Findings& live) {
     admin::Answer found{.more = page.more};
-    for (const StoredPlayer& player : page.players) {
-      found.players.push_back({player.id, player.name, player.bot, service.is_online(player.id.number),
-                               player.name_locked, player.banned, player.erased,
-                               service.address_of(player.id.number)});
+    for (std::size_t index = 0; const StoredPlayer& player : page.players) {
+      const auto& [online, address] = live.players.at(index++);
+      found.players.push_back({player.id, player.name, player.bot, online, player.name_locked, player.banned,
+                               player.erased, address});
     }
-    if (act_ == Act::bans) {
-      for (const AddressRange& range : service.banned_addresses()) found.addresses.push_back(range.text());
-    }
+    if (act_ == Act::bans) found.addresses = live.banned_addresses;
     answer(found);
   }
 
@@ -134,7 +138,7 @@ class AdminApi::Call : public std::enable_shared_from_this<Call> {
 };
 
 void AdminApi::handle(const HttpRequest& request, const Respond& respond) const {
-  if (auto refusal = gate_->check(request, now_().real())) return respond(std::move(*refusal));
+  if (auto refusal = gate_->check(request, clock_().real())) return respond(std::move(*refusal));
   const auto act = named<Act>(request.path_id);
   if (!act) return respond(http_not_found());
   auto decoded = admin::decode(*act, request.body);

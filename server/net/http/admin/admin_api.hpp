@@ -5,18 +5,18 @@
 
 #include "server/net/http/admin/admin_gate.hpp"
 #include "server/net/http/respond.hpp"
+#include "server/play/play.hpp"
 #include "server/play/ports/history.hpp"
-#include "server/play/service.hpp"
 
 namespace inarow {
 
 // Copies share one gate.
 class AdminApi {
  public:
-  AdminApi(const NetPolicy& policy, Service& service, History& history, std::function<Moment()> now)
-      : service_(service),
+  AdminApi(const NetPolicy& policy, Play& play, History& history, ReadClock clock)
+      : play_(play),
         history_(history),
-        now_(std::move(now)),
+        clock_(std::move(clock)),
         gate_(std::make_shared<AdminGate>(policy)) {}
 
   void handle(const HttpRequest& request, const Respond& respond) const;
@@ -24,9 +24,9 @@ class AdminApi {
  private:
   class Call;
 
-  Service& service_;
+  Play& play_;
   History& history_;
-  std::function<Moment()> now_;
+  ReadClock clock_;
   std::shared_ptr<AdminGate> gate_;
 };
 

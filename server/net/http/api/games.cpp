@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "server/net/http/api/analyses.hpp"
+#include "server/net/http/api/live_details.hpp"
 #include "server/net/http/api/parameters.hpp"
 #include "server/net/http/api/record_downloads.hpp"
 
@@ -56,24 +57,34 @@ HttpResponse page_response(const GamePage& page) {
 
 void GamesApi::list(const HttpRequest& request, const Respond& respond) const {
   Parameters parameters(request);
-  GameQuery query = read_query(parameters);
+  const GameQuery query = read_query(parameters);
   if (parameters.error) return respond(*parameters.error);
-  if (asks_for_live_games(parameters)) {
-    query.among = service_.live_games(query.limit);
-    if (query.among.empty()) return respond(page_response({}));
-  }
+  if (!asks_for_live_games(parameters)) return send_page(query, respond);
 
-  const auto send = [&service = service_, respond](GamePage& page) {
-    for (message::State& state : page.games) service.add_live_details(state);
-    respond.from_encoder([page = std::move(page)] { return page_response(page); });
+  const auto send_picked = [api = *this, query, respond](Findings& live) {
+    if (live.live_games.empty()) return respond(page_response({}));
+    GameQuery picked = query;
+    picked.among = std::move(live.live_games);
+    api.send_page(picked, respond);
+  };
+  play_.ask(LiveQuestion{.live_games = static_cast<std::size_t>(query.limit)},
+            or_unavailable<Findings>(respond, send_picked));
+}
+
+void GamesApi::send_page(const GameQuery& query, const Respond& respond) const {
+  const auto send = [&play = play_, respond](GamePage& page) {
+    respond_with_live_details(play, std::move(page.games), respond, [next = page.next](States games) {
+      return page_response({std::move(games), next});
+    });
   };
   history_.games(query, or_unavailable<GamePage>(respond, send));
 }
 
 void GamesApi::get(const HttpRequest& request, const Respond& respond) const {
-  find(request, respond, [&service = service_, respond](message::State& state) {
-    service.add_live_details(state);
-    respond.from_encoder([state = std::move(state)] { return HttpResponse{.body = to_json(state)}; });
+  find(request, respond, [&play = play_, respond](message::State& state) {
+    respond_with_live_details(play, {std::move(state)}, respond, [](const States& games) {
+      return HttpResponse{.body = to_json(games.front())};
+    });
   });
 }
 

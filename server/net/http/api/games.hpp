@@ -2,16 +2,16 @@
 #pragma once
 
 #include "server/net/http/respond.hpp"
+#include "server/play/play.hpp"
 #include "server/play/ports/analyst.hpp"
 #include "server/play/ports/history.hpp"
-#include "server/play/service.hpp"
 
 namespace inarow {
 
 class GamesApi {
  public:
-  GamesApi(Service& service, History& history, Analyst& analyst)
-      : service_(service), history_(history), analyst_(analyst) {}
+  GamesApi(Play& play, History& history, Analyst& analyst)
+      : play_(play), history_(history), analyst_(analyst) {}
 
   void list(const HttpRequest& request, const Respond& respond) const;
   void get(const HttpRequest& request, const Respond& respond) const;
@@ -20,11 +20,12 @@ class GamesApi {
   void analysis(const HttpRequest& request, const Respond& respond) const;
 
  private:
+  void send_page(const GameQuery& query, const Respond& respond) const;
   // Gives the game in the path to `use`, which responds. If it cannot be had, responds with why.
   void find(const HttpRequest& request, const Respond& respond,
             const std::function<void(message::State&)>& use) const;
 
-  Service& service_;
+  Play& play_;
   History& history_;
   Analyst& analyst_;
 };

@@ -39,10 +39,15 @@ HttpResponse profile_response(const Profile& profile) {
 void PlayersApi::get(const HttpRequest& request, const Respond& respond) const {
   const auto id = parse_id_as<PlayerId>(request.path_id);
   if (!id) return respond(unknown_player());
-  const auto send = [&service = service_, respond](Profile& profile) {
+  const auto send = [&play = play_, respond](const Profile& profile) {
     if (!profile.found) return respond(unknown_player());
-    profile.player.online = service.is_online(profile.player.id.number);
-    respond(profile_response(profile));
+    const auto send_with_presence = [respond, profile](const Findings& live) {
+      Profile present = profile;
+      present.player.online = live.players.at(0).online;
+      respond(profile_response(present));
+    };
+    play.ask(LiveQuestion{.players = {profile.player.id.number}},
+             or_unavailable<Findings>(respond, send_with_presence));
   };
   history_.profile(*id, or_unavailable<Profile>(respond, send));
 }

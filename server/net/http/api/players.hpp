@@ -2,19 +2,19 @@
 #pragma once
 
 #include "server/net/http/respond.hpp"
+#include "server/play/play.hpp"
 #include "server/play/ports/history.hpp"
-#include "server/play/service.hpp"
 
 namespace inarow {
 
 class PlayersApi {
  public:
-  PlayersApi(const Service& service, History& history) : service_(service), history_(history) {}
+  PlayersApi(Play& play, History& history) : play_(play), history_(history) {}
 
   void get(const HttpRequest& request, const Respond& respond) const;
 
  private:
-  const Service& service_;
+  Play& play_;
   History& history_;
 };
 

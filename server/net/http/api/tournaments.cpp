@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "server/net/http/api/live_details.hpp"
 #include "server/net/http/api/parameters.hpp"
 #include "server/net/http/api/responses.hpp"
 
@@ -22,16 +23,11 @@ HttpResponse page_response(const ResultPage& page) {
 }  // namespace
 
 void TournamentsApi::get(const HttpRequest& request, const Respond& respond) const {
-  show(request, respond,
-       [](const TournamentDescription& description) { return HttpResponse{.body = description.json}; });
+  show(request, respond, false);
 }
 
 void TournamentsApi::csv(const HttpRequest& request, const Respond& respond) const {
-  show(request, respond, [](const TournamentDescription& description) {
-    const message::Tournament& tournament = description.message;
-    return download("text/csv; charset=utf-8", standings_csv(tournament.standings), to_string(tournament.id),
-                    ".csv");
-  });
+  show(request, respond, true);
 }
 
 void TournamentsApi::games(const HttpRequest& request, const Respond& respond) const {
@@ -57,27 +53,26 @@ void TournamentsApi::ndjson(const HttpRequest& request, const Respond& respond) 
 void TournamentsApi::export_after(TournamentId id, std::int64_t after, const Respond& respond) const {
   const auto send = [api = *this, id, respond](ExportPage& page) {
     if (!page.found) return respond(unknown_tournament());
-    for (message::State& game : page.games) api.service_.add_live_details(game);
-    respond.from_encoder([api, id, page = std::move(page)] {
+    const auto make_piece = [api, id, next = page.next](const States& games) {
       HttpResponse piece = download("application/x-ndjson", "", to_string(id), ".ndjson");
-      for (const message::State& game : page.games) piece.body.append(to_json(game)).append("\n");
-      if (page.next) piece.rest = std::bind_front(&TournamentsApi::export_after, api, id, *page.next);
+      for (const message::State& game : games) piece.body.append(to_json(game)).append("\n");
+      if (next) piece.rest = std::bind_front(&TournamentsApi::export_after, api, id, *next);
       return piece;
-    });
+    };
+    respond_with_live_details(api.play_, std::move(page.games), respond, make_piece);
   };
   history_.export_games(id, after, or_unavailable<ExportPage>(respond, send));
 }
 
-void TournamentsApi::show(const HttpRequest& request, const Respond& respond, Render render) const {
+void TournamentsApi::show(const HttpRequest& request, const Respond& respond, bool as_csv) const {
   const auto id = parse_id_as<TournamentId>(request.path_id);
   if (!id) return respond(unknown_tournament());
-  if (!service_.storage_works()) return respond(http_unavailable());
-  // The answer comes from inside a call of the `Service`, so it must not make another.
-  service_.read_tournament(*id, [respond, render](const TournamentReading& reading) {
-    if (reading.failed) return respond(http_unavailable());
-    if (!reading.description) return respond(unknown_tournament());
-    respond.from_encoder([render, description = reading.description] { return render(*description); });
-  });
+  const auto send = [respond, name = to_string(*id), as_csv](Findings& found) {
+    if (!found.tournament) return respond(unknown_tournament());
+    if (!as_csv) return respond({.body = std::move(*found.tournament)});
+    respond(download("text/csv; charset=utf-8", std::move(*found.tournament), name, ".csv"));
+  };
+  play_.ask(TournamentQuestion{*id, as_csv}, or_unavailable<Findings>(respond, send));
 }
 
 }  // namespace inarow

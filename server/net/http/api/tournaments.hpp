@@ -3,14 +3,14 @@
 #pragma once
 
 #include "server/net/http/respond.hpp"
+#include "server/play/play.hpp"
 #include "server/play/ports/history.hpp"
-#include "server/play/service.hpp"
 
 namespace inarow {
 
 class TournamentsApi {
  public:
-  TournamentsApi(Service& service, History& history) : service_(service), history_(history) {}
+  TournamentsApi(Play& play, History& history) : play_(play), history_(history) {}
 
   void get(const HttpRequest& request, const Respond& respond) const;
   void csv(const HttpRequest& request, const Respond& respond) const;
@@ -18,15 +18,13 @@ class TournamentsApi {
   void ndjson(const HttpRequest& request, const Respond& respond) const;
 
  private:
-  using Render = HttpResponse (*)(const TournamentDescription&);
-
-  // Responds with what `render` makes of the tournament in the path, or with why it cannot be had.
-  void show(const HttpRequest& request, const Respond& respond, Render render) const;
+  // Responds with the tournament in the path, or with why it cannot be had.
+  void show(const HttpRequest& request, const Respond& respond, bool as_csv) const;
 
   // Responds with one page of games, and with how to get the rest.
   void export_after(TournamentId id, std::int64_t after, const Respond& respond) const;
 
-  Service& service_;
+  Play& play_;
   History& history_;
 };
 

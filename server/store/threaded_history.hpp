@@ -1,20 +1,18 @@
-// The store and the history on any `Database`: one thread commits batches, and another answers queries.
+// The history on any kind of database: a thread of its own answers the queries.
 #pragma once
 
 #include <functional>
 #include <map>
 
-#include "server/store/writer_thread.hpp"
+#include "server/store/failure_log.hpp"
+#include "server/store/queries.hpp"
 #include "server/worker.hpp"
 
 namespace inarow {
 
-class ThreadedStore final : public Store, public History {
+class ThreadedHistory final : public History {
  public:
-  // `database` must have recovered.
-  ThreadedStore(Database& database, const Post& post, StoreListener listener);
-
-  void commit(const Batch& batch) override { writer_.commit(batch); }
+  ThreadedHistory(Queries& database, Post post);
 
   void games(const GameQuery& query, Answer<GamePage> answer) override;
   void leaderboard(const LeaderboardQuery& query, Answer<LeaderPage> answer) override;
@@ -27,7 +25,7 @@ class ThreadedStore final : public Store, public History {
   template <class Value>
   void ask(std::function<Value()> query, Answer<Value> answer);
 
-  Database& database_;
+  Queries& database_;
   Post post_;
   FailureLog failures_;
 
@@ -36,7 +34,6 @@ class ThreadedStore final : public Store, public History {
   std::map<std::uint64_t, std::function<void()>> answers_;
 
   Worker reader_;
-  WriterThread writer_;
 };
 
 }  // namespace inarow

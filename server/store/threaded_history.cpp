@@ -1,10 +1,12 @@
-#include "server/store/threaded_store.hpp"
+#include "server/store/threaded_history.hpp"
 
 #include <fmt/core.h>
 
 #include <chrono>
 #include <memory>
 #include <utility>
+
+#include "server/play/time/time.hpp"
 
 namespace inarow {
 namespace {
@@ -17,14 +19,11 @@ std::int64_t unix_ms_now() {
 
 }  // namespace
 
-ThreadedStore::ThreadedStore(Database& database, const Post& post, StoreListener listener)
-    : database_(database),
-      post_(post),
-      reader_(max_waiting_queries, 0),
-      writer_(database, post, std::move(listener)) {}
+ThreadedHistory::ThreadedHistory(Queries& database, Post post)
+    : database_(database), post_(std::move(post)), reader_(max_waiting_queries, 0) {}
 
 template <class Value>
-void ThreadedStore::ask(std::function<Value()> query, Answer<Value> answer) {
+void ThreadedHistory::ask(std::function<Value()> query, Answer<Value> answer) {
   // The answer holds the asker's objects, so it is only ever touched, and let go of, on their thread.
   const std::uint64_t ticket = ++last_ticket_;
   auto value = std::make_shared<std::optional<Value>>();
@@ -46,27 +45,27 @@ void ThreadedStore::ask(std::function<Value()> query, Answer<Value> answer) {
   if (!reader_.add(job)) reply();
 }
 
-void ThreadedStore::games(const GameQuery& query, Answer<GamePage> answer) {
+void ThreadedHistory::games(const GameQuery& query, Answer<GamePage> answer) {
   ask<GamePage>([this, query] { return database_.games(query); }, std::move(answer));
 }
 
-void ThreadedStore::leaderboard(const LeaderboardQuery& query, Answer<LeaderPage> answer) {
+void ThreadedHistory::leaderboard(const LeaderboardQuery& query, Answer<LeaderPage> answer) {
   ask<LeaderPage>([this, query] { return database_.leaderboard(query, unix_ms_now()); }, std::move(answer));
 }
 
-void ThreadedStore::profile(PlayerId player, Answer<Profile> answer) {
+void ThreadedHistory::profile(PlayerId player, Answer<Profile> answer) {
   ask<Profile>([this, player] { return database_.profile(player, unix_ms_now()); }, std::move(answer));
 }
 
-void ThreadedStore::players(const PlayerQuery& query, Answer<PlayerPage> answer) {
+void ThreadedHistory::players(const PlayerQuery& query, Answer<PlayerPage> answer) {
   ask<PlayerPage>([this, query] { return database_.players(query); }, std::move(answer));
 }
 
-void ThreadedStore::results(TournamentId tournament, std::int64_t after, Answer<ResultPage> answer) {
+void ThreadedHistory::results(TournamentId tournament, std::int64_t after, Answer<ResultPage> answer) {
   ask<ResultPage>([=, this] { return database_.results(tournament, after); }, std::move(answer));
 }
 
-void ThreadedStore::export_games(TournamentId tournament, std::int64_t after, Answer<ExportPage> answer) {
+void ThreadedHistory::export_games(TournamentId tournament, std::int64_t after, Answer<ExportPage> answer) {
   ask<ExportPage>([=, this] { return database_.export_games(tournament, after); }, std::move(answer));
 }
 
