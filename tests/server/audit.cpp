@@ -157,11 +157,11 @@ void Audit::hear(ConnectionId connection, const Heard& message) {
   }
 }
 
-void Audit::check(Rig& rig) const {
+void Audit::check(Disk& disk) const {
   std::vector<std::string> tokens;
   tokens.reserve(tokens_.size());
   for (const auto& [token, player] : tokens_) tokens.push_back(token);
-  const Loaded everything = rig.load_everything(std::move(tokens));
+  const Loaded everything = disk.load_everything(std::move(tokens));
   Histories histories;
   for (const auto& [number, log] : everything.games) {
     History history(log);
@@ -178,7 +178,7 @@ void Audit::check(Rig& rig) const {
            "an announced result is lost");
   }
   for (const auto& [token, player] : tokens_) {
-    const PlayerPage found = rig.database().players({to_string(player)});
+    const PlayerPage found = disk.database().players({to_string(player)});
     const bool is_erased = !found.players.empty() && found.players.front().erased;
     expect(is_erased || everything.logins.contains(token), "an announced token is lost");
     expect(!is_erased || !everything.logins.contains(token), "an erased token still works");

@@ -19,7 +19,7 @@ class Audit {
 
   // Nothing announced is lost, each game has one legal history and at most one result, ratings count
   // each rated game once, and tournaments hold each of their games once.
-  void check(Rig& rig) const;
+  void check(Disk& disk) const;
 
   [[nodiscard]] const std::map<std::string, int>& reasons() const { return reasons_; }
 

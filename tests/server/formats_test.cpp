@@ -49,7 +49,7 @@ struct Formats : Cups {
   // How often each opening was played with each player as x and as o.
   std::map<std::tuple<PlayerNumber, PlayerNumber, int>, int> openings_played() {
     std::map<std::tuple<PlayerNumber, PlayerNumber, int>, int> counts;
-    for (const auto& [number, log] : rig.load_everything({}).games) {
+    for (const auto& [number, log] : rig.disk().load_everything({}).games) {
       const auto& created = std::get<event::Created>(log.front());
       ++counts[{created.seats.x.value(), created.seats.o.value(), created.opening.at(0).col}];
     }

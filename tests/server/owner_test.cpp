@@ -114,7 +114,7 @@ class OwnedWorld {
   }
 
   void check_store() {
-    audit_.check(rig_);
+    audit_.check(rig_.disk());
     for (const std::string& id : clients_.players()) {
       const PlayerId player = parse_id_as<PlayerId>(id).value();
       const Loaded loaded = rig_.database().load({.players_with_games = {player}});

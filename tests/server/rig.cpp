@@ -3,9 +3,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "server/play/tournaments/forfeits.hpp"
-#include "server/store/sqlite/open.hpp"
-
 namespace inarow::testing {
 
 Heard::Heard(std::string_view json) {
@@ -36,8 +33,7 @@ std::vector<Cell> cells_of(const JsonValue& moves) {
   return cells;
 }
 
-Rig::Rig(const Policy& policy, std::uint64_t seed)
-    : policy_(policy), random_(seed), database_(sqlite::open_in_memory()) {
+Rig::Rig(const Policy& policy, std::uint64_t seed) : policy_(policy), random_(seed) {
   stalls_.read(paused_in_all_, now_.unix_ms);
   crash();
 }
@@ -64,6 +60,8 @@ ConnectionId Rig::connect(const std::string& address) {
   return last_connection_;
 }
 
+void Rig::connect_remotely_from_now_on() { last_connection_ += first_remote_connection; }
+
 void Rig::disconnect(ConnectionId connection) {
   paused_.erase(connection);
   service_->disconnect(connection, now_);
@@ -77,31 +75,9 @@ void Rig::settle() {
   for (flush(); is_committing(); flush()) commit();
 }
 
-Loaded Rig::load_everything(std::vector<std::string> logins) {
-  Wanted wanted{.logins = std::move(logins)};
-  for (const auto& [number, id] : written_games_) wanted.games.push_back(id);
-  for (const auto& [number, id] : written_tournaments_) wanted.tournaments.push_back(id);
-  Loaded loaded = database_->load(wanted);
-  if (loaded.games.size() != wanted.games.size() || loaded.tournaments.size() != wanted.tournaments.size()) {
-    throw std::runtime_error("a stored log cannot be read back");
-  }
-  return loaded;
-}
-
 void Rig::write(const Batch& batch) {
-  database_->write(batch, batch_number_);
+  disk_.write(batch, batch_number_);
   on_write(batch);
-  for (const auto& [number, sequence, event] : batch.games) {
-    if (const auto* created = std::get_if<event::Created>(&event)) written_games_[number] = created->id;
-  }
-  for (const auto& [number, sequence, event] : batch.tournaments) {
-    if (const auto* first = std::get_if<event::Announced>(&event)) written_tournaments_[number] = first->id;
-    const auto* forfeited = std::get_if<event::Forfeited>(&event);
-    for (int index = 0; forfeited != nullptr && index < count_games(*forfeited); ++index) {
-      const GameId id = forfeited_game(*forfeited, index).id;
-      written_games_[id.number] = id;
-    }
-  }
 }
 
 void Rig::write_overdue() {
@@ -125,7 +101,7 @@ void Rig::commit() {
     write();
     ++batch_number_;
   }
-  acknowledge(wanted.empty() ? Loaded{} : database_->load(wanted));
+  acknowledge(wanted.empty() ? Loaded{} : database().load(wanted));
 }
 
 void Rig::commit_without_reading() {
@@ -150,7 +126,7 @@ void Rig::crash() {
   paused_.clear();
   searches.clear();
   ++batch_number_;
-  service_.emplace(policy_, Service::Ports{*this, *this, *this, *this, *this}, database_->recover(), now_);
+  service_.emplace(policy_, Service::Ports{*this, *this, *this, *this, *this}, database().recover(), now_);
 }
 
 }  // namespace inarow::testing

@@ -9,7 +9,7 @@
 #include "protocol/json/json_value.hpp"
 #include "server/play/service.hpp"
 #include "server/play/time/stall_filter.hpp"
-#include "server/store/database.hpp"
+#include "tests/server/disk.hpp"
 
 namespace inarow::testing {
 
@@ -42,12 +42,12 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
   std::set<ConnectionId> expelled;
 
   Service& service() { return *service_; }
-  Database& database() { return *database_; }
-  // Reads back every game and tournament that was written, and these logins. Throws if one is damaged.
-  Loaded load_everything(std::vector<std::string> logins);
+  Disk& disk() { return disk_; }
+  Database& database() { return disk_.database(); }
   [[nodiscard]] Moment now() const { return now_; }
 
   ConnectionId connect(const std::string& address = "192.0.2.1");
+  void connect_remotely_from_now_on();
   void disconnect(ConnectionId connection);
   void say(ConnectionId connection, std::string_view json);
   [[nodiscard]] bool is_paused(ConnectionId connection) const { return paused_.contains(connection); }
@@ -78,6 +78,7 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
   void resume(ConnectionId connection) override { paused_.erase(connection); }
   std::uint64_t next() override { return random_(); }
   void think(SearchJob job) override { searches.push_back(std::move(job)); }
+  void committed(Duration /*took*/) override {}
   void move_told(Duration /*since_read*/) override {}
   void game_ended(GameId /*game*/, Result /*result*/, Reason /*reason*/) override {}
   void player_erased(PlayerId /*player*/) override {}
@@ -89,9 +90,7 @@ class Rig final : Store, Sink, Random, Opponents, Monitor {
 
   Policy policy_;
   std::mt19937_64 random_;
-  std::unique_ptr<Database> database_;
-  std::map<GameNumber, GameId> written_games_;
-  std::map<TournamentNumber, TournamentId> written_tournaments_;
+  Disk disk_;
   Moment now_{Instant() + std::chrono::hours(1), 1'800'000'000'000};
   StallFilter stalls_;
   Instant paused_in_all_;  // the only time that the filter is shown, since `pass` has no heartbeat

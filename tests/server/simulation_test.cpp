@@ -134,7 +134,7 @@ class World {
     clients_.close_all_tabs();
     fairness_.crash();
     rig_.crash();
-    audit_.check(rig_);
+    audit_.check(rig_.disk());
   }
 
   void wind_down() {
@@ -148,9 +148,9 @@ class World {
 
     // Long enough for any tournament to expire, even one that is dated in the future.
     wait(std::chrono::days(30) + date_set_back_);
-    audit_.check(rig_);
+    audit_.check(rig_.disk());
     expect(rig_.database().recover().unfinished.tournaments.empty(), "a tournament never ended");
-    for (const auto& [number, log] : rig_.load_everything({}).games) {
+    for (const auto& [number, log] : rig_.disk().load_everything({}).games) {
       const auto is_ending = [](const GameEvent& event) {
         return std::holds_alternative<event::Ended>(event);
       };
