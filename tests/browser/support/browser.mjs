@@ -16,9 +16,11 @@ const FAILED_CONNECTION = /^WebSocket connection to .* failed|^Failed to load re
 const REFUSED_REQUEST = /^Failed to load resource: .* (400|404|429) /;
 
 export function launchBrowser() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  // Playwright's own comes first, because ./dev downloads it where the one on PATH is a snap.
-  const executablePath = process.env.CHROMIUM ?? [chromium.executablePath(), ...onPath].find(existsSync);
+  const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name));
+  // The headless shell takes half the CPU, as it builds no window for each profile.
+  // Playwright's own comes next, because ./dev downloads it where the one on PATH is a snap.
+  const choices = [...onPath("chromium-headless-shell"), chromium.executablePath(), ...onPath("chromium")];
+  const executablePath = process.env.CHROMIUM ?? choices.find(existsSync);
   assert.ok(executablePath, "there is no chromium on PATH; install it or set CHROMIUM");
   const args = [`--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`, "--no-proxy-server", "--disable-gpu"];
   return chromium.launch({ executablePath, args });
