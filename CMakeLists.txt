@@ -21,6 +21,11 @@ if(PROJECT_IS_TOP_LEVEL)
 
   # Designated initializers leave fields at their defaults on purpose.
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+  if(CMAKE_UNITY_BUILD)
+    # Compilers take a unity build's files for headers: they would object to a member of a file-local type, and
+    # overlook an unused constant.
+    add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage;-Wunused-const-variable=2>")
+  endif()
 endif()
 
 if(INAROW_SANITIZE)
