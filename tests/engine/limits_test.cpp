@@ -12,11 +12,11 @@ namespace {
 using namespace search;
 using namespace std::chrono_literals;
 
-constexpr std::int64_t limit = 2000;
+constexpr std::int64_t node_limit = 2000;
 // Limits are checked only every few positions, and a series of forced moves is played to its end.
 constexpr int max_overshoot = 4 * BudgetTracker::nodes_per_check;
 // Each budget also ends here, so that a search that ignores its limit fails the test and does not hang.
-constexpr std::int64_t last_resort = 20 * limit;
+constexpr std::int64_t last_resort = 20 * node_limit;
 
 // Neither a move nor a review is finished here before the last resort.
 const std::vector<Cell> unsettled_opening{{6, 8}, {7, 10}, {7, 13}, {6, 9}, {5, 8}, {5, 10}, {5, 9}, {7, 11}};
@@ -25,7 +25,7 @@ const std::vector<Cell> unsettled_opening{{6, 8}, {7, 10}, {7, 13}, {6, 9}, {5, 
 void check_ends_at_limit(const std::function<Budget(const Searcher&)>& budget_for) {
   const auto check_positions = [](const Searcher& searcher, std::int64_t at_least) {
     CHECK(searcher.nodes_searched() >= at_least);
-    CHECK(searcher.nodes_searched() <= limit + max_overshoot);
+    CHECK(searcher.nodes_searched() <= node_limit + max_overshoot);
   };
   for (const int size : {15, 100}) {
     CAPTURE(size);
@@ -34,7 +34,7 @@ void check_ends_at_limit(const std::function<Budget(const Searcher&)>& budget_fo
     Searcher player;
     const Cell move = player.choose(game.rules(), game.moves(), Level::hard, budget_for(player), 1);
     CHECK_FALSE(game.check(game.turn(), move));
-    check_positions(player, limit);
+    check_positions(player, node_limit);
 
     Searcher reviewer;
     const auto reviews = reviewer.review(game.rules(), game.moves(), budget_for(reviewer));
@@ -57,7 +57,7 @@ void check_ends_at_limit(const std::function<Budget(const Searcher&)>& budget_fo
 TEST_CASE("a search ends at its deadline, on a clock that ticks once a position") {
   check_ends_at_limit([](const Searcher& searcher) {
     const Budget::TimePoint start;
-    return Budget{.deadline = start + limit * 1ms, .nodes = last_resort, .now = [start, &searcher] {
+    return Budget{.deadline = start + node_limit * 1ms, .nodes = last_resort, .now = [start, &searcher] {
                     return start + searcher.nodes_searched() * 1ms;
                   }};
   });
@@ -71,7 +71,7 @@ TEST_CASE("a search ends when it is stopped") {
     budget.stop = &stop;
     // Reading the clock is the only call that a search makes to its caller, so the flag is set from there.
     budget.now = [&stop, &searcher] {
-      stop = searcher.nodes_searched() >= limit;
+      stop = searcher.nodes_searched() >= node_limit;
       return Budget::TimePoint{};
     };
     return budget;
@@ -80,7 +80,7 @@ TEST_CASE("a search ends when it is stopped") {
 
 TEST_CASE("a search ends at its limit of positions") {
   check_ends_at_limit([](const Searcher& searcher) {
-    Budget budget = nodes(limit);
+    Budget budget = nodes(node_limit);
     // Here the last resort has to be the deadline.
     budget.now = [&searcher] {
       return searcher.nodes_searched() < last_resort ? Budget::TimePoint{} : Budget::TimePoint::max();

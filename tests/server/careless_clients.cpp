@@ -7,9 +7,9 @@
 namespace inarow::testing {
 namespace {
 
-constexpr auto settings = words(R"("rated":true)", R"("rated":true,"time":{"move_ms":3000})",
-                                R"("time":{"initial_ms":9000,"increment_ms":500})",
-                                R"("time":{"initial_ms":700000,"increment_ms":0})");
+constexpr auto setting_choices = words(R"("rated":true)", R"("rated":true,"time":{"move_ms":3000})",
+                                       R"("time":{"initial_ms":9000,"increment_ms":500})",
+                                       R"("time":{"initial_ms":700000,"increment_ms":0})");
 
 void remember(std::vector<std::string>& ids, const std::string& id) {
   if (std::ranges::count(ids, id) == 0) ids.push_back(id);
@@ -107,7 +107,7 @@ std::string CarelessClients::some_settings() {
   static constexpr auto variants =
       words("", "", "", R"(,"opening_rule":"swap2")", R"(,"opening_rule":"swap2")", R"(,"gravity":true)");
   const std::string_view variant = dice_.any(variants);
-  return fmt::format("{}{}", dice_.any(settings), variant);
+  return fmt::format("{}{}", dice_.any(setting_choices), variant);
 }
 
 std::string CarelessClients::start_game() {

@@ -12,18 +12,18 @@ namespace {
 
 constexpr Rules gomoku{15, 5};
 constexpr std::int64_t day = 86'400'000;
-constexpr std::int64_t today = 20'000 * day;
+constexpr std::int64_t this_day = 20'000 * day;
 
 class Ratings : public SampleDatabase {
  public:
-  void rate(bool bot, Rating rating, std::int64_t unix_ms = today, Rules variant = gomoku) {
+  void rate(bool bot, Rating rating, std::int64_t unix_ms = this_day, Rules variant = gomoku) {
     const StoredPlayer player{
         player_id(101 + std::ssize(players)), "Rated", bot, {{variant, rating, unix_ms}}};
     players.push_back(player);
     batch.players.push_back({player});
   }
 
-  Numbers leaders(const LeaderboardQuery& query, std::int64_t unix_ms = today) {
+  Numbers leaders(const LeaderboardQuery& query, std::int64_t unix_ms = this_day) {
     Numbers numbers;
     for (const Leader& leader : database.leaderboard(query, unix_ms).leaders)
       numbers.push_back(value_of(leader.player.id.number));
@@ -38,7 +38,7 @@ TEST_CASE_FIXTURE(Ratings, "a leaderboard holds one variant, best first and then
   rate(false, {1600});
   rate(true, {1400});
   rate(false, {1700});
-  rate(true, {1900}, today, {15, 5, Rule::exact});
+  rate(true, {1900}, this_day, {15, 5, Rule::exact});
   write();
   CHECK(leaders({gomoku, std::nullopt, 9}) == Numbers{104, 101, 102, 103});
   CHECK(leaders({gomoku, std::nullopt, 2}) == Numbers{104, 101});
@@ -56,11 +56,11 @@ TEST_CASE_FIXTURE(Ratings,
   };
   for (int player = 0; player < 300; ++player) {
     rate(random() % 2 == 0, {std::round(between(1400, 1600)), between(40, 130), between(0.04, 0.1)},
-         today - std::llround(between(0, 60 * day)));
+         this_day - std::llround(between(0, 60 * day)));
   }
   write();
   for (const std::int64_t days : {0, 400, 1, 30, -100, 60, 90}) {
-    const std::int64_t date = today + days * day;
+    const std::int64_t date = this_day + days * day;
     for (const auto bots : {std::optional<bool>(), std::optional(true), std::optional(false)}) {
       std::vector<std::tuple<bool, double, PlayerNumber, double>> expected;
       for (const StoredPlayer& player : players) {
@@ -100,14 +100,14 @@ TEST_CASE_FIXTURE(Ratings, "a small variant's ranks are fresh, and a large one's
   };
   rate(false, {1500});
   add_betters(1);
-  CHECK(rank_at(today) == 2);
+  CHECK(rank_at(this_day) == 2);
   add_betters(2000);
-  CHECK(rank_at(today) == 2002);
+  CHECK(rank_at(this_day) == 2002);
   add_betters(1);
-  CHECK(steps_of([&] { CHECK(rank_at(today + 59'000) == 2002); }) < 500);
-  CHECK(rank_at(today + 60'000) == 2003);
+  CHECK(steps_of([&] { CHECK(rank_at(this_day + 59'000) == 2002); }) < 500);
+  CHECK(rank_at(this_day + 60'000) == 2003);
   add_betters(1);
-  CHECK(rank_at(today - day) == 2004);
+  CHECK(rank_at(this_day - day) == 2004);
 }
 
 TEST_CASE_FIXTURE(Ratings, "a leaderboard takes no more steps as more players are rated") {
@@ -123,7 +123,7 @@ TEST_CASE_FIXTURE(Ratings, "a leaderboard takes no more steps as more players ar
     write();
   };
   const auto ask = [&] {
-    for (const std::int64_t date : {today, today + 400 * day}) {
+    for (const std::int64_t date : {this_day, this_day + 400 * day}) {
       for (const auto bots : {std::optional<bool>(), std::optional(true), std::optional(false)}) {
         leaders({gomoku, bots, 20}, date);
       }

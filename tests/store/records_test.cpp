@@ -41,38 +41,39 @@ std::string sample_bytes(std::mt19937_64& random) {
   return bytes_of(log);
 }
 
-const event::Created created{.id = {GameNumber{5}, 9}, .settings = {.rules = {15, 5}}, .unix_ms = 1000};
+const event::Created first_event{.id = {GameNumber{5}, 9}, .settings = {.rules = {15, 5}}, .unix_ms = 1000};
 
 TEST_CASE("a record from before a field was added reads with that field's default") {
   const auto variant = tuple(15, 15, 5);
   const auto record = tuple(tuple(5, 9), tuple<decltype(variant)>(variant));
   const std::string bytes = packed(tuple(1, 0, 1000, record)) + packed(tuple(3, 1, 20, tuple(7, 8)));
-  CHECK(every_field(log_in(bytes)) == every_field(GameLog{created, event::Moved{{7, 8}, 0, 1020}}));
+  CHECK(every_field(log_in(bytes)) == every_field(GameLog{first_event, event::Moved{{7, 8}, 0, 1020}}));
 }
 
 TEST_CASE("fields that a later version added are skipped") {
   const auto record = tuple(7, 8, 500, "later", tuple(1, 2));
-  const std::string bytes = bytes_of({created}) + packed(tuple(3, 1, 20, record, true));
-  CHECK(every_field(log_in(bytes)) == every_field(GameLog{created, event::Moved{{7, 8}, 500, 1020}}));
+  const std::string bytes = bytes_of({first_event}) + packed(tuple(3, 1, 20, record, true));
+  CHECK(every_field(log_in(bytes)) == every_field(GameLog{first_event, event::Moved{{7, 8}, 500, 1020}}));
 }
 
 TEST_CASE("a move is stored as its code, sequence number, elapsed time and record") {
-  const std::string bytes = bytes_of({created, event::Moved{{7, 8}, 0, 1020}});
-  CHECK(bytes.substr(bytes_of({created}).size()) == "\x94\x03\x01\x14\x93\x07\x08\x00"s);
+  const std::string bytes = bytes_of({first_event, event::Moved{{7, 8}, 0, 1020}});
+  CHECK(bytes.substr(bytes_of({first_event}).size()) == "\x94\x03\x01\x14\x93\x07\x08\x00"s);
 }
 
 TEST_CASE("a move reads back with numbers of every width") {
   for (int bits = 0; bits < 40; ++bits) {
     for (const std::int64_t number :
          {(std::int64_t{1} << bits) - 1, std::int64_t{1} << bits, std::int64_t{-bits}}) {
-      const GameLog log{created, event::Moved{{7, 99}, number, 1000 + number}, event::Moved{{1, 2}, 3, 1000}};
+      const GameLog log{first_event, event::Moved{{7, 99}, number, 1000 + number},
+                        event::Moved{{1, 2}, 3, 1000}};
       CHECK(every_field(log_in(bytes_of(log))) == every_field(log));
     }
   }
 }
 
 TEST_CASE("a log is damaged if an event is missing, repeated, unknown or has an unknown code") {
-  const auto with = [](const auto& entry) { return log_in(bytes_of({created}) + packed(entry)); };
+  const auto with = [](const auto& entry) { return log_in(bytes_of({first_event}) + packed(entry)); };
   CHECK(with(tuple(4, 1, 0, tuple(0, 1))).size() == 2);
   CHECK_THROWS_AS(with(tuple(4, 2, 0, tuple(0, 1))), stored::Damaged);
   CHECK_THROWS_AS(with(tuple(4, 0, 0, tuple(0, 1))), stored::Damaged);
@@ -82,9 +83,9 @@ TEST_CASE("a log is damaged if an event is missing, repeated, unknown or has an 
 }
 
 TEST_CASE("any cut of an event is damage") {
-  const std::string bytes = bytes_of({created, event::Moved{{7, 8}, 70'000, 2000}});
+  const std::string bytes = bytes_of({first_event, event::Moved{{7, 8}, 70'000, 2000}});
   for (std::size_t size = 1; size < bytes.size(); ++size) {
-    if (size == bytes_of({created}).size()) continue;
+    if (size == bytes_of({first_event}).size()) continue;
     CHECK_THROWS_AS(log_in(bytes.substr(0, size)), stored::Damaged);
   }
 }

@@ -14,7 +14,7 @@
 namespace inarow::search {
 namespace {
 
-constexpr int max_size = 100;
+constexpr int max_scored_size = 100;
 
 // Building one's own windows counts for a little more than blocking the opponent's.
 constexpr std::int64_t attack_weight = 5;
@@ -41,7 +41,7 @@ int cells_to_edge(Cell start, Cell step, const Rules& rules) {
 }  // namespace
 
 WindowScores::WindowScores(const Rules& rules, std::span<const Cell> moves) : rules_(rules) {
-  if (rules.size > max_size) throw std::out_of_range("the search takes boards of up to 100×100");
+  if (rules.size > max_scored_size) throw std::out_of_range("the search takes boards of up to 100×100");
   stones_.resize(rules.cell_count());
   for (const Cell cell : moves) {
     stones_[rules.index(cell)] = stone_of(turn_);
@@ -72,7 +72,7 @@ void WindowScores::scan_line(Cell start, Cell step, Side side) {
   const bool exact = !overline_wins(rules_, side);
   SideScores& scores = sides_[index_of(side)];
 
-  std::array<std::int32_t, max_size + 1> differences{};
+  std::array<std::int32_t, max_scored_size + 1> differences{};
   int own_stones = 0;
   int latest_blocked = -1;  // at first the edge, so a window that overhangs it is not live
   int latest_free = -1;
