@@ -9,6 +9,7 @@
 #include "protocol/names.hpp"
 #include "server/play/addresses/ip_address.hpp"
 #include "server/server.hpp"
+#include "server/store/postgres/open.hpp"
 
 namespace inarow::cli {
 namespace {
@@ -52,6 +53,12 @@ void add_bus(Flags& flags, cluster::BusOptions& bus) {
   flags.text("--bus-ca", bus.ca_file, "Require TLS on the bus, and trust these certificates", "a file",
              is_file);
   flags.text("--bus-credentials", bus.credentials_file, "A NATS credentials file", "a file", is_file);
+}
+
+void check_bus(const ServerOptions& options) {
+  if (options.bus.address && !postgres::is_url(options.database)) {
+    throw CLI::ValidationError("--bus needs a database that nodes can share: --db postgres://...");
+  }
 }
 
 void add_owning(Flags& flags, Policy& play, NetPolicy& net) {
@@ -125,6 +132,7 @@ Command add_serve(CLI::App& app) {
   add_limits(flags, options->play, options->net);
   flags.finish(command->add_flag("--no-rate-limits", *unlimited, "Lift every limit on rates and by address"));
   return {command, [options, unlimited] {
+            check_bus(*options);
             options->play.rate_limits = options->net.address_limits = !*unlimited;
             options->net.max_waiting_updates =
                 2 * (options->play.max_tournaments + options->play.max_watched);

@@ -1,5 +1,6 @@
 #include "server/server.hpp"
 
+#include <openssl/crypto.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
@@ -24,6 +25,9 @@ void prepare_process(const ServerOptions& options) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 
+  // After TLS, libnats frees a list of OpenSSL's, which OpenSSL's clean-up at exit would free again.
+  OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
+
   if (rlimit descriptors{}; getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {
     descriptors.rlim_cur = descriptors.rlim_max;
     setrlimit(RLIMIT_NOFILE, &descriptors);
@@ -38,8 +42,6 @@ void print_urls(const Network& network) {
 
 std::unique_ptr<Backend> open_backend(const ServerOptions& options, Network& network, Metrics& metrics) {
   if (postgres::is_url(options.database)) return open_node_backend(options, network, metrics);
-  if (options.bus.address)
-    throw std::runtime_error("--bus needs a database that nodes can share: --db postgres://...");
   return open_lone_backend(options, network, metrics);
 }
 

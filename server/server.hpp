@@ -15,7 +15,7 @@ struct ServerOptions {
   std::string host = "127.0.0.1";
   std::uint16_t port = 8080;
   std::string database = "inarow.db";  // an SQLite file, or a PostgreSQL URL
-  cluster::BusOptions bus;
+  cluster::BusOptions bus;             // only with PostgreSQL
   std::string log_level = "info";
   std::size_t search_threads = 1;
   Policy play;

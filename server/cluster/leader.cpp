@@ -77,7 +77,7 @@ void Leader::open_link(const LinkId& link, Moment now) {
 void Leader::end_link(NodeId follower, std::string_view why, Moment now) {
   RemoteNode* node = nodes_.find(follower);
   const std::vector<ConnectionId> connections = node->connections();
-  spdlog::warn("node {:x} has gone, with {} connections: {}", follower, connections.size(), why);
+  spdlog::info("node {:x} has gone, with {} connections: {}", follower, connections.size(), why);
   node->channel().close();
   std::erase_if(nodes_.links(), [node](const auto& link) { return link.second.get() == node; });
   if (!connections.empty()) service().lose(connections, now);

@@ -19,10 +19,7 @@ void Leadership::advance(Situation situation, Instant now) {
   if (situation.has_bus != situation_.has_bus) next_check_in_ = now;
   if (situation.has_bus) had_bus_at_ = now;
   situation_ = situation;
-  if (epoch_ && now >= held_until_) {
-    spdlog::error("the lease has lapsed: the database was too slow, or this process was held up");
-    resign(now);
-  }
+  note_lapse(now);
 
   if (is_calling_) return;
   if (to_give_up_) return give_up();
@@ -30,6 +27,12 @@ void Leadership::advance(Situation situation, Instant now) {
   if (now >= next_check_in_) return check_in(now);
   const bool can_lead = situation.wants_lease && (situation.has_bus || !situation.needs_bus);
   if (!epoch_ && can_lead && now >= next_take_) take(now);
+}
+
+void Leadership::note_lapse(Instant now) {
+  if (!epoch_ || now < held_until_) return;
+  spdlog::error("the lease has lapsed: the database did not renew it in time, or this process was held up");
+  resign(now);
 }
 
 void Leadership::resign(Instant now, Duration rest) {

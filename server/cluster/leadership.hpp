@@ -24,6 +24,7 @@ class Leadership {
   [[nodiscard]] std::optional<Epoch> held(Instant now) const {
     return now < held_until_ ? epoch_ : std::nullopt;
   }
+  void note_lapse(Instant now);
   // Does nothing if it has none.
   void resign(Instant now, Duration rest = Duration::zero());
 

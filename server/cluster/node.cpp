@@ -118,7 +118,7 @@ void Node::hear(const Piece& piece, Moment now) {
 }
 
 void Node::stop_following(std::string_view why) {
-  if (callers_.play() != nullptr) spdlog::warn("no longer following the leader: {}", why);
+  if (callers_.play() != nullptr) spdlog::info("no longer following the leader: {}", why);
   follower_->stop();
   callers_.detach();
   follower_.reset();
@@ -182,6 +182,7 @@ void Node::lead(OpenedStore opened) {
 }
 
 Leader* Node::rightful_leader(Moment now) {
+  leadership_.note_lapse(now.real());
   if (leader_ && leadership_.held(now.real()) != term_epoch_) end_term();
   return leader_.get();
 }
