@@ -21,22 +21,25 @@ TEST_CASE("the bus's bytes change only with its version") {
   REQUIRE(bus_version == 1);
   const GameId game{GameNumber{7}, 8};
   const message::Clock clock{{100, 200}, true};
-  CHECK(hex_of(encode(decode(encode(Echo{})))) == "@1");
-  CHECK(hex_of(encode(decode(encode(Announcement{1, 2})))) == "@2");
-  CHECK(hex_of(encode(decode(encode(Piece{{1, 2, 3, 4}, 5, true, "ab"})))) == "@3");
-  CHECK(hex_after_round_trip(Turn{{{Kind::search, 1, 2}}, "ab"}) == "@4");
-  CHECK(hex_after_round_trip(Expulsion::interrupted) == "@5");
-  CHECK(hex_after_round_trip(Question(LiveQuestion{
-            {PlayerNumber{1}}, {{game, {{1, 2}}, Side::o, Phase::choose, clock}}, 3, true})) == "@6");
-  CHECK(hex_after_round_trip(Question(TournamentQuestion{{TournamentNumber{1}, 2}, true})) == "@7");
+  CHECK(hex_of(encode(decode(encode(Echo{})))) == "01920090");
+  CHECK(hex_of(encode(decode(encode(Announcement{1, 2})))) == "019201920102");
+  CHECK(hex_of(encode(decode(encode(Piece{{1, 2, 3, 4}, 5, true, "ab"})))) == "01920294940102030405c3a26162");
+  CHECK(hex_after_round_trip(Turn{{{Kind::search, 1, 2}}, "ab"}) == "929193100102a26162");
+  CHECK(hex_after_round_trip(Expulsion::interrupted) == "03");
+  CHECK(hex_after_round_trip(Question(
+            LiveQuestion{{PlayerNumber{1}}, {{game, {{1, 2}}, Side::o, Phase::choose, clock}}, 3, true})) ==
+        "92009491019195920708919201020101929264ccc8c303c3");
+  CHECK(hex_after_round_trip(Question(TournamentQuestion{{TournamentNumber{1}, 2}, true})) ==
+        "920192920102c3");
   CHECK(hex_after_round_trip(Question(ActOnPlayer{ActOnPlayer::Kind::erase, {PlayerNumber{1}, 2}, "a"})) ==
-        "@8");
-  CHECK(hex_after_round_trip(Question(AddressBan{AddressRange::parse("::/1").value(), false})) == "@9");
-  CHECK(hex_after_round_trip(Question(EndTournament{{TournamentNumber{1}, 2}})) == "@A");
+        "920292009304920102a161");
+  CHECK(hex_after_round_trip(Question(AddressBan{AddressRange::parse("::/1").value(), false})) ==
+        "9202920192a43a3a2f31c2");
+  CHECK(hex_after_round_trip(Question(EndTournament{{TournamentNumber{1}, 2}})) == "9202920291920102");
   CHECK(
       hex_after_round_trip(std::optional(Findings{
           {{true, "a"}}, {{clock, 5}}, {game}, {"b"}, "c", Refusal{ErrorCode::name_locked, "d", "e", 6}})) ==
-      "@B");
+      "969192c3a1619192929264ccc8c3059192070891a162a163941fa164a16506");
   CHECK(hex_after_round_trip(SearchJob{
             game.number,
             1,
@@ -50,8 +53,9 @@ TEST_CASE("the bus's bytes change only with its version") {
             "a",
             Duration(3),
             Duration(4),
-            5}) == "@C");
-  CHECK(hex_after_round_trip(SearchResult{game.number, 1, Cell{2, 3}, true, Choice::more}) == "@D");
+            5}) == "9c070196070402c300019192010201c30004a161030405");
+  CHECK(hex_after_round_trip(SearchResult{game.number, 1, Cell{2, 3}, true, Choice::more}) ==
+        "950701920203c302");
 }
 
 TEST_CASE("a message of another version, or cut short, is refused") {

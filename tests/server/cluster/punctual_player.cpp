@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace inarow::testing {
 namespace {
@@ -16,7 +17,7 @@ bool is_punctual(const Settings& settings) { return settings.time && settings.ti
 void PunctualPlayer::begin(ConnectionId opened) {
   connection = opened;
   is_welcome_ = is_seeking_ = false;
-  game_.reset();
+  games_.clear();
   ask_again_at_ = {};
 }
 
@@ -25,8 +26,9 @@ void PunctualPlayer::hear(const Heard& message) {
   if (type == "welcome") {
     token_ = message.text("token");
     is_welcome_ = true;
-  } else if (type == "seeking") {
-    is_seeking_ = true;
+  } else if (type == "error") {
+    is_seeking_ = false;
+    return;
   } else if (type == "state" || type == "moved" || type == "over") {
     hear_of_game(message);
   } else {
@@ -36,29 +38,34 @@ void PunctualPlayer::hear(const Heard& message) {
 }
 
 void PunctualPlayer::hear_of_game(const Heard& message) {
-  is_seeking_ = false;
+  const std::string id = message.text("game");
   if (!message.text("result").empty()) {
     ++games_finished_;
-    game_.reset();
+    games_.erase(id);
   } else if (message.text("type") == "state") {
-    game_ = {message.text("game"), message.text("you"), message.text("turn"),
-             cells_of(*message.root.member("moves"))};
-  } else if (game_) {
-    game_->moves.push_back({message.number({"row"}), message.number({"col"})});
-    game_->turn = message.text("turn");
+    is_seeking_ = false;
+    games_[id] = {message.text("you"), message.text("turn"), cells_of(*message.root.member("moves"))};
+  } else {
+    games_.at(id).moves.push_back({message.number({"row"}), message.number({"col"})});
+    games_.at(id).turn = message.text("turn");
   }
 }
 
 std::optional<std::string> PunctualPlayer::next_request(Instant now) {
-  if (now < ask_again_at_ || is_seeking_ || (game_ && game_->turn != game_->side)) return std::nullopt;
+  if (now < ask_again_at_) return std::nullopt;
   ask_again_at_ = now + Millis(200);
-  if (!is_welcome_)
+  if (!is_welcome_) {
     return token_.empty() ? R"({"type":"hello"})" : fmt::format(R"({{"type":"hello","token":"{}"}})", token_);
-  if (!game_) return fmt::format(R"({{"type":"seek","rated":true,"time":{{"move_ms":{}}}}})", move_ms);
-  int free = 0;
-  while (std::ranges::count(game_->moves, Cell{free / 3, free % 3}) > 0) ++free;
-  return fmt::format(R"({{"type":"move","game":"{}","row":{},"col":{},"ply":{}}})", game_->id, free / 3,
-                     free % 3, game_->moves.size() + 1);
+  }
+  for (const auto& [id, game] : games_) {
+    if (game.turn != game.side) continue;
+    int free = 0;
+    while (std::ranges::count(game.moves, Cell{free / 3, free % 3}) > 0) ++free;
+    return fmt::format(R"({{"type":"move","game":"{}","row":{},"col":{},"ply":{}}})", id, free / 3, free % 3,
+                       game.moves.size() + 1);
+  }
+  if (!games_.empty() || std::exchange(is_seeking_, true)) return std::nullopt;
+  return fmt::format(R"({{"type":"seek","rated":true,"time":{{"move_ms":{}}}}})", move_ms);
 }
 
 }  // namespace inarow::testing

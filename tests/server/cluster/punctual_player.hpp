@@ -2,6 +2,7 @@
 // lose on time or for walking away.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,7 +23,6 @@ class PunctualPlayer {
 
  private:
   struct Game {
-    std::string id;
     std::string side;
     std::string turn;
     std::vector<Cell> moves;
@@ -33,7 +33,7 @@ class PunctualPlayer {
   std::string token_;
   bool is_welcome_ = false;
   bool is_seeking_ = false;
-  std::optional<Game> game_;
+  std::map<std::string, Game> games_;  // a lost connection's seek can bring a second
   Instant ask_again_at_;
   int games_finished_ = 0;
 };
