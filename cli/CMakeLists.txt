@@ -2,6 +2,7 @@ add_executable(inarow
   admin.cpp
   backup.cpp
   bot.cpp
+  copy.cpp
   describe.cpp
   http_post.cpp
   judge.cpp
@@ -19,5 +20,6 @@ target_link_libraries(inarow PRIVATE
   inarow_match
   inarow_records
   inarow_server
+  inarow_store_copy
   OpenSSL::SSL
 )

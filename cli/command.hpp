@@ -22,6 +22,7 @@ struct Command {
 Command add_admin(CLI::App& app);
 Command add_backup(CLI::App& app);
 Command add_bot(CLI::App& app);
+Command add_copy(CLI::App& app);
 Command add_judge(CLI::App& app);
 Command add_match(CLI::App& app);
 Command add_serve(CLI::App& app);

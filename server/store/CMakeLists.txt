@@ -42,6 +42,11 @@ target_link_libraries(inarow_store_postgres
   PUBLIC inarow_play
   PRIVATE inarow_store_tables PostgreSQL::PostgreSQL fmt::fmt)
 
+add_library(inarow_store_copy STATIC
+  copy/plan.cpp copy/start_orders.cpp copy/to_postgres.cpp copy/to_sqlite.cpp)
+target_link_libraries(inarow_store_copy
+  PRIVATE inarow_store_postgres inarow_store_sqlite inarow_store_tables SQLiteCpp fmt::fmt)
+
 add_library(inarow_store STATIC threaded_history.cpp writer_thread.cpp)
 target_link_libraries(inarow_store
   PUBLIC inarow_store_postgres inarow_store_sqlite inarow_worker PRIVATE spdlog::spdlog)

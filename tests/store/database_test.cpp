@@ -41,6 +41,8 @@ TEST_CASE_FIXTURE(SampleDatabase, "a compaction that finds the disk full loses a
   write();
   backend->set_disk_full(true);
   CHECK_THROWS_WITH(database.compact(), doctest::Contains("full"));
+  const Loaded loaded = database.load({.games = {game_id(1)}, .idle_before_unix_ms = 1});
+  CHECK((loaded.games.size() == 1 && loaded.failed.idle_before_unix_ms));
   backend->set_disk_full(false);
   database.compact();
   CHECK(listed({.player = player_id(11), .limit = 100, .order = GameOrder::ended}).size() == 500);

@@ -126,24 +126,34 @@ bool LeaderDatabase::delete_old(const Retention& retention) {
 }
 
 Loaded LeaderDatabase::load(const Wanted& wanted) {
+  // The idle page goes by the dates in games' rows.
+  Wanted possible = wanted;
+  if (wanted.idle_before_unix_ms && !attempt("the idle games", [&] { compact_if_needed(); }))
+    possible.idle_before_unix_ms.reset();
+
   Loaded loaded;
+  const auto read = [&] {
+    games_->reader().forget();
+    games_->catch_up();
+    games_->expect(possible);
+    loaded = loader_->load(possible);
+    games_->reader().forget();
+  };
+  if (!attempt("what a batch asked for", read)) return {.failed = wanted};
+  if (!possible.idle_before_unix_ms) loaded.failed.idle_before_unix_ms = wanted.idle_before_unix_ms;
+  return loaded;
+}
+
+bool LeaderDatabase::attempt(std::string_view subject, const std::function<void()>& work) {
   try {
-    call([&] {
-      // The idle page goes by the dates in games' rows.
-      if (wanted.idle_before_unix_ms) compact_if_needed();
-      games_->reader().forget();
-      games_->catch_up();
-      games_->expect(wanted);
-      loaded = loader_->load(wanted);
-      games_->reader().forget();
-    });
+    call(work);
+    return true;
   } catch (const Deposed&) {
     throw;
   } catch (const std::exception& error) {
-    failures_.report("what a batch asked for", error);
-    return {.failed = wanted};
+    failures_.report(subject, error);
+    return false;
   }
-  return loaded;
 }
 
 }  // namespace inarow::postgres

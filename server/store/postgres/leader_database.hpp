@@ -39,6 +39,8 @@ class LeaderDatabase final : public Database {
   void greet();
   // As `Connection::call`. Once it has thrown `Deposed`, it always does.
   void call(const std::function<void()>& work);
+  // As `call`, but any other failure is reported as one to read `subject`, and returns false.
+  bool attempt(std::string_view subject, const std::function<void()>& work);
   // Returns the last batch that has landed.
   std::int64_t check_fence();
   // A transaction, which commits only if the epoch is still ours. `work` is given the last batch that has
