@@ -23,11 +23,13 @@ class Channel {
 
   [[nodiscard]] const LinkId& link() const { return link_; }
   [[nodiscard]] bool has_heard() const { return pieces_heard_ > 0; }
+  [[nodiscard]] bool has_gathered() const { return !gathered_.items.empty(); }
+  [[nodiscard]] Instant sent_at() const { return sent_at_; }
   // Why the link is over, once it is.
   [[nodiscard]] std::optional<std::string_view> fault() const { return fault_; }
 
   void add(Kind kind, std::uint64_t number = 0, std::string_view text = {});
-  // Call it every turn. It also notices a silence.
+  // Sends what has gathered, or a heartbeat if one is due. It also notices a silence.
   void flush(Instant now);
   // Sends what has gathered, and a goodbye.
   void close();

@@ -3,6 +3,12 @@
 #include <utility>
 
 namespace inarow::cluster {
+namespace {
+
+// Each message wakes three of the leader's threads, and a busy leader takes longer than this over a commit.
+constexpr Millis between_turns(1);
+
+}  // namespace
 
 void Follower::connect(ConnectionId connection, const IpAddress& address) {
   connections_.emplace(connection, Forwarded{});
@@ -24,6 +30,14 @@ void Follower::disconnect(ConnectionId connection, Moment /*now*/) {
 
 bool Follower::has_said_hello(ConnectionId connection) const {
   return connections_.at(connection).has_said_hello;
+}
+
+void Follower::flush(Moment now) {
+  if (now.instant >= channel_.sent_at() + between_turns) channel_.flush(now.instant);
+}
+
+std::optional<Instant> Follower::next_wake() const {
+  return channel_.has_gathered() ? std::optional(channel_.sent_at() + between_turns) : std::nullopt;
 }
 
 void Follower::ask(Question question, Answer<Findings> answer) {

@@ -23,8 +23,8 @@ class Follower final : public Play {
   bool receive(ConnectionId connection, std::string_view text, Moment now) override;
   void disconnect(ConnectionId connection, Moment now) override;
   [[nodiscard]] bool has_said_hello(ConnectionId connection) const override;
-  void flush(Moment now) override { channel_.flush(now.instant); }
-  [[nodiscard]] std::optional<Instant> next_wake() const override { return std::nullopt; }
+  void flush(Moment now) override;
+  [[nodiscard]] std::optional<Instant> next_wake() const override;
 
   void ask(Question question, Answer<Findings> answer) override;
   [[nodiscard]] Health health() const override { return leaders_health_; }

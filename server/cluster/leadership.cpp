@@ -7,7 +7,7 @@
 namespace inarow::cluster {
 namespace {
 
-constexpr Millis between_takes(100);
+constexpr Millis between_takes(50);
 constexpr Millis between_renewals(500);
 constexpr Millis between_check_ins(1000);
 // By then, nodes that lost the bus at the same time as the leader have said so.

@@ -45,7 +45,10 @@ void Node::flush(Moment now) {
   advance_leadership(now);
 }
 
-std::optional<Instant> Node::next_wake() const { return leader_ ? leader_->next_wake() : std::nullopt; }
+std::optional<Instant> Node::next_wake() const {
+  if (leader_) return leader_->next_wake();
+  return follower_ ? follower_->next_wake() : std::nullopt;
+}
 
 Health Node::health() const {
   if (!leadership_.database_answers()) return Health::failing;
