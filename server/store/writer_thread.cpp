@@ -45,6 +45,14 @@ void WriterThread::commit(const Batch& batch) {
 }
 
 void WriterThread::run() {
+  try {
+    work_until_stopped();
+  } catch (const Deposed&) {
+    post_([listener = listener_] { listener->deposed(); });
+  }
+}
+
+void WriterThread::work_until_stopped() {
   for (;;) {
     std::unique_lock lock(mutex_);
     const auto idle_at = steady_clock::now() + idle_period;
@@ -94,8 +102,7 @@ bool WriterThread::retry(const std::function<void()>& work) {
       }
       return true;
     } catch (const Deposed&) {
-      post_([listener = listener_] { listener->deposed(); });
-      return false;
+      throw;
     } catch (const std::exception& error) {
       if (!failing) {
         spdlog::error("storage is unavailable, and games are on hold: {}", error.what());
@@ -113,6 +120,8 @@ void WriterThread::delete_old_if_due() {
   if (!retention_ || began < next_deletion_) return;
   try {
     if (!database_.delete_old(*retention_)) retention_.reset();
+  } catch (const Deposed&) {
+    throw;
   } catch (const std::exception& error) {
     failures_.report(fmt::format("old games could not be deleted: {}", error.what()));
     retention_.reset();
@@ -126,6 +135,8 @@ Loaded WriterThread::load(const Wanted& wanted) {
   if (wanted.empty()) return {};
   try {
     return database_.load(wanted);
+  } catch (const Deposed&) {
+    throw;
   } catch (const std::exception& error) {
     failures_.report(fmt::format("a load failed: {}", error.what()));
     return {.failed = wanted};

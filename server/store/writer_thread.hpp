@@ -28,7 +28,8 @@ class WriterThread final : public Store {
 
  private:
   void run();
-  // These three return false only if the node is deposed, or told to stop, before they succeed.
+  void work_until_stopped();
+  // These three return false only if told to stop before they succeed.
   bool write_and_load(const Batch& batch);
   bool compact();
   bool retry(const std::function<void()>& work);
