@@ -5,6 +5,7 @@
 
 #include "cli/admin_token.hpp"
 #include "cli/command.hpp"
+#include "cli/database_name.hpp"
 #include "cli/flags.hpp"
 #include "protocol/names.hpp"
 #include "server/play/addresses/ip_address.hpp"
@@ -55,7 +56,8 @@ void add_bus(Flags& flags, cluster::BusOptions& bus) {
   flags.text("--bus-credentials", bus.credentials_file, "A NATS credentials file", "a file", is_file);
 }
 
-void check_bus(const ServerOptions& options) {
+void check_storage(const ServerOptions& options) {
+  check_database_name(options.database, "--db");
   if (options.bus.address && !postgres::is_url(options.database)) {
     throw CLI::ValidationError("--bus needs a database that nodes can share: --db postgres://...");
   }
@@ -132,7 +134,7 @@ Command add_serve(CLI::App& app) {
   add_limits(flags, options->play, options->net);
   flags.finish(command->add_flag("--no-rate-limits", *unlimited, "Lift every limit on rates and by address"));
   return {command, [options, unlimited] {
-            check_bus(*options);
+            check_storage(*options);
             options->play.rate_limits = options->net.address_limits = !*unlimited;
             options->net.max_waiting_updates =
                 2 * (options->play.max_tournaments + options->play.max_watched);
