@@ -1,9 +1,12 @@
-// The bus's messages and addresses, and what crosses a link.
+// The bus's messages and addresses.
 #include <doctest/doctest.h>
 #include <fmt/ranges.h>
 
 #include "server/cluster/bus_options.hpp"
-#include "server/cluster/remote_nodes.hpp"
+#include "server/cluster/messages.hpp"
+#include "server/play/ports/opponents.hpp"
+#include "server/play/ports/sink.hpp"
+#include "server/play/question.hpp"
 
 namespace inarow::cluster {
 namespace {

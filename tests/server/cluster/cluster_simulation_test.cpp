@@ -235,7 +235,7 @@ TEST_CASE("the cluster's simulation catches a broken fence") {
   for (std::uint64_t seed = 1; seed <= 10 && caught < enough; ++seed) {
     try {
       SimulatedCluster(seed, false).run();
-    } catch (const std::runtime_error& violation) {
+    } catch (const std::exception& violation) {
       const std::string_view what = violation.what();
       if (what.starts_with("an announced") || what.starts_with("a stored")) ++caught;
     }
