@@ -14,6 +14,9 @@ function programsFolder() {
   return dirname(realpathSync(findProgram("initdb", folders)));
 }
 
+/** The path of one of PostgreSQL's programs. @param {string} name */
+export const postgresProgram = (name) => join(programsFolder(), name);
+
 /** PostgreSQL refuses to run as root. */
 function otherUser() {
   if (process.getuid?.() !== 0) return undefined;
@@ -28,16 +31,20 @@ export class Postgres {
   port = 0;
   /** @type {Program | undefined} */
   program;
-  #bin = programsFolder();
   #user = otherUser();
-  // Root's own temporary folder may be closed to others.
-  #folder = throwawayFolder("postgres", this.#user && "/tmp");
-  #data = join(this.#folder, "data");
-  #options = { ...this.#user, cwd: this.#folder, env: { PATH: process.env.PATH, LC_ALL: "C" } };
+  #folder;
+  #data;
+  #options;
   #databases = 0;
 
-  /** @param {{settings?: Record<string, string | number>, tls?: {cert: string, key: string}}} options */
-  constructor({ settings, tls } = {}) {
+  /**
+   * `parent` holds its folder. Root's own temporary folder won't do, since it may be closed to others.
+   * @param {{settings?: Record<string, string | number>, tls?: {cert: string, key: string}, parent?: string}} options
+   */
+  constructor({ settings, tls, parent = this.#user && "/tmp" } = {}) {
+    this.#folder = throwawayFolder("postgres", parent);
+    this.#data = join(this.#folder, "data");
+    this.#options = { ...this.#user, cwd: this.#folder, env: { PATH: process.env.PATH, LC_ALL: "C" } };
     this.#hand(this.#folder);
     this.settings = {
       listen_addresses: "127.0.0.1",
@@ -69,7 +76,7 @@ export class Postgres {
   }
 
   async #create() {
-    const initdb = join(this.#bin, "initdb");
+    const initdb = postgresProgram("initdb");
     const flags = ["--no-sync", "--username=postgres", "--auth=scram-sha-256", "--encoding=UTF8"];
     // Most real databases sort by language and not by byte, so this one should too.
     if (execFileSync(initdb, ["--help"]).includes("--icu-locale"))
@@ -84,7 +91,7 @@ export class Postgres {
     if (!this.port) await this.#create();
     this.port ||= await freePort();
     const flags = Object.entries(this.settings).map(([name, value]) => `--${name}=${value}`);
-    const words = [join(this.#bin, "postgres"), "-D", this.#data, "-p", this.port, ...flags];
+    const words = [postgresProgram("postgres"), "-D", this.#data, "-p", this.port, ...flags];
     const program = new Program("PostgreSQL", words, { ...this.#options, lastSignal: "SIGQUIT" });
     this.program = program;
     await program.until("start", () => program.stderr.includes("ready to accept connections"));
@@ -113,7 +120,7 @@ export class Postgres {
     const address = `postgres://postgres@127.0.0.1:${this.port}/${database}`;
     const args = ["--no-psqlrc", "--no-align", "--tuples-only", "--command", statement, address];
     const options = { env: { PGPASSWORD: this.password }, maxBuffer: 1 << 28 };
-    return (await promisify(execFile)(join(this.#bin, "psql"), args, options)).stdout.trimEnd();
+    return (await promisify(execFile)(postgresProgram("psql"), args, options)).stdout.trimEnd();
   }
 
   /** Makes an empty database, and gives its name. */

@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { createServer } from "node:net";
+import { createServer, Socket } from "node:net";
 import { constants, tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -10,30 +10,39 @@ import { setTimeout as sleep } from "node:timers/promises";
 /** Only a broken program takes this long to start or stop. */
 const PATIENCE_MS = 60_000;
 
-/** @type {(() => void)[]} */
-const cleanUps = [];
-process.on("exit", () => {
-  for (const cleanUp of cleanUps.reverse()) cleanUp();
-});
-
 /** @type {NodeJS.Signals[]} */
 export const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
 /** The exit code by which a shell reports a signal. @param {NodeJS.Signals} signal */
 export const codeOf = (signal) => 128 + constants.signals[signal];
 
-// A signal would end the process without its "exit" event. A script with a listener of its own exits by itself.
-for (const signal of ENDING_SIGNALS)
-  process.on(signal, () => process.listenerCount(signal) > 1 || process.exit(codeOf(signal)));
+/** @type {(() => void)[]} */
+const cleanUps = [];
 
 /** Runs `cleanUp` at exit, before those that were given earlier. @param {() => void} cleanUp */
-export const atExit = (cleanUp) => void cleanUps.push(cleanUp);
+export function atExit(cleanUp) {
+  if (cleanUps.unshift(cleanUp) > 1) return;
+  process.on("exit", () => {
+    for (const each of cleanUps) each();
+  });
+  // A signal would end the process without that event. A script with a listener of its own exits by itself.
+  for (const signal of ENDING_SIGNALS)
+    process.on(signal, () => process.listenerCount(signal) > 1 || process.exit(codeOf(signal)));
+}
 
 /** @param {string} name */
 export function throwawayFolder(name, parent = tmpdir()) {
   const folder = mkdtempSync(join(parent, `inarow-${name}-`));
   atExit(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
+}
+
+/** @param {number} port @returns {Promise<boolean>} */
+export function isFree(port) {
+  const server = createServer();
+  return new Promise((done) => {
+    server.on("error", () => done(false)).listen(port, "127.0.0.1", () => server.close(() => done(true)));
+  });
 }
 
 /**
@@ -43,11 +52,7 @@ export function throwawayFolder(name, parent = tmpdir()) {
  */
 export async function freePort() {
   const port = randomInt(10_000, 32_768);
-  const server = createServer();
-  const free = await new Promise((done) => {
-    server.on("error", () => done(false)).listen(port, "127.0.0.1", () => server.close(() => done(true)));
-  });
-  return free ? port : freePort();
+  return (await isFree(port)) ? port : freePort();
 }
 
 /** Looks in `PATH`, then in `folders`. @param {string} name */
@@ -108,6 +113,12 @@ export class Program {
       if (!this.running || Date.now() > deadline)
         throw new Error(`${this.name} did not ${what}: ${this.stderr.slice(-4000)}`);
     }
+  }
+
+  /** Lets this process end while the program still runs. */
+  unref() {
+    this.child.unref();
+    for (const pipe of [this.child.stdout, this.child.stderr]) if (pipe instanceof Socket) pipe.unref();
   }
 
   /** @param {NodeJS.Signals} signal */
