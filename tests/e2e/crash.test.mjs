@@ -1,60 +1,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { anyFreeCell, generator } from "./support/dice.mjs";
 import { autoplay, newPlayers } from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
-import { sql } from "./support/sqlite.mjs";
+import { assertIntact } from "./support/sqlite.mjs";
+import { Testimony } from "./support/testimony.mjs";
 import { inTime } from "./support/waiting.mjs";
 
 const KILLS = Number(process.env.INAROW_KILLS ?? 5);
 const GAMES = 50;
 const SETTINGS = { size: 7, k: 5, rated: true };
 
-/** A small seeded generator of whole numbers below a bound. */
-function generator(seed) {
-  let state = seed;
-  return (bound) => {
-    state = (state * 48271) % 2147483647;
-    return state % bound;
-  };
-}
-
-/** All that any client was told: for each game, its moves by ply and its result. */
-class Testimony {
-  games = new Map();
-
-  hear(message) {
-    assert.notEqual(message.type, "error", JSON.stringify(message));
-    if (!message.game) return;
-    if (!this.games.has(message.game)) this.games.set(message.game, { moves: [] });
-    const heard = this.games.get(message.game);
-    const note = (cell, index) => {
-      heard.moves[index] ??= cell;
-      assert.deepEqual(cell, heard.moves[index], `two histories of ${message.game}`);
-    };
-    message.moves?.forEach(note);
-    if (message.type === "moved") note([message.row, message.col], message.ply - 1);
-    heard.result ??= message.result;
-  }
-
-  async assertStored(server, games) {
-    for (const game of games) {
-      const [heard, stored] = [this.games.get(game), await server.json(`/api/games/${game}`)];
-      assert.deepEqual(stored.moves.slice(0, heard.moves.length), heard.moves, `${game} lost a move`);
-      if (heard.result) assert.equal(stored.result, heard.result);
-    }
-  }
-}
-
 test(`loses no announced move to ${KILLS} SIGKILLs under ${GAMES} live games`, async (t) => {
   const server = await startServer(t, ["--no-rate-limits", "--grace", 600, "--first-move-timeout", 600]);
   const [randomCell, randomMoment] = [generator(1), generator(2)];
   const testimony = new Testimony();
-  const choose = (size, moves) => {
-    for (;;) {
-      const [row, col] = [randomCell(size), randomCell(size)];
-      if (!moves.some((cell) => cell[0] === row && cell[1] === col)) return [row, col];
-    }
-  };
+  const choose = anyFreeCell(randomCell);
   const tokens = (await newPlayers(server, 2 * GAMES)).map((player) => player.token);
   await server.restart();
   const connectAll = () => Promise.all(tokens.map((token) => server.player({ token })));
@@ -96,7 +57,7 @@ test(`loses no announced move to ${KILLS} SIGKILLs under ${GAMES} live games`, a
     2 * testimony.games.size,
     "each result is rated once",
   );
-  assert.equal(await sql(server.db, "PRAGMA integrity_check;"), "ok");
+  await assertIntact(server.db);
   const moves = [...testimony.games.values()].reduce((sum, game) => sum + game.moves.length, 0);
   t.diagnostic(`${moves} moves in ${testimony.games.size} games`);
 });

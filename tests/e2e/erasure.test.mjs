@@ -1,17 +1,13 @@
 import assert from "node:assert/strict";
-import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { assertHas, invited, nextTable, paired, play, playOut, settle, X_WINS } from "./support/games.mjs";
 import { admin, adminFails, startOwnedServer, turnedAway } from "./support/owner.mjs";
 import { launch, root, tempFolder } from "./support/server.mjs";
-import { sql } from "./support/sqlite.mjs";
+import { assertIntact, sql } from "./support/sqlite.mjs";
 import { it, topic } from "./support/topic.mjs";
 import { hostTournament, rowOf } from "./support/tournaments.mjs";
 import { eventually } from "./support/waiting.mjs";
-
-/** The database's files that hold the text. */
-const filesWith = (server, text) =>
-  readdirSync(server.folder).filter((name) => readFileSync(join(server.folder, name)).includes(text));
 
 /** Gives the name to all that can hold one. Returns the routes that show it. */
 async function leaveTraces(server, player, other) {
@@ -58,7 +54,7 @@ topic("erasure", () => {
       );
       await player.ask({ type: "offer", game: rated.game, what: "rematch" }, "offered");
       for (const path of paths) assert.match((await server.http(path)).text, /Vanish/, path);
-      assert.notDeepEqual(filesWith(server, "Vanish"), []);
+      assert.notDeepEqual(await server.placesWith("Vanish"), []);
 
       if (who === "the player") {
         const tab = await server.player({ token: player.token });
@@ -77,7 +73,7 @@ topic("erasure", () => {
         await admin(server, "erase", "Vanish Later");
         await admin(server, "erase", player.id);
       }
-      assert.deepEqual(filesWith(server, "Vanish"), []);
+      assert.deepEqual(await server.placesWith("Vanish"), []);
       assert.match(server.log, new RegExp(`player ${player.id} was erased`));
       assert.doesNotMatch(server.log, /Vanish/);
 
@@ -108,7 +104,8 @@ topic("erasure", () => {
         );
       }
       await adminFails(server, ["rename", player.id, "Back"], /has been erased/);
-      assert.equal(await sql(server.db, "SELECT count(*) FROM ratings; PRAGMA integrity_check;"), "1\nok");
+      assert.equal(await sql(server.db, "SELECT count(*) FROM ratings;"), "1");
+      await assertIntact(server.db);
     });
   }
 
@@ -138,17 +135,17 @@ topic("erasure", () => {
     await server.kill();
     reader.child.kill("SIGKILL");
     await reader.exited;
-    assert.notDeepEqual(filesWith(server, "Vanish"), []);
+    assert.notDeepEqual(await server.placesWith("Vanish"), []);
     await server.start();
-    await eventually("the name to go", () => filesWith(server, "Vanish").length === 0);
+    await eventually("the name to go", async () => (await server.placesWith("Vanish")).length === 0);
   });
 
   it("reaches a name in a database of the first version", async (t) => {
     const folder = tempFolder();
     copyFileSync(join(root, "tests/e2e/fixtures/version-1.sqlite"), join(folder, "inarow.db"));
     const server = await startOwnedServer(t, [], { folder });
-    assert.notDeepEqual(filesWith(server, "Zoë"), []);
+    assert.notDeepEqual(await server.placesWith("Zoë"), []);
     await admin(server, "erase", JSON.parse(await admin(server, "--json", "find", "Zoë")).players[0].id);
-    assert.deepEqual(filesWith(server, "Zoë"), []);
+    assert.deepEqual(await server.placesWith("Zoë"), []);
   });
 });

@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { assertHas, invited, newPlayers, playOut, X_WINS } from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
 import { it, topic } from "./support/topic.mjs";
@@ -57,19 +55,14 @@ topic("identity", () => {
     await server.player({ token });
     const pages = await Promise.all(["/api/games", "/metrics"].map((path) => server.http(path)));
     const { stdout, stderr } = await server.kill();
-    const files = readdirSync(server.folder).map((name) => readFileSync(join(server.folder, name), "latin1"));
-    assert.ok(files.join().includes("Ada Lovelace"), "the player is in these files");
-    const places = [
-      JSON.stringify(table.o.received),
-      stdout,
-      stderr,
-      ...pages.map((page) => page.text),
-      ...files,
-    ];
+    assert.notDeepEqual(await server.placesWith("Ada Lovelace"), []);
+    const places = [JSON.stringify(table.o.received), stdout, stderr, ...pages.map((page) => page.text)];
     for (const place of places) {
       assert.ok(!place.includes(token));
       assert.ok(!place.includes(Buffer.from(token, "hex").toString("latin1")));
     }
+    for (const form of [token, Buffer.from(token, "hex")])
+      assert.deepEqual(await server.placesWith(form), []);
   });
 });
 

@@ -11,7 +11,7 @@ import {
   X_WINS,
 } from "./support/games.mjs";
 import { inarow, startServer } from "./support/server.mjs";
-import { sql } from "./support/sqlite.mjs";
+import { assertIntact, sql } from "./support/sqlite.mjs";
 import { setDateAhead, startFaultyServer } from "./support/system_faults.mjs";
 import { it, topic } from "./support/topic.mjs";
 import { hostTournament } from "./support/tournaments.mjs";
@@ -82,7 +82,7 @@ topic("--keep-games", () => {
       tournaments.map(({ tournament }) => tournament),
       [cups[1].id],
     );
-    assert.equal(await sql(server.db, "PRAGMA integrity_check;"), "ok");
+    await assertIntact(server.db);
   });
 
   it("works while people play, and a rematch offer outlives its game", async (t) => {

@@ -11,10 +11,9 @@ const ELSEWHERE = { localAddress: "127.0.0.2" };
 let addressesUsed = 0;
 
 /** Asks from a new address each time, since asking uses up an address's share too. */
-async function delays(server) {
+function delays(server) {
   const localAddress = `127.1.${++addressesUsed >> 8}.${addressesUsed % 256}`;
-  const { text } = await server.http("/metrics", { localAddress });
-  return Number(/^inarow_delays_total (\d+)$/m.exec(text)[1]);
+  return server.metric("inarow_delays_total", { localAddress });
 }
 
 /** Makes another address active, and has `heavy` ask for more than its own address's share. */

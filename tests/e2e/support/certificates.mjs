@@ -8,11 +8,16 @@ import { tempFolder } from "./server.mjs";
 export function certify(names) {
   const cwd = tempFolder();
   const make = (name, ...more) => {
-    const flags = `req -x509 -newkey ed25519 -nodes -days 1 -subj /CN=${name} -keyout ${name}.key -out ${name}.pem`;
+    const flags = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=${name} -keyout ${name}.key -out ${name}.pem`;
     execFileSync("openssl", [...flags.split(" "), ...more], { cwd, stdio: "pipe" });
   };
   make("authority");
   make("site", "-CA", "authority.pem", "-CAkey", "authority.key", "-addext", `subjectAltName=${names}`);
   const tls = { key: readFileSync(join(cwd, "site.key")), cert: readFileSync(join(cwd, "site.pem")) };
-  return { tls, env: { SSL_CERT_FILE: join(cwd, "authority.pem") } };
+  const files = {
+    key: join(cwd, "site.key"),
+    cert: join(cwd, "site.pem"),
+    authority: join(cwd, "authority.pem"),
+  };
+  return { tls, files, env: { SSL_CERT_FILE: files.authority } };
 }

@@ -1,12 +1,13 @@
 // Runs the real `inarow` binary for a test, in a folder of its own, and cleans up when the test ends.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Client } from "./client.mjs";
+import { usesCluster } from "./cluster_exceptions.mjs";
 import { eventually, inTime } from "./waiting.mjs";
 
 export const root = fileURLToPath(new URL("../../../", import.meta.url));
@@ -25,10 +26,15 @@ export function tempFolder() {
   return folders.at(-1);
 }
 
+/** This process's environment with `env`, and with no other setting of inarow's. */
+export function environment(env) {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("INAROW_"));
+  return { ...Object.fromEntries(inherited), ...env };
+}
+
 /** Starts a program. `stdout` and `stderr` grow as it prints; `exited` gives {code, signal, stdout, stderr}. */
 export function launch(command, args, { env, input, interactive, ...options } = {}) {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("INAROW_"));
-  const child = spawn(command, args, { ...options, env: { ...Object.fromEntries(inherited), ...env } });
+  const child = spawn(command, args, { ...options, env: environment(env) });
   children.add(child);
   const program = { child, stdout: "", stderr: "", running: true };
   for (const stream of ["stdout", "stderr"]) {
@@ -81,10 +87,17 @@ export class Server {
       assert.ok(program.running, `the server did not start: ${program.stderr}`);
       return /^listening on http:\/\/\S+:(\d+)\n/m.exec(program.stdout);
     });
-    this.port = Number(port);
-    this.url = `http://127.0.0.1:${port}`;
-    this.wsUrl = `ws://127.0.0.1:${port}/ws`;
-    return this;
+    return this.at(Number(port));
+  }
+
+  /** Notes where it listens. */
+  at(port) {
+    return Object.assign(this, { port, url: `http://127.0.0.1:${port}`, wsUrl: `ws://127.0.0.1:${port}/ws` });
+  }
+
+  /** The names of the database's files that hold the text or bytes. */
+  async placesWith(text) {
+    return readdirSync(this.folder).filter((name) => readFileSync(join(this.folder, name)).includes(text));
   }
 
   /** What the current run has logged. */
@@ -92,9 +105,13 @@ export class Server {
     return this.program.stderr;
   }
 
+  signal(signal) {
+    this.program.child.kill(signal);
+  }
+
   /** Sends a signal and gives {code, signal, stdout, stderr}. */
   stop(signal = "SIGTERM") {
-    this.program.child.kill(signal);
+    this.signal(signal);
     return inTime(this.program.exited, `the server to exit on ${signal}`);
   }
 
@@ -146,8 +163,8 @@ export class Server {
   }
 
   /** One sample from /metrics, named with its labels; undefined if there is none. */
-  async metric(name) {
-    const { text } = await this.http("/metrics");
+  async metric(name, options) {
+    const { text } = await this.http("/metrics", options);
     const line = text.split("\n").find((sample) => sample.startsWith(`${name} `));
     return line && Number(line.slice(name.length));
   }
@@ -160,16 +177,22 @@ export class Server {
   /** Stops everything. Fails if the server crashed or sent a message that its description forbids. */
   async close() {
     for (const client of this.#clients) client.drop();
-    const { code, signal, stderr } = await this.stop().finally(() => this.program.child.kill("SIGKILL"));
+    const { code, signal, stderr } = await this.stop().finally(() => this.signal("SIGKILL"));
     assert.ok(code === 0 || signal === "SIGKILL", `the server ended with ${signal ?? code}: ${stderr}`);
     assert.doesNotMatch(stderr, /Sanitizer|runtime error/);
     for (const client of this.#clients) assert.ifError(client.violation);
   }
 }
 
-/** A running server that is closed after the test `t`. With `t` null, call `close()` yourself. */
+/**
+ * A running server that is closed after the test `t`. With `t` null, call `close()` yourself.
+ * With INAROW_TEST_CLUSTER set, it is three nodes.
+ */
 export async function startServer(t, flags, options) {
-  const server = await new Server(flags, options).start();
+  const server = usesCluster
+    ? await (await import("./cluster.mjs")).standInFor(t, flags, options)
+    : new Server(flags, options);
+  await server.start();
   t?.after(() => server.close());
   return server;
 }

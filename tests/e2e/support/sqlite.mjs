@@ -1,15 +1,35 @@
-// The server's database as another process sees it, through the sqlite3 shell.
+// The server's database as another process sees it, through the sqlite3 shell, or psql for a cluster's.
 import assert from "node:assert/strict";
 import { closeSync, openSync, writeSync } from "node:fs";
+import { postgresProgram } from "../../../scripts/cluster/postgres.mjs";
 import { launch } from "./server.mjs";
 import { eventually, inTime } from "./waiting.mjs";
 
-const shell = (file, options) => launch("sqlite3", ["-bail", "-cmd", ".timeout 30000", file], options);
+const isPostgres = (db) => db.startsWith("postgres://");
+
+const shell = (db, options) =>
+  isPostgres(db)
+    ? launch(postgresProgram("psql"), ["-XAqt", "--set=ON_ERROR_STOP=1", db], options)
+    : launch("sqlite3", ["-bail", "-cmd", ".timeout 30000", db], options);
+
+/** Keeps every table from being written, but those in which the nodes say that they are alive. */
+const LOCK_POSTGRES = `BEGIN;
+SELECT 'LOCK ' || string_agg(relid::regclass::text, ', ') || ' IN EXCLUSIVE MODE' FROM pg_stat_user_tables
+WHERE relname NOT IN ('inarow', 'lease', 'nodes') \\gexec`;
+
+/** SQLite gives up on a lock at once, and this makes PostgreSQL do the same. */
+const FAIL_WAITERS =
+  "SELECT pg_cancel_backend(pid) FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY (pg_blocking_pids(pid));\n";
 
 export async function sql(file, statements) {
   const { code, stdout, stderr } = await inTime(shell(file, { input: statements }).exited, "sqlite3");
   assert.equal(code, 0, stderr);
   return stdout.trim();
+}
+
+/** Checks every page of an SQLite file. PostgreSQL's pages are its own business. */
+export async function assertIntact(db) {
+  if (!isPostgres(db)) assert.equal(await sql(db, "PRAGMA integrity_check;"), "ok");
 }
 
 /** Makes a stopped server's file too large for a start to check every page. */
@@ -28,12 +48,14 @@ export async function damagePages(file, name, choose = (pages) => pages) {
 /** Takes the write lock, and gives a function that lets go. */
 export async function lock(t, file) {
   const holder = shell(file, { interactive: true });
+  const failing = isPostgres(file) && setInterval(() => holder.child.stdin.write(FAIL_WAITERS), 100);
   const release = () => {
+    clearInterval(failing);
     holder.child.stdin.end();
     return holder.exited;
   };
   t.after(release);
-  holder.child.stdin.write("BEGIN IMMEDIATE;\nSELECT 'locked';\n");
+  holder.child.stdin.write(`${isPostgres(file) ? LOCK_POSTGRES : "BEGIN IMMEDIATE;"}\nSELECT 'locked';\n`);
   await eventually("the lock", () => holder.stdout.includes("locked"));
   return release;
 }

@@ -41,11 +41,11 @@ export const setDateAhead = (server, days) =>
 
 /** Stops the process for at least `ms`, calling `meanwhile` at the start. */
 export async function stall(server, ms, meanwhile = () => {}) {
-  process.kill(server.pid, "SIGSTOP");
+  server.signal("SIGSTOP");
   try {
     meanwhile();
     await sleep(ms);
   } finally {
-    process.kill(server.pid, "SIGCONT");
+    server.signal("SIGCONT");
   }
 }
