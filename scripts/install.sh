@@ -138,7 +138,7 @@ require() {
       fi
       read -ra words <<<"$choice"
       to_install+=("${words[@]}")
-    elif [[ $package == chromium ]]; then
+    elif [[ $package == chromium-headless-shell ]]; then
       playwright=true
     else
       not_offered+=("$requirement")

@@ -43,7 +43,7 @@ the PostgreSQL server                | postgresql          | postgres_server
 the setpriv command                  | util-linux          | program setpriv"
 
 services_needs="$postgres_needs
-HAProxy 2.4 or later                 | haproxy             | haproxy_version
+HAProxy 2.6 or later                 | haproxy             | haproxy_version
 the NATS server                      | nats-server         | system_program nats-server"
 
 cluster_needs="$run_needs $node_needs $services_needs"
@@ -62,7 +62,7 @@ the sqlite3 command                  | sqlite3             | program sqlite3"
 cluster_test_needs="$e2e_needs $services_needs"
 
 test_needs="$cluster_test_needs
-Chromium, not as a snap              | chromium            | browser"
+Chromium, not as a snap              | chromium-headless-shell | browser"
 
 other_browsers_needs="$check_needs $node_needs
 Firefox, not as a snap               | firefox-esr         | firefox_without_snap
@@ -143,6 +143,7 @@ fuzzer_runtime() { compgen -G "$(clang++-19 -print-resource-dir)/lib/*/libclang_
 # A snap has a /tmp of its own, so the tests could not read what it downloads.
 browser() {
   [[ -x ${CHROMIUM:-} ]] && return
+  program chromium-headless-shell && return
   program chromium && [[ $(command -v chromium) != /snap/* ]] && return
   [[ -x $(node -p 'require("playwright-core").chromium.executablePath()') ]]
 }

@@ -55,7 +55,7 @@ topic("on a system that is new enough, ./dev", () => {
 
   it("takes Chromium from apt on Debian, and from Playwright where apt has only the snap", async () => {
     const debian = await install(new Machine(debian13), "test");
-    assert.ok(debian.installed.includes("chromium"));
+    assert.ok(debian.installed.includes("chromium-headless-shell"));
     assert.deepEqual(debian.playwright, []);
     const ubuntu = await install(new Machine(ubuntu2404), "test");
     assert.doesNotMatch(ubuntu.installed.join(), /chromium/);
@@ -150,7 +150,7 @@ topic("./dev lists what it lacks and stops", () => {
     assert.match(stderr, /sudo add-apt-repository universe/);
   });
 
-  for (const command of ["run", "test", "lint", "fuzz", "package"]) {
+  for (const command of ["run", "cluster", "test", "lint", "fuzz", "package"]) {
     it(`for ${command} where there is no apt, naming no Debian package`, async () => {
       const { listed, stderr } = await refusal(new Machine(null), command);
       assert.ok(listed.includes(BOOST), stderr);
