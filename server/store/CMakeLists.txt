@@ -40,7 +40,7 @@ add_library(inarow_store_postgres STATIC
   postgres/snapshot_queries.cpp postgres/url.cpp)
 target_link_libraries(inarow_store_postgres
   PUBLIC inarow_play
-  PRIVATE inarow_store_tables PostgreSQL::PostgreSQL fmt::fmt)
+  PRIVATE inarow_store_tables PostgreSQL::PostgreSQL OpenSSL::SSL fmt::fmt)
 
 add_library(inarow_store_copy STATIC
   copy/plan.cpp copy/start_orders.cpp copy/to_postgres.cpp copy/to_sqlite.cpp)

@@ -94,6 +94,13 @@ TEST_CASE_FIXTURE(Pruned, "old games go in small pages, and the file stops growi
   CHECK(database.recover().last_game == GameNumber{8004});
 }
 
+TEST_CASE_FIXTURE(Pruned, "an invitation that never started goes by the date on which it was cancelled") {
+  for (const std::int64_t unix_ms : {200, 10}) end(create({11, std::nullopt}), unix_ms);
+  create({11, std::nullopt});
+  delete_before(100);
+  CHECK(listed({.among = {game_id(1), game_id(2), game_id(3)}}) == Numbers{1, 3});
+}
+
 TEST_CASE_FIXTURE(Pruned, "a wrong date neither holds up deleting nor hastens it") {
   for (const std::int64_t unix_ms : {10, 5'000'000, 20, 900, 1, 950}) end(create({11, 12}), unix_ms);
   delete_before(100);

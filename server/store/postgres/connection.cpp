@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <libpq-fe.h>
+#include <openssl/ssl.h>
 #include <poll.h>
 
 #include <algorithm>
@@ -79,6 +80,12 @@ void check_server(const PGconn* handle) {
   if (encoding != nullptr && std::string_view(encoding) != "UTF8") {
     throw Failure(fmt::format("its encoding is {}. Create the database with ENCODING 'UTF8'", encoding));
   }
+}
+
+// libpq may take only part of a TLS record, and the socket then shows nothing of the rest.
+bool has_decrypted_input(PGconn* handle) {
+  const auto* tls = static_cast<const SSL*>(PQsslStruct(handle, "OpenSSL"));
+  return tls != nullptr && SSL_pending(tls) > 0;
 }
 
 bool is_error(const Table& table) { return PQresultStatus(table.handle()) == PGRES_FATAL_ERROR; }
@@ -219,7 +226,8 @@ void Connection::wait_for(short events, Deadline deadline) {
   pollfd socket{.fd = PQsocket(handle_.get()), .events = events};
   if (socket.fd < 0) fail_in_transit();
   const auto left = std::chrono::ceil<milliseconds>(deadline - std::chrono::steady_clock::now());
-  if (poll(&socket, 1, static_cast<int>(std::clamp(left, 0ms, longest_patience).count())) == 0) {
+  if (!has_decrypted_input(handle_.get()) &&
+      poll(&socket, 1, static_cast<int>(std::clamp(left, 0ms, longest_patience).count())) == 0) {
     handle_.reset();
     throw Failure(fmt::format("PostgreSQL did not answer in {} ms", patience_.count()));
   }

@@ -38,10 +38,9 @@ void delete_started_games(Connection& connection, DeletionPass& pass) {
 // These two return false if there was nothing to delete.
 
 bool delete_unstarted_games(Connection& connection, const Retention& retention) {
-  const auto games =
-      numbers_in<GameNumber>(connection.query("SELECT number FROM games WHERE status = 2 AND NOT listed AND "
-                                              "active_at < $1 ORDER BY active_at LIMIT $2",
-                                              retention.from_unix_ms, DeletionPass::max_games_a_page));
+  const auto games = numbers_in<GameNumber>(
+      connection.query("SELECT number FROM games WHERE cancelled_at < $1 ORDER BY cancelled_at LIMIT $2",
+                       retention.from_unix_ms, DeletionPass::max_games_a_page));
   delete_games(connection, games);
   return !games.empty();
 }

@@ -3,10 +3,12 @@
 namespace inarow::postgres {
 
 void RowChanges::expect(const std::vector<stored::JournalEntry>& entries, bool with_moves) {
+  const GameNumber last_known = counters().last_game;
   for (const auto& [number, entry] : entries) {
     if (const auto* created = std::get_if<stored::Created>(&entry.record)) {
       rows_.expect_variant(created->settings.variant);
-    } else if ((with_moves || tables::changes_columns(entry)) && !games().contains(GameNumber{number})) {
+    } else if (GameNumber{number} <= last_known && (with_moves || tables::changes_columns(entry)) &&
+               !games().contains(GameNumber{number})) {
       rows_.expect_game(GameNumber{number});
     }
   }

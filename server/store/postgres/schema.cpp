@@ -105,7 +105,8 @@ CREATE INDEX ratings_best_first ON ratings (variant, bot, rating DESC, player);
 CREATE INDEX ratings_established ON ratings (variant, bot, established_until, rating DESC, player)
   WHERE established_until IS NOT NULL;
 
--- The room left in each page lets a move's compaction rewrite the row there, and touch no index.
+-- The room left in each page lets a move's compaction rewrite the row there, and touch no index. That is why
+-- no index names `active_at` itself.
 CREATE TABLE games (
   number bigint PRIMARY KEY,
   secret bigint NOT NULL,
@@ -119,6 +120,7 @@ CREATE TABLE games (
   offered_by bigint,
   offered_to bigint,
   idle_since bigint GENERATED ALWAYS AS (CASE WHEN status < 2 AND expires THEN active_at END) STORED,
+  cancelled_at bigint GENERATED ALWAYS AS (CASE WHEN status = 2 AND NOT listed THEN active_at END) STORED,
   events integer NOT NULL,
   parts integer NOT NULL,
   status smallint NOT NULL CHECK (status BETWEEN 0 AND 2),
@@ -137,7 +139,7 @@ CREATE INDEX games_unfinished_as_x ON games (x, number) WHERE status < 2;
 CREATE INDEX games_unfinished_as_o ON games (o, number) WHERE status < 2;
 CREATE INDEX games_offered_by ON games (offered_by) WHERE offered_by IS NOT NULL;
 CREATE INDEX games_offered_to ON games (offered_to, status, number) WHERE offered_to IS NOT NULL;
-CREATE INDEX games_never_started ON games (active_at) WHERE status = 2 AND NOT listed;
+CREATE INDEX games_never_started ON games (cancelled_at) WHERE cancelled_at IS NOT NULL;
 CREATE INDEX games_by_variant ON games (variant, number) WHERE listed;
 CREATE INDEX games_by_end ON games (end_order) WHERE status = 2 AND listed;
 CREATE INDEX games_by_variant_and_end ON games (variant, end_order) WHERE status = 2 AND listed;

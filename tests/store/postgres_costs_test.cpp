@@ -1,4 +1,4 @@
-// How many round trips PostgreSQL's commits and loads take.
+// What PostgreSQL's commits, compactions and loads cost, in round trips and index entries.
 #include <doctest/doctest.h>
 
 #include "tests/store/sample_database.hpp"
@@ -44,6 +44,15 @@ TEST_SUITE("postgres" * doctest::skip(!on_postgres())) {
     add_finished_games(100, {11, 12});
     CHECK(round_trips_of([&] { write(); }) == 1);
     CHECK(listed({.limit = 100}).size() == 100);
+  }
+
+  TEST_CASE_FIXTURE(SampleDatabase, "compacting a paired game's move writes to no index") {
+    create({11, 12});
+    write_and_compact();
+    add(1, event::Moved{.unix_ms = 5});
+    write_and_compact();
+    CHECK(backend->rows_written() > 0);
+    CHECK(backend->integer("SELECT n_tup_hot_upd FROM pg_stat_user_tables WHERE relname = 'games'") == 1);
   }
 
   TEST_CASE_FIXTURE(SampleDatabase, "a load takes as many round trips for 200 logins and games as for 2") {
