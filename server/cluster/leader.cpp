@@ -13,6 +13,8 @@ namespace {
 constexpr Millis between_announcements(250);
 // The event loop wakes this often anyway.
 constexpr Millis between_roll_calls = StallFilter::heartbeat;
+// A node that cannot keep up is never silent, but it holds every clock and its backlog grows.
+constexpr Millis longest_roll_call(5000);
 
 }  // namespace
 
@@ -79,7 +81,7 @@ void Leader::end_link(NodeId follower, std::string_view why, Moment now) {
   const std::vector<ConnectionId> connections = node->connections();
   spdlog::info("node {:x} has gone, with {} connections: {}", follower, connections.size(), why);
   node->channel().close();
-  std::erase_if(nodes_.links(), [node](const auto& link) { return link.second.get() == node; });
+  nodes_.remove(*node);
   if (!connections.empty()) service().lose(connections, now);
 }
 
@@ -104,9 +106,10 @@ bool Leader::serve_resumed(Moment now) {
 }
 
 bool Leader::call_roll_if_due(Moment now) {
-  if (roll_call_is_open_ || (now.instant < next_roll_call_ && !service().awaits_roll_call())) return false;
+  const bool is_due = now.instant >= roll_called_at_ + between_roll_calls || service().awaits_roll_call();
+  if (roll_call_is_open_ || !is_due) return false;
   roll_call_is_open_ = true;
-  next_roll_call_ = now.instant + between_roll_calls;
+  roll_called_at_ = now.instant;
   service().begin_roll_call(now);
   for (const auto& [first_id, node] : nodes_.links()) node->call_roll();
   return true;
@@ -126,8 +129,9 @@ bool Leader::flush_links(Moment now) {
     Channel& channel = node->channel();
     node->tell_health(told);
     channel.flush(now.instant);
-    if (const auto fault = channel.fault()) {
-      end_link(channel.link().follower, *fault, now);
+    const bool is_behind = node->owes_roll_call() && now.instant >= roll_called_at_ + longest_roll_call;
+    if (channel.fault() || is_behind) {
+      end_link(channel.link().follower, channel.fault().value_or("it fell too far behind"), now);
       return true;
     }
   }

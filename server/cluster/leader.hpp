@@ -49,7 +49,7 @@ class Leader final : public Play {
   LocalPlay play_;
   std::unique_ptr<Store> store_;  // goes first, since it reads a batch of `play`'s
   Instant next_announcement_ = Instant::min();
-  Instant next_roll_call_ = Instant::min();
+  Instant roll_called_at_ = Instant::min();
   bool roll_call_is_open_ = false;
   bool has_bus_ = true;
   bool is_draining_ = false;

@@ -15,8 +15,14 @@ namespace {
 
 using Hear = std::function<void(std::string)>;
 
-template <class Object, void (*Destroy)(Object*)>
-using Owned = std::unique_ptr<Object, decltype([](Object* object) { Destroy(object); })>;
+struct Destroy {
+  void operator()(natsOptions* options) const { natsOptions_Destroy(options); }
+  void operator()(natsConnection* connection) const { natsConnection_Destroy(connection); }
+  void operator()(natsSubscription* subscription) const { natsSubscription_Destroy(subscription); }
+};
+
+template <class Object>
+using Owned = std::unique_ptr<Object, Destroy>;
 
 constexpr int timeout_ms = 1000;
 constexpr int unanswered_pings = 2;
@@ -33,11 +39,11 @@ void check_status(natsStatus status) {
   throw std::runtime_error(std::string(cause.substr(0, cause.find_first_of("\r\n"))));
 }
 
-Owned<natsOptions, natsOptions_Destroy> nats_options(const BusOptions& given) {
+Owned<natsOptions> nats_options(const BusOptions& given) {
   const BusAddress& address = given.address.value();
   natsOptions* options = nullptr;
   check_status(natsOptions_Create(&options));
-  Owned<natsOptions, natsOptions_Destroy> owned(options);
+  Owned<natsOptions> owned(options);
 
   std::vector<const char*> servers;
   servers.reserve(address.servers.size());
@@ -187,15 +193,15 @@ class NatsBus final : public Bus {
     }
   }
 
-  Owned<natsOptions, natsOptions_Destroy> options_;
+  Owned<natsOptions> options_;
   std::string prefix_;
   NodeId self_;
   Hear hear_;
   std::atomic<std::size_t> max_message_bytes_ = 0;
 
   // The thread's own, while it runs.
-  Owned<natsConnection, natsConnection_Destroy> connection_;
-  std::vector<Owned<natsSubscription, natsSubscription_Destroy>> subscriptions_;
+  Owned<natsConnection> connection_;
+  std::vector<Owned<natsSubscription>> subscriptions_;
   std::string last_failure_;
 
   std::mutex mutex_;

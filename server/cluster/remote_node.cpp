@@ -37,7 +37,7 @@ void RemoteNode::take(Moment now, Kind kind, std::uint64_t number, std::string_v
     }
     case Kind::present: owes_roll_call_ = false; return;
     case Kind::question: return answer(number, unpack<Question>(text));
-    case Kind::searched: return searched_(unpack<SearchResult>(text));
+    case Kind::searched: return take_result(unpack<SearchResult>(text));
     default: throw Unreadable("only a leader says that");
   }
 }
@@ -92,7 +92,21 @@ void RemoteNode::answer(std::uint64_t ticket, Question question) {
   });
 }
 
+void RemoteNode::take_result(const SearchResult& result) {
+  searches_.erase(result.ticket);
+  searched_(result);
+}
+
 // To the follower
+
+void RemoteNode::search(SearchJob job) {
+  // A node under load leaves some unanswered.
+  constexpr std::size_t max_remembered = 256;
+  if (searches_.size() == max_remembered) searches_.erase(searches_.begin());
+  channel_.add(Kind::search, 0, pack(job));
+  const std::uint64_t ticket = job.ticket;
+  searches_.emplace(ticket, std::move(job));
+}
 
 void RemoteNode::call_roll() {
   owes_roll_call_ = !connections_.empty();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <list>
+#include <map>
 #include <memory>
 #include <unordered_map>
 
@@ -35,6 +36,9 @@ class RemoteNode final : public Sink, public std::enable_shared_from_this<Remote
   void call_roll();
   [[nodiscard]] bool owes_roll_call() const { return owes_roll_call_; }
   void tell_health(Health health);
+  void search(SearchJob job);
+  // By ticket.
+  [[nodiscard]] const std::map<std::uint64_t, SearchJob>& unanswered_searches() const { return searches_; }
 
   void send(ConnectionId connection, std::string_view text) override;
   void send_update(ConnectionId connection, const Update& update) override;
@@ -56,6 +60,7 @@ class RemoteNode final : public Sink, public std::enable_shared_from_this<Remote
   void serve_backlog(ConnectionId connection, Remote& remote, Moment now);
   void note_hello(ConnectionId connection, Remote& remote);
   void answer(std::uint64_t ticket, Question question);
+  void take_result(const SearchResult& result);
 
   Channel channel_;
   ConnectionId first_id_;
@@ -63,6 +68,7 @@ class RemoteNode final : public Sink, public std::enable_shared_from_this<Remote
   Searched searched_;
   std::unordered_map<ConnectionId, Remote> connections_;
   std::vector<ConnectionId> resumed_;
+  std::map<std::uint64_t, SearchJob> searches_;
   std::string last_text_;
   std::shared_ptr<const std::string> last_update_;
   std::optional<Health> told_health_;

@@ -1,5 +1,6 @@
 #include "server/cluster/remote_nodes.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/search/searcher.hpp"
@@ -30,6 +31,12 @@ std::optional<ConnectionId> RemoteNodes::admit(const LinkId& link) {
   return last_first_id_;
 }
 
+void RemoteNodes::remove(const RemoteNode& node) {
+  const auto is_it = [&](const auto& link) { return link.second.get() == &node; };
+  const auto removed = links_.extract(std::ranges::find_if(links_, is_it));
+  for (const auto& [ticket, job] : node.unanswered_searches()) hand_out(job);
+}
+
 Sink* RemoteNodes::sink_of(ConnectionId connection) {
   if (!is_remote(connection)) return &own_sink_;
   const auto found = links_.find(connection - (connection % first_remote_connection));
@@ -54,12 +61,14 @@ void RemoteNodes::resume(ConnectionId connection) {
 
 void RemoteNodes::think(SearchJob job) {
   job.ticket += static_cast<std::uint64_t>(epoch_) << ticket_bits;
+  hand_out(std::move(job));
+}
+
+void RemoteNodes::hand_out(SearchJob job) {
   const bool is_worth_sending = job.is_to_act && !search::moves_at_once(job.rules, job.level);
   const std::size_t chosen = is_worth_sending ? searches_++ % (links_.size() + 1) : links_.size();
   if (chosen == links_.size()) return own_opponents_.think(std::move(job));
-  std::next(links_.begin(), static_cast<std::ptrdiff_t>(chosen))
-      ->second->channel()
-      .add(Kind::search, 0, pack(job));
+  std::next(links_.begin(), static_cast<std::ptrdiff_t>(chosen))->second->search(std::move(job));
 }
 
 std::optional<SearchResult> RemoteNodes::claim(SearchResult result) const {

@@ -19,6 +19,8 @@ class RemoteNodes final : public Sink, public Opponents {
   [[nodiscard]] RemoteNode* find(NodeId follower) const;
   // The first id for a link that has not been seen before. A stale one gets none.
   std::optional<ConnectionId> admit(const LinkId& link);
+  // The others get its searches.
+  void remove(const RemoteNode& node);
   // With the ticket that `play` gave its job. Nothing if an earlier leader asked for it.
   [[nodiscard]] std::optional<SearchResult> claim(SearchResult result) const;
 
@@ -29,6 +31,7 @@ class RemoteNodes final : public Sink, public Opponents {
   void think(SearchJob job) override;
 
  private:
+  void hand_out(SearchJob job);
   // Null if its link is over.
   Sink* sink_of(ConnectionId connection);
 

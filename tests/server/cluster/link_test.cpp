@@ -71,7 +71,7 @@ TEST_CASE_FIXTURE(Link, "a link is opened once, and an earlier one never again")
   CHECK(nodes.admit({.follower = 7, .number = 1}).value() != second);
 }
 
-TEST_CASE_FIXTURE(Link, "nodes take searches in turn, and only the leader that asked takes a result") {
+TEST_CASE_FIXTURE(Link, "nodes take searches in turn, and a lost node's too, for the leader that asked") {
   RemoteNodes nodes(id.epoch, *this, *this);
   nodes.links()[first_remote_connection] = remote;
   for (const std::uint64_t ticket : {1, 2}) {
@@ -86,6 +86,10 @@ TEST_CASE_FIXTURE(Link, "nodes take searches in turn, and only the leader that a
   CHECK(nodes.claim(result).value().ticket == 1);
   CHECK_FALSE(RemoteNodes(id.epoch + 1, *this, *this).claim(result));
   CHECK_FALSE(RemoteNodes(id.epoch - 1, *this, *this).claim(result));
+
+  nodes.remove(*remote);
+  REQUIRE(jobs.size() == 3);
+  CHECK(jobs.back().ticket == result.ticket);
 }
 
 }  // namespace

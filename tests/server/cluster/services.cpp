@@ -69,6 +69,7 @@ void LossyBus::carry(NodeId from, NodeId to, const std::string& message) {
   if (now < lossy_until && dice_.chance(3)) return;
   Instant& arrival = last_arrival_[{from, to}];
   arrival = std::max(arrival, now + Millis(dice_.below(now < slow_until ? 1800 : 8)));
+  if (to == trickles_to) arrival += Millis(500);
   schedule_.at(arrival, deliver);
 }
 

@@ -62,6 +62,7 @@ class LossyBus {
   Instant slow_until;
   Instant lossy_until;
   std::map<NodeId, Instant> cut_off_until;
+  std::optional<NodeId> trickles_to;  // it gets two messages a second from each sender
 
   std::map<NodeId, Hear> subscribers;
   void publish(NodeId from, std::optional<NodeId> to, const std::string& message);
