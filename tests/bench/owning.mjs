@@ -1,7 +1,7 @@
 // What the owner's work costs with a million games and 100,000 players: a search, erasures, and deleting every game.
 import { statSync } from "node:fs";
+import { sql } from "../e2e/support/database.mjs";
 import { ADMIN_TOKEN, postAct } from "../e2e/support/owner.mjs";
-import { sql } from "../e2e/support/sqlite.mjs";
 import { faultyEnvironment, setDateAhead } from "../e2e/support/system_faults.mjs";
 import { Pair } from "./bystanders/pair.mjs";
 import { inarowWith, percentile, printMachine, rounded } from "./rigging.mjs";

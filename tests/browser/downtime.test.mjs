@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { damagePages, enlarge } from "../e2e/support/sqlite.mjs";
+import { damagePages, enlarge } from "../e2e/support/database.mjs";
 import { eventually } from "../e2e/support/waiting.mjs";
 import { cell, play, press, sees, status, token } from "./support/page.mjs";
 import { playUntil } from "./support/quick-game.mjs";

@@ -7,9 +7,9 @@ import { dirname, join } from "node:path";
 import { after } from "node:test";
 import { Postgres } from "../../scripts/cluster/postgres.mjs";
 import { httpAnswers, PATIENT, socketAnswers } from "../e2e/support/answers.mjs";
+import { sql } from "../e2e/support/database.mjs";
 import { assertHas, playOut, resume, X_WINS } from "../e2e/support/games.mjs";
 import { binary, inarow, launch, root, Server, tempFolder } from "../e2e/support/server.mjs";
-import { sql } from "../e2e/support/sqlite.mjs";
 import { it, topic } from "../e2e/support/topic.mjs";
 import { eventually } from "../e2e/support/waiting.mjs";
 

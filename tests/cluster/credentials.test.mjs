@@ -8,6 +8,7 @@ import { Cluster, sharedServices } from "../e2e/support/cluster.mjs";
 import { assertHas, invited, playOut, X_WINS } from "../e2e/support/games.mjs";
 import { inarow, tempFolder } from "../e2e/support/server.mjs";
 import { it, topic } from "../e2e/support/topic.mjs";
+import { newOperator } from "./support/nats_operator.mjs";
 import { ownNats } from "./support/testbed.mjs";
 
 const WRONG = "wrong-secret";
@@ -16,11 +17,17 @@ const { postgres, nats } = await sharedServices();
 const secure = await Promise.all([Postgres, Nats].map((Service) => new Service({ tls: ours.files }).start()));
 for (const { program } of secure) program.unref();
 const [securePostgres, secureNats] = secure;
+const [operator, stranger] = [newOperator(), newOperator()];
 const nowhere = await freePort();
 const db = postgres.url(await postgres.createDatabase());
 
 function assertNoSecret(text) {
-  for (const secret of [WRONG, ...[postgres, nats, ...secure].map(({ password }) => password)])
+  for (const secret of [
+    WRONG,
+    operator.seed,
+    stranger.seed,
+    ...[postgres, nats, ...secure].map(({ password }) => password),
+  ])
     assert.ok(!text.includes(secret), text);
 }
 
@@ -80,6 +87,18 @@ topic("a node exits with one line and no password", () => {
     await assertRefused(flags, 1, /SSL|TLS|certificate/);
   });
 
+  it("if NATS does not know its credentials, or their file is missing", async (t) => {
+    const { port } = await ownNats(t, operator);
+    const flags = ["--db", db, "--bus", `nats://127.0.0.1:${port}`, "--bus-credentials"];
+    await assertRefused([...flags, stranger.file], 1, /authori[sz]/i);
+    await assertRefused([...flags, "missing.creds"], 2, /missing\.creds/);
+  });
+
+  it("if --db is mistyped, rather than make a file of that name", async () => {
+    for (const mistyped of [`postgre://inarow:${WRONG}@127.0.0.1`, `host=127.0.0.1 password=${WRONG}`])
+      await assertRefused(["--db", mistyped], 2, /--db/);
+  });
+
   it("if --bus is given with SQLite", () => assertRefused(["--bus", nats.url()], 2, /postgres:/));
 
   it("if --bus is no NATS URL", () =>
@@ -103,6 +122,12 @@ topic("nodes play, and log no secret", () => {
       bus: `nats://${token}@127.0.0.1:${port}`,
     };
     await assertPlays(t, urls);
+  });
+
+  it("with signed credentials for NATS", async (t) => {
+    const { port } = await ownNats(t, operator);
+    const urls = { db: postgres.url(await postgres.createDatabase()), bus: `nats://127.0.0.1:${port}` };
+    await assertPlays(t, urls, ["--bus-credentials", operator.file]);
   });
 
   it("when the first of each service's addresses is down", async (t) => {

@@ -15,8 +15,8 @@ import {
   startBot,
 } from "../bots/programs.mjs";
 import { startRelay } from "../bots/relay.mjs";
+import { lock } from "./support/database.mjs";
 import { startServer, tempFolder } from "./support/server.mjs";
-import { lock } from "./support/sqlite.mjs";
 import { eventually } from "./support/waiting.mjs";
 
 const programs = { ...commands };

@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { chmodSync, copyFileSync, readdirSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { damagePages, enlarge, sql } from "./support/database.mjs";
 import { assertHas, invited, playOut, X_WINS } from "./support/games.mjs";
 import { inarow, startServer, tempFolder } from "./support/server.mjs";
-import { damagePages, enlarge, sql } from "./support/sqlite.mjs";
 import { it, topic } from "./support/topic.mjs";
 
 const original = await startServer(null);

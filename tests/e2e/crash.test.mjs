@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { assertIntact } from "./support/database.mjs";
 import { anyFreeCell, generator } from "./support/dice.mjs";
 import { autoplay, newPlayers } from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
-import { assertIntact } from "./support/sqlite.mjs";
 import { Testimony } from "./support/testimony.mjs";
 import { inTime } from "./support/waiting.mjs";
 

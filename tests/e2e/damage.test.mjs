@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
+import { damagePages, enlarge, sql } from "./support/database.mjs";
 import { assertHas, invited, move, newPlayers, paired, play, playOut, X_WINS } from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
-import { damagePages, enlarge, sql } from "./support/sqlite.mjs";
 import { it, topic } from "./support/topic.mjs";
 import { eventually } from "./support/waiting.mjs";
 

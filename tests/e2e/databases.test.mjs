@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { sql } from "./support/database.mjs";
 import { assertHas, autoplay, invited, playOut, resume, X_WINS } from "./support/games.mjs";
 import { inarow, startServer, tempFolder } from "./support/server.mjs";
-import { sql } from "./support/sqlite.mjs";
 import { it, topic } from "./support/topic.mjs";
 
 const fingerprint = (file) => createHash("sha256").update(readFileSync(file)).digest("hex");

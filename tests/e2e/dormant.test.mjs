@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { sql } from "./support/database.mjs";
 import { root, startServer, tempFolder } from "./support/server.mjs";
-import { sql } from "./support/sqlite.mjs";
 import { it, topic } from "./support/topic.mjs";
 
 const GAMES = 200;

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
+import { assertIntact, sql } from "./support/database.mjs";
 import { assertHas, invited, nextTable, paired, play, playOut, settle, X_WINS } from "./support/games.mjs";
 import { admin, adminFails, startOwnedServer, turnedAway } from "./support/owner.mjs";
 import { launch, root, tempFolder } from "./support/server.mjs";
-import { assertIntact, sql } from "./support/sqlite.mjs";
 import { it, topic } from "./support/topic.mjs";
 import { hostTournament, rowOf } from "./support/tournaments.mjs";
 import { eventually } from "./support/waiting.mjs";

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { sql } from "./support/database.mjs";
 import {
   assertHas,
   cells,
@@ -14,7 +15,6 @@ import {
   X_WINS_FIVE,
 } from "./support/games.mjs";
 import { inarow, startServer } from "./support/server.mjs";
-import { sql } from "./support/sqlite.mjs";
 import { it, topic } from "./support/topic.mjs";
 import { hostTournament } from "./support/tournaments.mjs";
 

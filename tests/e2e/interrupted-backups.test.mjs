@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { sql } from "./support/database.mjs";
 import { invited, playOut, X_WINS } from "./support/games.mjs";
 import { binary, launch, startServer, tempFolder } from "./support/server.mjs";
-import { sql } from "./support/sqlite.mjs";
 import { faultyEnvironment } from "./support/system_faults.mjs";
 import { it, topic } from "./support/topic.mjs";
 import { eventually, inTime } from "./support/waiting.mjs";

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { assertIntact, sql } from "./support/database.mjs";
 import {
   assertHas,
   invited,
@@ -11,7 +12,6 @@ import {
   X_WINS,
 } from "./support/games.mjs";
 import { inarow, startServer } from "./support/server.mjs";
-import { assertIntact, sql } from "./support/sqlite.mjs";
 import { setDateAhead, startFaultyServer } from "./support/system_faults.mjs";
 import { it, topic } from "./support/topic.mjs";
 import { hostTournament } from "./support/tournaments.mjs";

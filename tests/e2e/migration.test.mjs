@@ -3,9 +3,9 @@ import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { asRecorded, httpAnswers, PATIENT, socketAnswers, withoutElo } from "./support/answers.mjs";
+import { sql } from "./support/database.mjs";
 import { assertHas, autoplay, firstFreeCell, move, playOut, resume, X_WINS } from "./support/games.mjs";
 import { binary, inarow, launch, root, startServer, tempFolder } from "./support/server.mjs";
-import { sql } from "./support/sqlite.mjs";
 import { it, topic } from "./support/topic.mjs";
 import { inTime } from "./support/waiting.mjs";
 

@@ -1,19 +1,14 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fillDisk, lock } from "./support/database.mjs";
 import { assertHas, invited, move, play, playOut, resume, X_WINS } from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
-import { lock } from "./support/sqlite.mjs";
 import { it, topic } from "./support/topic.mjs";
 import { eventually } from "./support/waiting.mjs";
 
 /** Each starts an outage and gives the function that ends it. */
 const outages = {
-  "a full disk": async (_, server) => {
-    const limitFiles = (bytes) => execFileSync("prlimit", [`--pid=${server.pid}`, `--fsize=${bytes}:`]);
-    limitFiles(1);
-    return () => server.program.running && limitFiles("unlimited");
-  },
+  "a full disk": (_, server) => fillDisk(server),
   "a locked file": (t, server) => lock(t, server.db),
 };
 

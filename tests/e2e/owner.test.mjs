@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { lock } from "./support/database.mjs";
 import {
   assertHas,
   invited,
@@ -10,7 +11,6 @@ import {
   X_WINS,
 } from "./support/games.mjs";
 import { admin, adminFails, postAct, startOwnedServer, turnedAway } from "./support/owner.mjs";
-import { lock } from "./support/sqlite.mjs";
 import { it, topic } from "./support/topic.mjs";
 import { hostTournament, rowOf } from "./support/tournaments.mjs";
 import { eventually } from "./support/waiting.mjs";
@@ -204,6 +204,7 @@ topic("the owner", () => {
     const server = await startOwnedServer(t);
     const player = await server.player();
     const release = await lock(t, server.db);
+    player.send({ type: "create" });
     await eventually("the outage", async () => (await server.http("/healthz")).status === 503);
     await adminFails(server, ["ban", player.id], /nothing was done/);
     await release();

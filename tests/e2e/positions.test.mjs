@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect } from "node:net";
-import { test } from "node:test";
 import {
   assertHas,
   cells,
@@ -14,6 +13,7 @@ import {
   X_WINS_FIVE,
 } from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
+import { it as test } from "./support/topic.mjs";
 import { eventually } from "./support/waiting.mjs";
 
 const CONNECT_FOUR = { rows: 6, cols: 7, k: 4, gravity: true };

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { sql } from "./support/database.mjs";
 import {
   assertHas,
   DRAW,
@@ -12,7 +13,6 @@ import {
   X_WINS,
 } from "./support/games.mjs";
 import { startServer } from "./support/server.mjs";
-import { sql } from "./support/sqlite.mjs";
 import { it, topic } from "./support/topic.mjs";
 
 const rated = { rated: true };
@@ -120,7 +120,7 @@ topic("ratings", () => {
     assert.equal(ids(before.slice(2)), ids([lucky.x, lucky.o]));
 
     const days = 400;
-    await sql(server.db, `UPDATE ratings SET rated_at = rated_at - ${days} * 86400000;`);
+    await sql(server.db, `UPDATE ratings SET rated_at = rated_at - ${days * 86400000};`);
     const after = await leaders(server);
     assert.equal(ids(after), ids([lucky.x, ...before.slice(0, 2), lucky.o]));
     assertHas(after[1], { rating: 1500, provisional: true });

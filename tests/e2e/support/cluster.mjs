@@ -89,12 +89,17 @@ export class Cluster extends Server {
     return this.order[this.oneNode ? 1 : this.turn++ % this.order.length];
   }
 
+  /** A request goes straight to its node, with the Host that it would have had through the balancer. */
+  #withHost(options) {
+    return { ...options, headers: { host: new URL(this.url).host, ...options?.headers } };
+  }
+
   connect(options) {
-    return this.#next().connect(options);
+    return this.#next().connect(this.#withHost(options));
   }
 
   http(path, options) {
-    return this.#next().http(path, options);
+    return this.#next().http(path, this.#withHost(options));
   }
 
   /** The sum over the nodes. */

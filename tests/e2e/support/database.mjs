@@ -1,5 +1,6 @@
 // The server's database as another process sees it, through the sqlite3 shell, or psql for a cluster's.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { closeSync, openSync, writeSync } from "node:fs";
 import { postgresProgram } from "../../../scripts/cluster/postgres.mjs";
 import { launch } from "./server.mjs";
@@ -43,6 +44,21 @@ export async function damagePages(file, name, choose = (pages) => pages) {
   const descriptor = openSync(file, "r+");
   for (const page of pages) writeSync(descriptor, Buffer.alloc(4096, 0x55), 0, 4096, (page - 1) * 4096);
   closeSync(descriptor);
+}
+
+/** Makes writes fail as on a full disk, and gives a function that frees it. */
+export async function fillDisk(server) {
+  if (isPostgres(server.db)) {
+    await sql(
+      server.db,
+      `CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+       CREATE TRIGGER full_disk BEFORE INSERT ON journal FOR EACH ROW EXECUTE FUNCTION full_disk();`,
+    );
+    return () => sql(server.db, "DROP FUNCTION full_disk CASCADE;");
+  }
+  const limitFiles = (bytes) => execFileSync("prlimit", [`--pid=${server.pid}`, `--fsize=${bytes}:`]);
+  limitFiles(1);
+  return () => server.program.running && limitFiles("unlimited");
 }
 
 /** Takes the write lock, and gives a function that lets go. */
