@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { sql } from "./support/database.mjs";
+import { storedBytes } from "./support/database.mjs";
 import {
   assertHas,
   cells,
@@ -25,9 +25,6 @@ async function verdictOn(server, path) {
   assert.equal(code, 0, stderr);
   return stdout.trim();
 }
-
-const storedBytes = async (server) =>
-  Number(await sql(server.db, "SELECT sum(payload) FROM dbstat WHERE name != 'sqlite_schema';"));
 
 topic("history", () => {
   it("gives a game as a watcher gets it, at each stage", async (t) => {
@@ -125,11 +122,11 @@ topic("history", () => {
     const cup = await hostTournament(server, [stayer, quitter], { games_per_pair: 20_000 });
     await cup.ask("start");
     const shown = await nextTable(stayer, quitter);
-    const before = await storedBytes(server);
+    const before = await storedBytes(server.db);
     await cup.ask("leave", quitter);
     await cup.reaches({ status: "finished", games_played: 20_000 });
     await server.restart();
-    assert.ok((await storedBytes(server)) < before + 1000);
+    assert.ok((await storedBytes(server.db)) < before + 1000);
 
     const games = [];
     for (let page = { next: 0 }; page.games?.length !== 0; games.push(...page.games)) {
@@ -156,14 +153,14 @@ topic("history", () => {
     const players = await newPlayers(server, 2);
     const opening = Array.from({ length: 2000 }, (_, ply) => [Math.floor(ply / 45), ply % 45]);
     const cup = await hostTournament(server, players, { size: 46, games_per_pair: 10, openings: [opening] });
-    const before = await storedBytes(server);
+    const before = await storedBytes(server.db);
     await cup.ask("start");
     for (let games = 0; games < 10; games++) {
       const { game, x } = await nextTable(...players);
       await x.ask({ type: "resign", game }, { type: "over", game });
     }
     await server.restart();
-    assert.ok((await storedBytes(server)) < before + 4000);
+    assert.ok((await storedBytes(server.db)) < before + 4000);
     const { games } = await server.json("/api/games");
     assert.deepEqual(
       games.map(({ moves }) => moves),

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { test } from "node:test";
 import { inarow, root, tempFolder } from "./support/server.mjs";
+import { it as test } from "./support/topic.mjs";
 
 const judge = (input, ...flags) => inarow(["judge", ...flags, "-"], { input });
 const verdict = async (...args) => (await judge(...args)).stdout;

@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import {
   firstFree,
   folderOf,
@@ -16,6 +15,7 @@ import {
 } from "../match/matches.mjs";
 import { ADMIN_TOKEN } from "./support/owner.mjs";
 import { root, tempFolder } from "./support/server.mjs";
+import { it as test } from "./support/topic.mjs";
 
 const NO_FAULTS = { time: 0, crash: 0, hang: 0, illegal_move: 0 };
 const listing = (folder) => readdirSync(folder, { recursive: true }).sort();

@@ -6,6 +6,7 @@ const file = process.argv[1] ?? "";
 
 /** Each list is of a file's name, for all its tests, or of that and the start of a test's name. */
 const SKIPPED = {
+  "it runs no `inarow serve`": ["judge", "match_marking", "match_programs", "match_results"],
   "it is about SQLite's files": [
     "checked-backups",
     "damage",
@@ -16,8 +17,6 @@ const SKIPPED = {
     "upgrades",
     "erasure: goes on while a backup holds the WAL",
     "erasure: reaches a name in a database of the first version",
-    "history: lists 20,000 forfeits",
-    "history: stores a 2,000-move opening once",
     "operating: keeps its variables from stopping another command",
   ],
   "its fault is in the server's own disk, which a node doesn't use": [

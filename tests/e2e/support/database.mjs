@@ -28,6 +28,14 @@ export async function sql(file, statements) {
   return stdout.trim();
 }
 
+/** The size of all rows. */
+export async function storedBytes(db) {
+  const query = isPostgres(db)
+    ? "SELECT format('SELECT sum(pg_column_size(t)) FROM %I t', relname) FROM pg_stat_user_tables \\gexec"
+    : "SELECT sum(payload) FROM dbstat WHERE name != 'sqlite_schema';";
+  return (await sql(db, query)).split("\n").reduce((sum, bytes) => sum + Number(bytes), 0);
+}
+
 /** Checks every page of an SQLite file. PostgreSQL's pages are its own business. */
 export async function assertIntact(db) {
   if (!isPostgres(db)) assert.equal(await sql(db, "PRAGMA integrity_check;"), "ok");
