@@ -36,8 +36,10 @@ function cpuUs(pid) {
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
+const NO_PARTS = { "other nodes": [], NATS: [], PostgreSQL: [], HAProxy: [] };
+
 /** A target for `load`, whose `costs` then has the CPU a move of each of `parts`, which are lists of programs. */
-function measured(server, leader, port, parts) {
+function measured(server, leader, port, parts = NO_PARTS) {
   const sample = () =>
     Object.values(parts).map((list) => sum(list.map((each) => cpuUs(each.program.child.pid))));
   const before = sample();
@@ -67,7 +69,7 @@ async function onPostgres(count, { balanced }) {
 async function printCosts() {
   const sqlite = await inarowWith().start();
   const targets = {
-    "alone on SQLite": measured(sqlite, sqlite, sqlite.port, {}),
+    "alone on SQLite": measured(sqlite, sqlite, sqlite.port),
     "alone on PostgreSQL": await onPostgres(1, { balanced: false }),
     "sockets on one other node": await onPostgres(3, { balanced: false }),
     "on two, behind HAProxy": await onPostgres(3, { balanced: true }),

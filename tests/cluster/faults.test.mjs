@@ -91,7 +91,8 @@ test(`${COUNT} faults lose no move, fork no game, lose none on time and rate non
   await crowd.allPlay();
 
   const assertNoneLost = () => {
-    for (const [game, { reason = "line" }] of crowd.testimony.games) assert.match(reason, /line|full/, game);
+    for (const [game, { reason = "line" }] of crowd.testimony.games)
+      assert.match(reason, /line|full/, `${game} ended by ${reason}`);
   };
   for (const { kind, ms } of schedule(fate)) {
     const [leader, ...others] = await cluster.ready();
@@ -120,7 +121,7 @@ test(`${COUNT} faults lose no move, fork no game, lose none on time and rate non
   assert.deepEqual(new Set(games.map(({ game }) => game)), new Set(crowd.testimony.games.keys()));
   for (const game of games) {
     crowd.testimony.assertKept(game);
-    assert.match(game.reason, /line|full/, game.game);
+    assert.match(game.reason, /line|full/);
   }
   for (const player of crowd.players) await assertRatedOnce(cluster, player, games);
   await assertScoredOnce(cluster, cup, games);
