@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "cli/command.hpp"
+#include "cli/database_name.hpp"
 #include "server/store/postgres/open.hpp"
 
 namespace inarow::cli {
@@ -28,6 +29,8 @@ class CopyProgress {
 };
 
 void copy_between(const std::string& from, const std::string& to) {
+  check_database_name(from, "FROM");
+  check_database_name(to, "TO");
   if (postgres::is_url(from) == postgres::is_url(to)) {
     throw CLI::ValidationError(
         postgres::is_url(from)

@@ -148,6 +148,24 @@ topic("inarow copy", () => {
     assert.deepEqual(await latestOf(await serve(t, back)), latest);
   });
 
+  it("takes a long history in many pieces, in a time that does not grow with its square", async (t) => {
+    const [file, back, { url }] = [fileOfVersion(7), newFile(), await newDatabase()];
+    await (await serve(t, file)).stop();
+    await sql(
+      file,
+      `INSERT INTO players (number, secret, name, bot) VALUES (901, 0, 'X', 0), (902, 0, 'O', 0);
+       INSERT INTO latest_games (player, started) VALUES (901, 21000), (902, 21000);
+       INSERT INTO games (number, secret, status, listed, expires, rated, active_at, events, parts, log,
+                          x, x_started_before, o, o_started_before)
+         SELECT value, 0, 1, 1, 1, 0, 1 << 50, 0, 0, x'', 901, nullif(value - 1, 1000), 902, nullif(value - 1, 1000)
+         FROM generate_series(1001, 21000);`,
+    );
+    await copy(file, url);
+    await copy(url, back);
+    const digest = "SELECT count(*), hex(sha3_query('SELECT * FROM games')) FROM games;";
+    assert.equal(await sql(back, digest), await sql(file, digest));
+  });
+
   it("refuses a destination that holds data", async () => {
     const [file, database] = [fileOfVersion(7), await newDatabase()];
     await copy(file, database.url);
@@ -220,7 +238,11 @@ topic("inarow copy", () => {
       ["copy", file, await serverOfVersion(t, "13.9")],
       /PostgreSQL 13, and inarow needs 14/,
     );
-    await assertRefused(["copy", url.replace("postgres:", "postgress:"), url], /does not exist/);
+    await assertRefused(
+      ["copy", url.replace("postgres:", "postgress:"), url],
+      /FROM must be a file, or a URL/,
+      2,
+    );
     await assertRefused(["copy", url, url], /pg_dump/, 2);
     await assertRefused(["copy", file, newFile()], /must be a postgres:\/\/ URL/, 2);
     await assertRefused(["copy", file, newFile(), url], /not expected/, 2);

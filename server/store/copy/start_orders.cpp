@@ -24,7 +24,8 @@ void number_chain(sqlite::Connection& connection, PlayerNumber player, std::opti
 void number_starts(sqlite::Connection& connection, const Progress& progress) {
   constexpr std::string_view step = "players' lists";
   connection.run_script(
-      "CREATE TEMP TABLE start_orders (game, player, start_order, PRIMARY KEY (game, player)) WITHOUT ROWID");
+      "CREATE TEMP TABLE start_orders (game INTEGER, player INTEGER, start_order INTEGER,"
+      " PRIMARY KEY (game, player)) STRICT, WITHOUT ROWID");
   const std::int64_t players = connection.integer("SELECT count(*) FROM latest_games").value();
   std::int64_t done = 0;
   for (sqlite::Rows rows = connection.query("SELECT player, started FROM latest_games"); rows.next();) {
