@@ -33,7 +33,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION net)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "server for tic-tac-toe, gomoku and any k in a row")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "Referees games between browsers and bots, runs tournaments, and keeps every\nmove in SQLite.")
+    "Referees games between browsers and bots, runs tournaments, and keeps every\nmove in SQLite or PostgreSQL.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
