@@ -86,15 +86,25 @@ export class Postgres {
     if (code !== 0) throw new Error(`initdb failed: ${stderr}`);
   }
 
+  /** Starts as a streaming standby of another. @param {Postgres} primary */
+  async follow(primary) {
+    this.password = primary.password;
+    const flags = ["--no-sync", "--checkpoint=fast", "--write-recovery-conf", `--pgdata=${this.#data}`];
+    const words = [postgresProgram("pg_basebackup"), ...flags, "--dbname", primary.url()];
+    const { code, stderr } = await new Program("pg_basebackup", words, this.#options).exited;
+    if (code !== 0) throw new Error(`pg_basebackup failed: ${stderr}`);
+    return this.start();
+  }
+
   /** Starts, or starts again on the same port and data. */
   async start() {
-    if (!this.port) await this.#create();
+    if (!existsSync(this.#data)) await this.#create();
     this.port ||= await freePort();
     const flags = Object.entries(this.settings).map(([name, value]) => `--${name}=${value}`);
     const words = [postgresProgram("postgres"), "-D", this.#data, "-p", this.port, ...flags];
     const program = new Program("PostgreSQL", words, { ...this.#options, lastSignal: "SIGQUIT" });
     this.program = program;
-    await program.until("start", () => program.stderr.includes("ready to accept connections"));
+    await program.until("start", () => /ready to accept (read-only )?connections/.test(program.stderr));
     return this;
   }
 
