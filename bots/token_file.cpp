@@ -22,12 +22,12 @@ std::filesystem::path usual_token_file(std::string_view url, std::string_view na
 
 std::string load_token(const std::filesystem::path& file) {
   if (!std::filesystem::exists(file)) return "";
-  constexpr int longest = 256;
+  constexpr int longest_token = 256;
   std::ifstream input(file);
   const bool readable = input.is_open() && std::filesystem::is_regular_file(file);
   std::string token;
   std::string more;
-  input.width(longest);
+  input.width(longest_token);
   if (readable && input >> token) {
     input.width(1);
     input >> more;
