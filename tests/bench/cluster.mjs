@@ -72,6 +72,7 @@ async function printCosts() {
     "alone on SQLite": measured(sqlite, sqlite, sqlite.port),
     "alone on PostgreSQL": await onPostgres(1, { balanced: false }),
     "sockets on one other node": await onPostgres(3, { balanced: false }),
+    "alone, behind HAProxy": await onPostgres(1, { balanced: true }),
     "on two, behind HAProxy": await onPostgres(3, { balanced: true }),
   };
   const runs = await load(Object.values(targets), { seconds });
@@ -79,8 +80,10 @@ async function printCosts() {
   const rows = Object.entries(targets).map(([name, { costs }], index) => {
     const run = runs[index];
     const parts = { leader: cost(run), ...costs, all: cost(run) + sum(Object.values(costs)) };
+    // HAProxy takes much of the machine and spreads the moves out, so batches behind it are smaller.
+    const alone = runs[costs.HAProxy ? 3 : 1];
     const row = {
-      "leader ÷ alone": rounded(cost(run) / cost(runs[1])),
+      "leader ÷ alone": rounded(cost(run) / cost(alone)),
       ...Object.fromEntries(Object.entries(parts).map(([part, us]) => [part, rounded(us, 1)])),
       "moves a second": Math.round(run.moves / seconds),
       "p99 ms": rounded(run.p99_ms, 1),
