@@ -1,4 +1,5 @@
 // Walks one page through every view, with real games behind it.
+import assert from "node:assert/strict";
 import { challenge, inbox } from "./lobby.mjs";
 import { button, play, press, rename, sees, status } from "./page.mjs";
 import { CONNECT4, CONNECT4_WIN, cellsOf, RENJU, RENJU_FOULS, SWAP2 } from "./variants.mjs";
@@ -193,10 +194,13 @@ async function tourSwiss(site, page, look) {
   await status(page, "3 ready");
   await press(page, "Enter as a player");
   await look("roster", page);
+  // A window in full screen can't be resized, and no event tells a page that its window has left it.
+  await page.evaluate(() => {
+    document.documentElement.requestFullscreen = async () => {};
+  });
   await page.getByRole("link", { name: "Big screen" }).click();
   await page.locator("#screen-qr[src]").waitFor();
-  // A window in full screen can't be resized.
-  await page.evaluate(() => document.fullscreenElement && document.exitFullscreen());
+  assert.equal(await page.evaluate(() => document.fullscreenElement), null);
   await look("big-screen", page);
   await page.getByRole("link", { name: "Close" }).click();
   page.once("dialog", (dialog) => dialog.accept());
