@@ -31,7 +31,7 @@ std::string without_passwords(std::string message, std::span<char*> arguments) {
 }
 
 int dispatch(int argc, char** argv) {
-  CLI::App app("Tic-tac-toe, gomoku and any k in a row, for people and bots.", "inarow");
+  CLI::App app("Tic-tac-toe, gomoku, Connect Four and any k in a row, for people and bots.", "inarow");
   app.set_version_flag("--version", "inarow " INAROW_VERSION);
   app.require_subcommand(0, 1);
   const std::vector<Command> commands{

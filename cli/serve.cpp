@@ -87,7 +87,8 @@ void add_timeouts(Flags& flags, Policy& play, NetPolicy& net) {
   flags.seconds("--first-move-timeout", play.first_move_timeout, "For a paired player's first move");
   flags.seconds("--move-timeout", play.move_timeout, "For a paired player's move, with no clock");
   flags.seconds("--idle-timeout", play.idle_timeout, "For a join or a move in an invited game");
-  flags.seconds("--tournament-expiry", play.tournament_expiry, "For a tournament to be started");
+  flags.seconds("--tournament-expiry", play.tournament_expiry,
+                "For a tournament to be started, or to go on after a pause");
   flags.seconds("--request-timeout", net.request_timeout, "For a whole HTTP request");
   flags.seconds("--hello-timeout", net.hello_timeout, "For a WebSocket to say hello");
   flags.seconds("--ping-interval", net.ping_interval, "Between the server's pings");
@@ -133,6 +134,9 @@ Command add_serve(CLI::App& app) {
   add_timeouts(flags, options->play, options->net);
   add_limits(flags, options->play, options->net);
   flags.finish(command->add_flag("--no-rate-limits", *unlimited, "Lift every limit on rates and by address"));
+  flags.finish(command->add_flag_callback(
+      "--no-io-uring", [options] { options->net.io_uring = false; },
+      "Make a system call for each socket, even where io_uring is allowed"));
   return {command, [options, unlimited] {
             check_storage(*options);
             options->play.rate_limits = options->net.address_limits = !*unlimited;

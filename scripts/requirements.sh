@@ -16,6 +16,7 @@ ICU                                  | libicu-dev          | header unicode/ucsd
 LEMON, the graph library             | liblemon-dev        | header lemon/matching.h
 libnats, the C client of NATS        | libnats-dev         | header nats/nats.h
 libpq, the C client of PostgreSQL    | libpq-dev           | pkg-config --exists libpq
+liburing                             | liburing-dev        | header liburing.h
 msgpack-cxx 4 or later               | libmsgpack-cxx-dev  | msgpack_version
 nlohmann_json 3.11 or later          | nlohmann-json3-dev  | json_version
 OpenSSL 3 or later                   | libssl-dev          | macros openssl/opensslv.h OPENSSL_VERSION_STR

@@ -1,5 +1,6 @@
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
+pkg_check_modules(uring REQUIRED IMPORTED_TARGET liburing>=2.3)
 
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/web-client/*.html ${PROJECT_SOURCE_DIR}/web-client/*.css
@@ -30,6 +31,10 @@ add_library(inarow_net_logic STATIC
   http/router.cpp)
 target_link_libraries(inarow_net_logic PUBLIC inarow_play PRIVATE Boost::headers Boost::url)
 
+add_library(inarow_sockets STATIC sockets/batched_calls.cpp sockets/socket_poller.cpp)
+target_include_directories(inarow_sockets PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(inarow_sockets PUBLIC Boost::headers PRIVATE PkgConfig::uring spdlog::spdlog)
+
 add_library(inarow_net STATIC
   embedded_assets.cpp
   http/admin/admin_api.cpp
@@ -52,5 +57,5 @@ add_library(inarow_net STATIC
   websocket/websocket_connection.cpp)
 target_link_libraries(inarow_net
   PUBLIC inarow_net_logic
-  PRIVATE inarow_records inarow_worker Boost::headers OpenSSL::Crypto
+  PRIVATE inarow_records inarow_sockets inarow_worker Boost::headers OpenSSL::Crypto
     PkgConfig::prometheus PkgConfig::qrcodegen spdlog::spdlog)

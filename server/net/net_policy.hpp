@@ -17,6 +17,7 @@ struct NetPolicy {
   std::string web_root;          // empty for the built-in client
   std::string admin_token;       // empty for no admin routes
   bool stops_on_signals = true;  // SIGINT and SIGTERM
+  bool io_uring = true;          // where the system allows it
 
   Duration request_timeout = std::chrono::seconds(10);
   Duration hello_timeout = std::chrono::seconds(10);

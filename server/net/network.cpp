@@ -67,9 +67,12 @@ void Network::run(const NetPolicy& policy, Play& play, std::span<const Route> ro
   AddressLimits limits(policy, proxies);
   FairShares shares(policy, [&metrics] { metrics.delayed(); });
   Encoder encoder(poster());
-  FlushQueue flush_queue;
+  BatchedCalls calls(policy.io_uring);
+  SocketPoller poller(parts_->io, calls);
+  FlushQueue flush_queue(calls);
   ServiceLink service_link(policy, play, parts_->sink, limits, shutdown, metrics);
-  const WebSocketDependencies websocket{parts_->clock, policy, registry, shares, flush_queue, service_link};
+  const WebSocketDependencies websocket{parts_->clock, policy,      registry,    shares,
+                                        poller,        flush_queue, service_link};
   const HttpDependencies http{parts_->clock, policy,  registry, proxies,  limits,
                               shares,        encoder, routes,   websocket};
 

@@ -5,6 +5,7 @@ const seconds = Number(process.argv[2] ?? 10);
 const idle = { players: 10_000, seconds: 20 };
 const starters = {
   inarow: () => inarowWith().start(),
+  "inarow --no-io-uring": () => inarowWith(0, ["--no-io-uring"]).start(),
   bun: () => startPeer("bun"),
   node: () => startPeer("node"),
 };
@@ -14,6 +15,7 @@ const targets = [];
 for (const start of Object.values(starters)) targets.push({ server: await start() });
 const played = await load(targets, { seconds });
 const cost = (run) => run.cpu_us / run.moves;
+const bunsCost = cost(played[Object.keys(starters).indexOf("bun")]);
 
 const table = {};
 for (const [index, [name, start]] of Object.entries(starters).entries()) {
@@ -21,7 +23,7 @@ for (const [index, [name, start]] of Object.entries(starters).entries()) {
   const [seated] = await load([{ server: await start(), players: idle.players, script: "idle" }], idle);
   table[name] = {
     "µs a move": rounded(cost(run)),
-    "× Bun": rounded(cost(run) / cost(played[1])),
+    "× Bun": rounded(cost(run) / bunsCost),
     "moves a second": Math.round(run.moves / seconds),
     "p99 ms": rounded(run.p99_ms),
     "bytes a player": Math.round((seated.resident - seated.resident_at_start) / idle.players),

@@ -23,8 +23,8 @@ export function tool(name) {
 }
 
 /** inarow with every move synced, on a database that already holds `games`. Not yet started. */
-export function inarowWith(games = 0) {
-  const server = new Server(["--no-rate-limits"], { folder: scratchFolder() });
+export function inarowWith(games = 0, flags = []) {
+  const server = new Server(["--no-rate-limits", ...flags], { folder: scratchFolder() });
   if (games > 0) execFileSync(tool("fill"), [server.db, String(games)]);
   return server;
 }

@@ -184,6 +184,25 @@ topic("broken peers", () => {
     await wire.reads(/knock/);
   });
 
+  it("reads messages of every length up to 300 bytes and a few longer, whole or in fragments", async (t) => {
+    const client = await (await startServer(t, ["--no-rate-limits"])).player();
+    const lengths = [...Array.from({ length: 260 }, (_, index) => 41 + index), 1535, 1536, 1537, 16384];
+    for (const length of lengths) {
+      // The name comes last, in letters of two bytes, so that some cuts fall inside one.
+      const end = `"type":"watch","game":"é${length}é"}`;
+      const bytes = Buffer.from(`{${" ".repeat(length - 1 - Buffer.byteLength(end))}${end}`);
+      const cut = length - 1 - (length % 12);
+      client.socket.send(bytes, { binary: false });
+      client.socket.send(bytes.subarray(0, cut), { binary: false, fin: false });
+      client.socket.send(bytes.subarray(cut), { binary: false });
+    }
+    const answers = await client.drain();
+    assert.deepEqual(
+      answers.map(({ code, game }) => `${code} ${game}`),
+      lengths.flatMap((length) => Array(2).fill(`unknown_game é${length}é`)),
+    );
+  });
+
   it("closes on text that is not UTF-8", async (t) => {
     const client = await (await startServer(t)).player();
     client.socket.send(Buffer.from([0x22, 0xff, 0x22]), { binary: false });

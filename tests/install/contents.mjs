@@ -22,6 +22,7 @@ const HEADERS = {
   "libqrcodegencpp-dev": "qrcodegen/qrcodegen.hpp",
   "librapidcheck-dev": "rapidcheck.h",
   "libsqlitecpp-dev": "SQLiteCpp/SQLiteCpp.h",
+  "liburing-dev": "liburing.h",
   "libutf8proc-dev": "utf8proc.h",
   "prometheus-cpp-dev": "prometheus/registry.h",
 };

@@ -3,8 +3,8 @@
 /** The packages that ./dev asks no least version of. */
 const ANY_VERSION = `ca-certificates ccache clang-19 clang-format-19 clang-tidy-19 doctest-dev dpkg-dev file flake8
   git libbenchmark-dev libclang-rt-19-dev libicu-dev liblemon-dev libnats-dev libpq-dev libqrcodegencpp-dev
-  librapidcheck-dev libsqlitecpp-dev libutf8proc-dev llvm-19 mypy nats-server nginx ninja-build npm openssl
-  pkg-config postgresql procps prometheus-cpp-dev shellcheck sqlite3 util-linux webkit2gtk-driver xvfb`;
+  librapidcheck-dev libsqlitecpp-dev liburing-dev libutf8proc-dev llvm-19 mypy nats-server nginx ninja-build npm
+  openssl pkg-config postgresql procps prometheus-cpp-dev shellcheck sqlite3 util-linux webkit2gtk-driver xvfb`;
 const anyVersion = Object.fromEntries(ANY_VERSION.split(/\s+/).map((name) => [name, "1.0-1"]));
 
 const boost = (version) => ({

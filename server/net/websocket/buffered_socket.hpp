@@ -5,11 +5,10 @@
 #include <boost/beast/core/buffers_prefix.hpp>
 #include <boost/beast/core/buffers_range.hpp>
 #include <boost/beast/core/role.hpp>
-#include <functional>
-#include <memory>
+#include <cerrno>
 #include <string_view>
 
-#include "server/net/connections/asio_types.hpp"
+#include "server/net/sockets/socket_poller.hpp"
 #include "server/net/websocket/flush_queue.hpp"
 #include "server/net/websocket/output_buffer.hpp"
 
@@ -22,13 +21,10 @@ class BufferedSocket {
   using executor_type = Executor;
 
   // Any output puts `owner` in the queue.
-  BufferedSocket(Socket socket, FlushQueue& flush_queue, WebSocket& owner)
-      : socket_(std::move(socket)), flush_queue_(flush_queue), owner_(owner) {
-    error_code ignored;
-    socket_.non_blocking(true, ignored);
-  }
+  BufferedSocket(Socket socket, SocketPoller& poller, FlushQueue& flush_queue, WebSocket& owner)
+      : socket_(poller, std::move(socket)), flush_queue_(flush_queue), owner_(owner) {}
 
-  Socket& socket() { return socket_; }
+  PolledSocket& socket() { return socket_; }
   [[nodiscard]] const OutputBuffer& output() const { return output_; }
 
   void write_text(std::string_view text) {
@@ -50,18 +46,22 @@ class BufferedSocket {
   bool send_some(std::size_t max_bytes) {
     while (max_bytes > 0 && !output_.empty()) {
       const std::string_view bytes = output_.next_bytes().substr(0, max_bytes);
-      error_code error;
-      const std::size_t sent = socket_.send(asio::buffer(bytes), 0, error);
+      const std::ptrdiff_t sent = socket_.send(bytes);
+      if (sent < 0) return sent == -EAGAIN;
       output_.mark_sent(sent);
-      if (sent < bytes.size()) return !error || error == asio::error::would_block;
+      if (sent < std::ssize(bytes)) break;
       max_bytes -= sent;
     }
     return true;
   }
 
+  // The same in two steps, for a caller that sends for many sockets at once.
+  Transfer next_transfer() { return socket_.transfer_of(output_.next_bytes()); }
+  void mark_sent(std::size_t count) { output_.mark_sent(count); }
+
   // Starts the read that the owner put off, if there is one.
   void continue_reading() {
-    if (postponed_read_) std::exchange(postponed_read_, nullptr)();
+    if (postponed_read_) socket_.async_read_some(postponed_buffer_, std::move(postponed_read_));
   }
 
   // The rest is what Beast needs of a stream.
@@ -69,11 +69,10 @@ class BufferedSocket {
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
-    // One buffer makes it a `recv`, which is cheaper than `recvmsg`.
     const asio::mutable_buffer buffer = boost::beast::buffers_front(buffers);
     if (owner_.may_read_socket()) return socket_.async_read_some(buffer, std::forward<Handler>(handler));
-    const auto kept = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler));
-    postponed_read_ = [this, buffer, kept] { socket_.async_read_some(buffer, std::move(*kept)); };
+    postponed_buffer_ = buffer;
+    PolledSocket::ReadHandler(std::forward<Handler>(handler)).swap(postponed_read_);
   }
 
   template <class Buffers, class Handler>
@@ -87,11 +86,12 @@ class BufferedSocket {
   }
 
  private:
-  Socket socket_;
+  PolledSocket socket_;
   FlushQueue& flush_queue_;
   WebSocket& owner_;
   OutputBuffer output_;
-  std::function<void()> postponed_read_;
+  asio::mutable_buffer postponed_buffer_;
+  PolledSocket::ReadHandler postponed_read_;
 };
 
 // Beast calls these to end a connection. Output may be unsent, so the owner does that instead.

@@ -5,6 +5,7 @@
 #include "server/net/fairness/fair_shares.hpp"
 #include "server/net/net_policy.hpp"
 #include "server/net/process_clock.hpp"
+#include "server/net/sockets/socket_poller.hpp"
 #include "server/net/websocket/flush_queue.hpp"
 #include "server/net/websocket/service_link.hpp"
 
@@ -15,6 +16,7 @@ struct WebSocketDependencies {
   const NetPolicy& policy;
   ConnectionRegistry& registry;
   FairShares& shares;
+  SocketPoller& poller;
   FlushQueue& flush_queue;
   ServiceLink& service_link;
 };

@@ -19,6 +19,10 @@ class OutputBuffer {
   // All that is unsent but the updates.
   [[nodiscard]] std::size_t own_bytes() const { return bytes_.size() - sent_; }
   [[nodiscard]] std::size_t waiting_updates() const { return updates_.size(); }
+  // Whether it is one piece, which costs hardly more to send than a single byte would.
+  [[nodiscard]] bool is_short() const {
+    return own_bytes() > 0 && own_bytes() <= max_short_bytes && updates_.empty() && update_frame_.empty();
+  }
 
   // One unfragmented frame (RFC 6455, 5.2). Nothing may follow a close frame, so then it is dropped.
   void append_text_frame(std::string_view text) {
@@ -73,7 +77,8 @@ class OutputBuffer {
   static constexpr char close_frame_start = '\x88';
   static constexpr std::size_t length_in_two_bytes = 126;
   static constexpr std::size_t length_in_eight_bytes = 127;
-  static constexpr std::size_t kept_capacity = 1024;
+  static constexpr std::size_t kept_capacity = 256;
+  static constexpr std::size_t max_short_bytes = 2048;
 
   struct WaitingUpdate {
     std::uint64_t position = 0;  // how many bytes had ever been appended before it

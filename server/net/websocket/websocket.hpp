@@ -2,9 +2,11 @@
 #pragma once
 
 #include <boost/intrusive/list_hook.hpp>
+#include <optional>
 #include <string_view>
 
 #include "server/net/connections/connection.hpp"
+#include "server/net/sockets/batched_calls.hpp"
 #include "server/play/ports/sink.hpp"
 
 namespace inarow {
@@ -22,8 +24,10 @@ class WebSocket : public Connection, public FlushQueueHook {
   virtual void expel(Expulsion cause) = 0;
   virtual void resume() = 0;
 
-  // Gives the kernel the output that has gathered, and adds none.
-  virtual void flush() = 0;
+  // Gives the kernel the output that has gathered, and adds none. Short output is returned instead, for the
+  // caller to send with that of others. It then owes a call of `end_flush`, before any other.
+  virtual std::optional<Transfer> flush() = 0;
+  virtual void end_flush(std::size_t bytes_sent) = 0;
   // Asked before each read of the socket. After false, it owes a call of `BufferedSocket::continue_reading`.
   virtual bool may_read_socket() = 0;
 };

@@ -18,13 +18,16 @@ namespace {
 
 namespace websocket = boost::beast::websocket;
 
-constexpr std::size_t kept_input_capacity = 2048;
+// Room for a move. Beast would choose 1.5 KB, which every idle connection would then hold.
+constexpr std::size_t usual_input_bytes = 120;
 // So that a long backlog leaves over many turns, with other connections' moves in between.
 constexpr std::size_t max_bytes_a_turn = std::size_t{256} << 10;
 // A read that is not a message's first is charged before its cost is known. From a connection that has used
 // up its allowance, it is likely to bring hundreds of empty frames.
 constexpr std::chrono::microseconds cost_of_further_read(50);
 constexpr Millis cost_of_postponed_read(1);
+// So is a short send, since its time cannot be told from that of the others in its batch.
+constexpr std::chrono::microseconds cost_of_short_send(20);
 
 // A connection only moves down this list, and may skip any part of it.
 enum class State : std::uint8_t {
@@ -47,7 +50,7 @@ class WebSocketConnection final : public WebSocket, public std::enable_shared_fr
  public:
   WebSocketConnection(const WebSocketDependencies& dependencies, Socket socket, const IpAddress& client)
       : uses_(dependencies),
-        stream_(std::move(socket), dependencies.flush_queue, *this),
+        stream_(std::move(socket), dependencies.poller, dependencies.flush_queue, *this),
         client_(client),
         requests_(dependencies.shares),
         output_(dependencies.shares) {}
@@ -58,7 +61,8 @@ class WebSocketConnection final : public WebSocket, public std::enable_shared_fr
   void send_update(const Update& update) override;
   void expel(Expulsion cause) override;
   void resume() override;
-  void flush() override;
+  std::optional<Transfer> flush() override;
+  void end_flush(std::size_t bytes_sent) override;
   bool may_read_socket() override;
   void check_timeouts(Instant now) override;
   void shut_down() override;
@@ -69,14 +73,24 @@ class WebSocketConnection final : public WebSocket, public std::enable_shared_fr
     return {static_cast<const char*>(input_.data().data()), input_.size()};
   }
 
+  // The socket keeps the handlers that wait for it, so they must not keep the connection. The registry does.
+  template <class Handler>
+  auto while_alive(Handler handler) {
+    return [connection = weak_from_this(), handler](auto... results) {
+      if (const auto kept = connection.lock()) handler(results...);
+    };
+  }
+
   void on_handshake(error_code error);
   void read();
-  void on_read(error_code error);
+  void read_up_to(std::size_t max_bytes);
+  void on_read(error_code error, std::size_t bytes_read);
   void on_control_frame();
   void offer_request(Moment now);
   void hand_over_request(Moment now, Went went);
 
   void enforce_output_limit();
+  bool take_turn_for_short_send();
   void send_in_turn();
   void send_after_waiting();
   void send_or_wait();
@@ -147,13 +161,19 @@ void WebSocketConnection::on_handshake(error_code error) {
 
 void WebSocketConnection::read() {
   has_read_socket_ = false;
-  stream_.async_read(input_,
-                     [self = shared_from_this()](error_code error, std::size_t) { self->on_read(error); });
+  read_up_to(usual_input_bytes);
 }
 
-void WebSocketConnection::on_read(error_code error) {
+void WebSocketConnection::read_up_to(std::size_t max_bytes) {
+  stream_.async_read_some(input_.prepare(max_bytes),
+                          while_alive([this](error_code error, std::size_t size) { on_read(error, size); }));
+}
+
+void WebSocketConnection::on_read(error_code error, std::size_t bytes_read) {
   if (state_ != State::open) return;
   if (error) return send_rest();
+  input_.commit(bytes_read);
+  if (!stream_.is_message_done()) return read_up_to(stream_.read_size_hint(input_));
   const Moment now = uses_.clock.now();
   requests_.note_activity(now.real());
   offer_request(now);
@@ -197,7 +217,7 @@ void WebSocketConnection::hand_over_request(Moment now, Went went) {
   heard_at_ = now.instant;
   const bool may_read_on = uses_.service_link.receive(id_, input(), now);
   input_.clear();
-  if (input_.capacity() > kept_input_capacity) input_.shrink_to_fit();
+  if (input_.capacity() > usual_input_bytes) input_.shrink_to_fit();
   if (may_read_on) return read();
   pause_ = Pause::by_play;
   requests_.begin_job(now.real(), went);
@@ -228,10 +248,29 @@ void WebSocketConnection::send_update(const Update& update) {
   buffered().write_update(update);
 }
 
-void WebSocketConnection::flush() {
+std::optional<Transfer> WebSocketConnection::flush() {
   // Beast's pongs count too, and they don't come through `send`.
   enforce_output_limit();
+  if (state_ == State::open && buffered().output().is_short() && take_turn_for_short_send()) {
+    return buffered().next_transfer();
+  }
   send_in_turn();
+  return std::nullopt;
+}
+
+bool WebSocketConnection::take_turn_for_short_send() {
+  if (awaits_writable_ || output_.is_waiting()) return false;
+  if (!output_.is_open()) return true;
+  const Instant now = uses_.clock.now().real();
+  if (!output_.may_go_ahead(now)) return false;
+  output_.charge(cost_of_short_send, now, Went::ahead);
+  return true;
+}
+
+// If the kernel did not take it all, the next try finds out why.
+void WebSocketConnection::end_flush(std::size_t bytes_sent) {
+  buffered().mark_sent(bytes_sent);
+  if (!buffered().output().empty()) send_in_turn();
 }
 
 void WebSocketConnection::enforce_output_limit() {
@@ -271,19 +310,19 @@ void WebSocketConnection::send_or_wait() {
     await_writable();
   } else if (state_ == State::sending_rest) {
     state_ = State::lingering;
-    begin_lingering_close(buffered().socket(), [self = shared_from_this()] { self->finish(); });
+    begin_lingering_close(buffered().socket().release(), [self = shared_from_this()] { self->finish(); });
   }
 }
 
 void WebSocketConnection::await_writable() {
   awaits_writable_ = true;
   backed_up_at_ = uses_.clock.now().instant;
-  buffered().socket().async_wait(Socket::wait_write, [self = shared_from_this()](error_code) {
-    self->awaits_writable_ = false;
+  buffered().socket().async_wait_writable(while_alive([this] {
+    awaits_writable_ = false;
     // It is reading, though it may not yet have come to the ping that it owes an answer.
-    self->heard_at_ = self->uses_.clock.now().instant;
-    self->send_in_turn();
-  });
+    heard_at_ = uses_.clock.now().instant;
+    send_in_turn();
+  }));
 }
 
 // Time-outs
@@ -300,7 +339,7 @@ void WebSocketConnection::check_open_timeouts(Instant now) {
     return drop("it stopped reading");
   }
   const bool is_delayed = requests_.is_waiting() || pause_ == Pause::behind_output;
-  if (is_delayed && has_hung_up(buffered().socket())) return send_rest();
+  if (is_delayed && buffered().socket().has_hung_up()) return send_rest();
   // While we are not reading, or are holding back its pings, its silence is our doing.
   if (!is_delayed && pause_ == Pause::none && !output_.is_waiting()) {
     if (now >= hello_deadline_) {
@@ -340,7 +379,7 @@ void WebSocketConnection::close(websocket::close_code code, std::string_view rea
   if (state_ != State::open) return;
   spdlog::debug("connection {} is being closed: {}", id_, reason);
   disconnect_and_enter(State::closing);
-  stream_.async_close({code, reason}, [self = shared_from_this()](error_code) { self->send_rest(); });
+  stream_.async_close({code, reason}, while_alive([this](error_code) { send_rest(); }));
 }
 
 void WebSocketConnection::send_rest() {
@@ -360,14 +399,14 @@ void WebSocketConnection::disconnect_and_enter(State state) {
 void WebSocketConnection::drop(std::string_view reason) {
   if (state_ == State::finished) return;
   spdlog::debug("connection {} was dropped: {}", id_, reason);
-  reset_connection(buffered().socket());
+  reset_connection(buffered().socket().release());
   finish();
 }
 
 void WebSocketConnection::finish() {
   if (std::exchange(state_, State::finished) == State::finished) return;
   error_code ignored;
-  buffered().socket().close(ignored);
+  buffered().socket().release().close(ignored);
   close_accounts();
   // Posted, since `play` may be the caller, by way of a `send` that went over the limit.
   asio::post(stream_.get_executor(), [self = shared_from_this()] {

@@ -22,6 +22,7 @@ const SKIPPED = {
   "its fault is in the server's own disk, which a node doesn't use": [
     "stalls: costs no time to a player who",
   ],
+  "it is about the system calls of one process": ["io-uring"],
   "it keeps its sockets through a stop of the server that is longer than a lease": [
     "bot_stalls",
     "stalls: takes a move that was sent in time",

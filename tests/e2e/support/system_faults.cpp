@@ -1,10 +1,16 @@
 // Preloaded into the program, this lets a test cause faults by making files in its working folder.
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstddef>
+#include <cstdlib>
 #include <ctime>
 
 namespace {
@@ -20,6 +26,25 @@ int sync_when_allowed(long call, int descriptor) {
     return -1;
   }
   return static_cast<int>(syscall(call, descriptor));
+}
+
+void forbid(unsigned call, unsigned verdict) {
+  std::array<sock_filter, 4> rules{{
+      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1),
+      BPF_STMT(BPF_RET | BPF_K, verdict),
+      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+  }};
+  const sock_fprog filter{rules.size(), rules.data()};
+  prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+  if (prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) != 0) std::abort();
+}
+
+// As containers and sandboxes do. These files count only at the start.
+[[gnu::constructor]] void restrict_io_uring() {
+  if (exists("refuse-ring")) forbid(SYS_io_uring_setup, SECCOMP_RET_ERRNO | EPERM);
+  if (exists("refuse-batches")) forbid(SYS_io_uring_enter, SECCOMP_RET_ERRNO | EAGAIN);
+  if (exists("kill-for-ring")) forbid(SYS_io_uring_setup, SECCOMP_RET_KILL_PROCESS);
 }
 
 }  // namespace
