@@ -25,6 +25,12 @@ struct Formats : Cups {
     return players;
   }
 
+  std::string open_with_roster(int lines) {
+    std::string roster = R"("roster":["Ada")";
+    for (int line = 1; line < lines; ++line) roster += R"(,"Ada")";
+    return open_with(roster + "]", {});
+  }
+
   TournamentLog log_of(const std::string& cup) {
     return rig.database()
         .load({.tournaments = {parse_id_as<TournamentId>(cup).value()}})
@@ -167,10 +173,23 @@ TEST_CASE_FIXTURE(Formats, "someone who did not come to a round sits out until t
   CHECK(now_stands(cup).swiss.value().pairings.size() == 4);
 }
 
+TEST_CASE_FIXTURE(Formats, "a host is not read while 32 new codes wait for their commit") {
+  const std::string cup = open_with_roster(31);
+  const auto renew_codes = [&] {
+    rig.say(host, fmt::format(R"({{"type":"tournament_new_code","tournament":"{}"}})", cup));
+  };
+  for (int batch = 0; batch < 2; ++batch) {
+    renew_codes();
+    CHECK_FALSE(rig.is_paused(host));
+    renew_codes();
+    CHECK(rig.is_paused(host));
+    rig.settle();
+    CHECK_FALSE(rig.is_paused(host));
+  }
+}
+
 TEST_CASE_FIXTURE(Formats, "new codes cannot grow a log without end") {
-  std::string roster = R"("roster":["Ada")";
-  for (int line = 1; line < max_tournament_entrants; ++line) roster += R"(,"Ada")";
-  const std::string cup = open_with(roster + "]", {});
+  const std::string cup = open_with_roster(max_tournament_entrants);
   rig.on_send = [this](ConnectionId connection, std::string_view text) {
     if (text.starts_with(R"({"type":"error")")) heard[connection].emplace_back(text);
   };

@@ -22,6 +22,9 @@ class CommitQueue {
   CommitQueue(Store& store, Sink& sink, Notices& notices) : store_(store), sink_(sink), notices_(notices) {}
 
   Batch& batch() { return gathering_.batch; }
+  [[nodiscard]] std::size_t events_gathered() const {
+    return gathering_.batch.games.size() + gathering_.batch.tournaments.size();
+  }
   [[nodiscard]] BatchNumber batch_number() const { return gathering_number_; }
   [[nodiscard]] bool is_committed(BatchNumber number) const { return number <= committed_number_; }
   [[nodiscard]] bool is_committing() const { return gathering_number_ > committed_number_ + 1; }

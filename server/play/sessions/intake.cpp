@@ -59,10 +59,11 @@ bool Intake::serve_or_wait(Session& session, ResolvedRequest& resolved, const Lo
     waiting_.push_back({session.connection, commits_.batch_number(), std::move(resolved)});
     return false;
   }
+  const std::size_t events_before = commits_.events_gathered();
   if (auto refusal = router_.route(session, resolved, loaded)) {
     replies_.refuse(session, resolved.request, std::move(*refusal));
   } else {
-    replies_.note_answer(session);
+    replies_.note_answer(session, commits_.events_gathered() - events_before);
   }
   return true;
 }

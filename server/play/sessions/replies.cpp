@@ -1,5 +1,7 @@
 #include "server/play/sessions/replies.hpp"
 
+#include <algorithm>
+
 namespace inarow {
 namespace {
 
@@ -28,9 +30,12 @@ void Replies::reply(Session& session, const Message& message) {
   }
 }
 
-void Replies::note_answer(Session& session) {
+// A request counts once for each of its events. One that gives the store much to do is so followed by a wait
+// for the commit, which its address pays for.
+void Replies::note_answer(Session& session, std::size_t events) {
   const BatchNumber batch = commits_.batch_number();
-  session.answers_in_batch = session.answer_batch == batch ? session.answers_in_batch + 1 : 1;
+  if (session.answer_batch != batch) session.answers_in_batch = 0;
+  session.answers_in_batch += std::max(1, static_cast<int>(events));
   session.answer_batch = batch;
 }
 

@@ -15,8 +15,8 @@ class Replies {
 
   void pong(Session& session);
   void refuse(Session& session, const Request& request, Refusal refusal);
-  // The request was carried out, so its answer is in the gathering batch.
-  void note_answer(Session& session);
+  // The request was carried out, so its answer is in the gathering batch, with the events that it made.
+  void note_answer(Session& session, std::size_t events = 0);
 
   // If not, the connection is resumed once the gathering batch is committed.
   bool may_read_on(const Session& session);
