@@ -8,6 +8,7 @@
 #include <boost/asio/posix/basic_stream_descriptor.hpp>
 #include <cstdint>
 #include <functional>
+#include <string_view>
 
 #include "server/net/connections/asio_types.hpp"
 #include "server/net/sockets/batched_calls.hpp"
