@@ -1,6 +1,6 @@
 // The server batches its sockets' system calls where it may, and loses nothing where it may not.
 import assert from "node:assert/strict";
-import { readdirSync, readlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { assertHas, invited, playOut, X_WINS } from "./support/games.mjs";
 import { Server } from "./support/server.mjs";
@@ -17,10 +17,7 @@ async function serverWith(t, { restriction, flags = [] }) {
   return server.start();
 }
 
-function hasRing({ pid }) {
-  const folder = `/proc/${pid}/fd`;
-  return readdirSync(folder).some((name) => readlinkSync(join(folder, name)) === "anon_inode:[io_uring]");
-}
+const hasRing = ({ pid }) => readFileSync(`/proc/${pid}/maps`, "utf8").includes("[io_uring]");
 
 /** More sockets than one batch holds. */
 async function playFortyGames(server) {
