@@ -184,7 +184,7 @@ topic("broken peers", () => {
     await wire.reads(/knock/);
   });
 
-  it("reads messages of every length up to 300 bytes and a few longer, whole or in fragments", async (t) => {
+  it("reads messages of 41 to 300 bytes and a few longer, whole or in fragments", async (t) => {
     const client = await (await startServer(t, ["--no-rate-limits"])).player();
     const lengths = [...Array.from({ length: 260 }, (_, index) => 41 + index), 1535, 1536, 1537, 16384];
     for (const length of lengths) {
